@@ -1,0 +1,1 @@
+"""From the selected blocks to text, HTML and Markdown."""

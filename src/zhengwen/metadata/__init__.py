@@ -1,0 +1,1 @@
+"""Title, dates, authors and the other facts about an article."""

@@ -1,0 +1,41 @@
+"""What was found about the article, and the candidates that it was chosen from."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from typing import Generic, TypeVar
+
+Value = TypeVar("Value")
+
+
+@dataclass(slots=True)
+class Candidate(Generic[Value]):
+    value: Value
+    origin: str  # where on the page it was found, such as "json-ld" or "text"
+    score: float = 0.0
+    block: int | None = None  # the index of the block that shows it
+
+
+@dataclass(slots=True)
+class Metadata:
+    title: str | None = None
+    authors: tuple[str, ...] = ()
+    published: datetime | date | None = None
+    modified: datetime | date | None = None
+    source: str | None = None
+    editor: str | None = None
+    site_name: str | None = None
+    language: str | None = None
+    description: str | None = None
+    tags: tuple[str, ...] = ()
+    canonical_url: str | None = None
+    lead_image: str | None = None
+    provenance: Mapping[str, str] = field(default_factory=dict)
+    # Best first.
+    title_candidates: Sequence[Candidate[str]] = ()
+    date_candidates: Sequence[Candidate[datetime | date]] = ()
+    headline_block: int | None = None
+    # The article as the page's structured data gives it: plain text or HTML.
+    structured_body: str | None = None

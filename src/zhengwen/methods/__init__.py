@@ -1,0 +1,1 @@
+"""The methods. Each only scores blocks; selection and rendering are shared."""

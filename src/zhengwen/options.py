@@ -1,0 +1,56 @@
+"""The options of one extraction, checked once."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import datetime
+from os import PathLike
+
+import turbohtml
+
+from zhengwen.errors import OptionError
+
+METHODS = ("auto", "vote", "density", "visual")
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """The keyword arguments of `extract`, under the same names."""
+
+    method: str = "auto"
+    images: bool = True
+    videos: bool = True
+    links: bool = True
+    encoding: str | None = None
+    body_selector: str | None = None
+    title_selector: str | None = None
+    date_selector: str | None = None
+    remove_selectors: tuple[str, ...] = ()
+    fetched_at: datetime | None = None
+    model: str | PathLike[str] | None = None
+
+    def __post_init__(self) -> None:
+        if self.method not in METHODS:
+            raise OptionError(f"unknown method {self.method!r}: use one of {', '.join(METHODS)}")
+        if self.fetched_at is not None and not isinstance(self.fetched_at, datetime):
+            raise OptionError(f"fetched_at must be a datetime, not {self.fetched_at!r}")
+        if self.encoding is not None:
+            _check_encoding(self.encoding)
+        pins = (self.body_selector, self.title_selector, self.date_selector)
+        for selector in (*pins, *self.remove_selectors):
+            if selector is not None:
+                _check_selector(selector)
+
+
+def _check_encoding(name: str) -> None:
+    try:
+        b"<".decode(name, "replace")
+    except (LookupError, ValueError, TypeError):
+        raise OptionError(f"unknown encoding {name!r}") from None
+
+
+def _check_selector(selector: str) -> None:
+    try:
+        turbohtml.Element("p").matches(selector)
+    except (ValueError, TypeError) as error:
+        raise OptionError(f"bad CSS selector {selector!r}: {error}") from None

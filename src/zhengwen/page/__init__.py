@@ -1,0 +1,1 @@
+"""From bytes to a read-only page: its blocks in reading order."""

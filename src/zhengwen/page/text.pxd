@@ -1,0 +1,8 @@
+cimport cython
+
+cpdef bint is_unspaced(Py_UCS4 character)
+cpdef str printable(str text)
+cpdef str tidy(str text)
+
+@cython.locals(length=int, han=int, hangul=int, character=Py_UCS4)
+cpdef int fair_length(str text)

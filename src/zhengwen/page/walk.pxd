@@ -1,0 +1,39 @@
+cimport cython
+
+from zhengwen.page.model cimport Block, Box
+from zhengwen.page.text cimport fair_length, is_unspaced, printable, tidy
+
+cdef int ARIA_HIDDEN, ARTICLE_BODY, CENTERED, HIDDEN, LINK, PRE
+cdef int MATH, MAYBE_GUTTER, UNSEEN, CODE, MEDIA, TEXT
+cdef dict BY_ROLE, BY_TAG, CLASS_HINTS
+cdef frozenset BLOCK_TAGS, MEDIA_TAGS, NAMING_ATTRIBUTES, SKIPPED_TAGS
+
+@cython.final
+cdef class _Walker:
+    cdef readonly list boxes, blocks
+    cdef list holders
+    cdef Block block
+    cdef Box listing
+    cdef str gap
+    cdef int breaks
+
+    @cython.locals(box=Box, child=Box, stack=list)
+    cpdef run(self)
+    @cython.locals(tag=str, box=Box, hints=int)
+    cdef Box enter(self, element, Box parent)
+    @cython.locals(bits=int, hints=int, name=str, value=str)
+    cdef int read_attributes(self, Box box)
+    cdef bint is_unread(self, Box box, int hints)
+    cdef open_holder(self, Box box)
+    cdef leave(self, Box box)
+    cdef break_line(self, Box owner)
+    cdef end_code_line(self, Box owner)
+    @cython.locals(text=str)
+    cdef add_text(self, str raw, Box owner)
+    @cython.locals(before=str)
+    cdef bint needs_space(self, str raw, str text)
+    cdef add_media(self, Box box)
+    @cython.locals(block=Block, length=int)
+    cdef add_piece(self, str text, Box owner, int kind)
+    @cython.locals(block=Block)
+    cdef close_block(self)
