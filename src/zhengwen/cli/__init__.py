@@ -1,0 +1,69 @@
+"""The `zhengwen` command: picks the subcommand, and turns failures into exit codes."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Sequence
+from enum import IntEnum
+from importlib import import_module
+
+from zhengwen.cli.console import say, use_utf8
+from zhengwen.errors import FetchError, MissingExtraError, OptionError, RenderError, ZhengwenError
+
+SUBCOMMANDS = ("batch", "explain", "serve")
+
+
+class Exit(IntEnum):
+    DONE = 0
+    BAD_FILE = 1
+    BAD_USAGE = 2
+    NOT_FETCHED = 3
+    UNAVAILABLE = 4
+    INTERRUPTED = 130
+    PIPE_CLOSED = 141
+
+
+_EXIT_BY_ERROR = (
+    (OptionError, Exit.BAD_USAGE),
+    (FetchError, Exit.NOT_FETCHED),
+    ((RenderError, MissingExtraError), Exit.UNAVAILABLE),
+    (ZhengwenError, Exit.BAD_FILE),
+)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command and return its exit code."""
+    use_utf8()
+    try:
+        code = _dispatch(list(sys.argv[1:] if argv is None else argv))
+        if sys.stdout is not None:
+            sys.stdout.flush()
+    except ZhengwenError as error:
+        say(f"error: {error}")
+        return next(code for kind, code in _EXIT_BY_ERROR if isinstance(error, kind)).value
+    except KeyboardInterrupt:
+        say("interrupted")
+        return Exit.INTERRUPTED.value
+    except BrokenPipeError:
+        _discard_output()
+        return Exit.PIPE_CLOSED.value
+    except OSError as error:
+        say(f"error: {error}")
+        return Exit.BAD_FILE.value
+    return code
+
+
+def _dispatch(arguments: list[str]) -> int:
+    name = arguments.pop(0) if arguments and arguments[0] in SUBCOMMANDS else "extract"
+    try:
+        return int(import_module(f"{__name__}.{name}").main(arguments))
+    except SystemExit as stop:  # how argparse ends after --help or a usage error
+        if isinstance(stop.code, int):
+            return stop.code
+        raise
+
+
+def _discard_output() -> None:
+    # Python flushes stdout again as it exits, and would complain of the same closed pipe.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
