@@ -1,0 +1,1 @@
+"""Loads pages in headless Chromium. Needs the `render` extra."""

@@ -1,0 +1,167 @@
+"""The browser as callers see it."""
+
+from __future__ import annotations
+
+import asyncio
+import math
+import os
+import threading
+from collections.abc import Mapping
+from concurrent.futures import CancelledError
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from zhengwen.browser.finding import find_chromium
+from zhengwen.browser.model import Rendered, Snapshot, Visit
+from zhengwen.errors import InputError, MissingExtraError, OptionError, RenderError
+from zhengwen.page.parsing import as_text
+
+if TYPE_CHECKING:
+    from zhengwen.browser.launch import Launcher
+
+__all__ = ["Browser", "Rendered"]
+
+
+class Browser:
+    """Headless Chromium, started on first use and kept for many pages. Safe to share by threads.
+
+    Args:
+        timeout: The seconds that one page may take.
+        executable: The browser; by default $ZHENGWEN_CHROMIUM, else the Chromium on PATH.
+
+    Raises:
+        MissingExtraError: Playwright is not installed.
+        RenderError: There is no browser.
+    """
+
+    def __init__(
+        self, *, timeout: float = 30.0, executable: str | os.PathLike[str] | None = None
+    ) -> None:
+        if not 0 < timeout < math.inf:
+            raise OptionError(f"the time limit must be a positive number, not {timeout!r}")
+        if find_spec("playwright") is None:
+            raise MissingExtraError.naming("Rendering", "render")
+        self._timeout = timeout
+        self._executable = find_chromium(executable)
+        self._lock = threading.Lock()
+        self._worker: _Worker | None = None
+
+    def render_url(
+        self,
+        url: str,
+        *,
+        headers: Mapping[str, str] | None = None,
+        cookies: Mapping[str, str] | None = None,
+        wait_for: str | None = None,
+    ) -> Rendered:
+        """Load an http or https URL and return the page as its scripts left it.
+
+        Args:
+            url: The page's address.
+            headers: Sent to the URL's own origin only, but for User-Agent.
+            cookies: Names and values of cookies for the URL's host.
+            wait_for: A CSS selector for an element that must appear first.
+
+        Raises:
+            FetchError: The server cannot be reached or answers with an error.
+            InputError: The URL does not lead to a page.
+            RenderError: The page ran out of time or crashed.
+        """
+        if not url.lower().startswith(("http://", "https://")):
+            raise InputError(f"only http and https URLs can be rendered, not {url!r}")
+        visit = Visit(
+            url,
+            network=True,
+            headers=dict(headers or {}),
+            cookies=dict(cookies or {}),
+            wait_for=wait_for,
+        )
+        return self._visit(visit).rendered
+
+    def render_html(
+        self,
+        html: bytes | str,
+        url: str | None = None,
+        *,
+        network: bool = False,
+        folder: str | os.PathLike[str] | None = None,
+        wait_for: str | None = None,
+    ) -> Rendered:
+        """Run the scripts of a page that you hold. By default it can reach nothing.
+
+        Args:
+            html: The page. Bytes may be in any common encoding.
+            url: The address that the page takes for its own.
+            network: True lets the page use the network.
+            folder: The page's relative URLs may read the files under this folder.
+            wait_for: A CSS selector for an element that must appear first.
+
+        Raises:
+            InputError: The input is not a page, or is past a limit.
+            RenderError: The page ran out of time or crashed.
+        """
+        root = None if folder is None else Path(folder).resolve()
+        if root is not None and not root.is_dir():
+            raise OptionError(f"{str(folder)!r} is not a folder")
+        visit = Visit(url, as_text(html), network=network, folder=root, wait_for=wait_for)
+        return self._visit(visit).rendered
+
+    def _visit(self, visit: Visit) -> Snapshot:
+        from zhengwen.browser.tab import snapshot_of
+
+        with self._lock:
+            # Threads do not survive a fork.
+            if self._worker is None or self._worker.process != os.getpid():
+                self._worker = _Worker(self._executable)
+            work = snapshot_of(self._worker.launcher, visit, self._timeout)
+            future = asyncio.run_coroutine_threadsafe(work, self._worker.loop)
+        try:
+            return future.result()
+        except CancelledError:
+            raise RenderError("the browser was closed while it loaded the page") from None
+        finally:
+            future.cancel()
+
+    def close(self) -> None:
+        """End Chromium. Another page would start it again."""
+        with self._lock:
+            worker, self._worker = self._worker, None
+        if worker is not None and worker.process == os.getpid():
+            worker.stop()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+class _Worker:
+    """A thread with an event loop, since Playwright belongs to the thread that started it."""
+
+    def __init__(self, executable: str) -> None:
+        from zhengwen.browser.launch import Launcher
+
+        self.process = os.getpid()
+        self.launcher: Launcher = Launcher(executable)
+        self.loop = asyncio.new_event_loop()
+        # Callbacks of a page that was cut off fail after its error has been raised.
+        self.loop.set_exception_handler(lambda loop, details: None)
+        self._thread = threading.Thread(
+            target=self.loop.run_forever, name="zhengwen-browser", daemon=True
+        )
+        self._thread.start()
+
+    def stop(self) -> None:
+        asyncio.run_coroutine_threadsafe(self._finish(), self.loop).result()
+        self.loop.call_soon_threadsafe(self.loop.stop)
+        self._thread.join()
+        self.loop.close()
+
+    async def _finish(self) -> None:
+        await self.launcher.stop()
+        if tasks := asyncio.all_tasks() - {asyncio.current_task()}:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks, timeout=1)

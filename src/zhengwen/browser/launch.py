@@ -1,0 +1,121 @@
+"""Finds Chromium, starts it, and starts it again after it dies."""
+
+from __future__ import annotations
+
+import asyncio
+import os
+from contextlib import suppress
+from typing import Any
+
+from playwright.async_api import Browser, BrowserContext, Error, Playwright, async_playwright
+
+from zhengwen.errors import RenderError
+
+START_SECONDS = 60
+STOP_SECONDS = 10
+
+# Chromium refuses port 1, so a service that is pointed here never opens a socket.
+_NOWHERE = "https://127.0.0.1:1/"
+_QUIET = (
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-domain-reliability",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-pings",
+    # These services have no off switch.
+    f"--component-updater=url-source={_NOWHERE}",
+    f"--gaia-url={_NOWHERE}",
+    f"--gcm-checkin-url={_NOWHERE}",
+    f"--autofill-server-url={_NOWHERE}",
+)
+# Interception sees neither preconnects, nor WebSockets in workers, nor WebRTC. These switches
+# act below it, and for the whole process: hence one process with a network and one without.
+_SEALED = (
+    "--host-resolver-rules=MAP * ~NOTFOUND",
+    "--no-proxy-server",
+    "--webrtc-ip-handling-policy=disable_non_proxied_udp",
+    "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+)
+
+
+def switches(network: bool) -> list[str]:
+    return [*_QUIET] if network else [*_QUIET, *_SEALED]
+
+
+def keeps_sandbox() -> bool:
+    """Chromium does not start as root with its sandbox on."""
+    return not (hasattr(os, "geteuid") and os.geteuid() == 0)
+
+
+class Launcher:
+    """The Chromium processes of one event loop, each started when it is first needed."""
+
+    def __init__(self, executable: str) -> None:
+        self._executable = executable
+        self._driver: Playwright | None = None
+        self._running: dict[bool, Browser] = {}
+        self._lock = asyncio.Lock()
+
+    async def open_context(self, network: bool, **settings: Any) -> BrowserContext:
+        async with self._lock:
+            try:
+                return await self._open_context(network, settings)
+            except RenderError:
+                raise
+            except Exception:  # a dead driver raises plain exceptions
+                await self.stop()
+            try:
+                return await self._open_context(network, settings)
+            except (Error, TimeoutError) as error:
+                raise RenderError(f"Chromium does not respond: {first_line(error)}") from None
+
+    async def _open_context(self, network: bool, settings: dict[str, Any]) -> BrowserContext:
+        async with asyncio.timeout(START_SECONDS):
+            browser = self._running.get(network)
+            if browser is None or not browser.is_connected():
+                browser = self._running[network] = await self._start(network)
+            return await browser.new_context(**settings)
+
+    async def _start(self, network: bool) -> Browser:
+        if self._driver is None:
+            self._driver = await async_playwright().start()
+        try:
+            return await self._driver.chromium.launch(
+                executable_path=self._executable,
+                args=switches(network),
+                ignore_default_args=["--disable-popup-blocking"],
+                chromium_sandbox=keeps_sandbox(),
+                handle_sigint=False,
+            )
+        except Error as error:
+            if "Connection closed" in error.message:
+                raise
+            cause = first_line(error)
+            if "sandboxing failed" in error.message or "No usable sandbox" in error.message:
+                cause = "its sandbox cannot run: allow user namespaces or install chromium-sandbox"
+            raise RenderError(f"{self._executable} did not start: {cause}") from None
+
+    async def close_context(self, context: BrowserContext) -> None:
+        try:
+            await asyncio.wait_for(context.close(), STOP_SECONDS)
+        except TimeoutError:
+            async with self._lock:
+                await self.stop()
+        except Exception:  # it went with its browser
+            return
+
+    async def stop(self) -> None:
+        """Stopping the driver ends the browsers that it started."""
+        driver, self._driver = self._driver, None
+        self._running.clear()
+        if driver is not None:
+            with suppress(Exception):
+                await asyncio.wait_for(driver.stop(), STOP_SECONDS)
+
+
+def first_line(error: BaseException) -> str:
+    """Playwright's message without the name of the call and its log."""
+    line = str(error).partition("\n")[0]
+    return line.partition(": ")[2] or line or "no answer in time"

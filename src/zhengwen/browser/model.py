@@ -1,0 +1,45 @@
+"""What the browser is asked for, and what it gives back."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+WINDOW_WIDTH = 1280
+WINDOW_HEIGHT = 900
+# A screenshot has half the page's size each way, and ends at this depth.
+SCREENSHOT_SCALE = 0.5
+SCREENSHOT_DEPTH = 8000
+# In a measured snapshot, this attribute holds an element's index in `Snapshot.elements`.
+STAMP = "data-zw"
+
+
+@dataclass(frozen=True, slots=True)
+class Rendered:
+    """A page after its scripts ran. `url` is where it ended up, or the one that was given."""
+
+    html: str
+    url: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Visit:
+    url: str | None
+    markup: str | None = None  # None loads the URL
+    network: bool = False
+    folder: Path | None = None
+    headers: Mapping[str, str] = field(default_factory=dict)
+    cookies: Mapping[str, str] = field(default_factory=dict)
+    wait_for: str | None = None
+    measure: bool = False
+    remove: Sequence[str] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    rendered: Rendered
+    # For each element: its own measure, then one for each run of text directly inside it.
+    # A measure is left, top, right, bottom and font size in pixels; None if it is not seen.
+    elements: Sequence[Sequence[Sequence[float] | None]] = ()
+    screenshot: bytes = b""

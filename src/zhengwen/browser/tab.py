@@ -1,0 +1,183 @@
+"""One page's visit, in a fresh context and within its time limit."""
+
+from __future__ import annotations
+
+import asyncio
+import base64
+import json
+import re
+from importlib.resources import files
+from typing import Any
+
+from playwright.async_api import BrowserContext, CDPSession, Error, Page, Response
+
+from zhengwen.browser import access, model
+from zhengwen.browser.launch import Launcher, first_line
+from zhengwen.browser.model import Rendered, Snapshot, Visit
+from zhengwen.browser.traffic import Traffic
+from zhengwen.errors import FetchError, InputError, OptionError, RenderError, ZhengwenError
+from zhengwen.page import limits
+
+SETTLE_SECONDS = 10
+_SNAPSHOT_SCRIPT = files(__package__).joinpath("snapshot.js").read_text("utf-8")
+_MAY_SCRIPT = re.compile(r"<script|onload|onerror|<iframe", re.IGNORECASE)
+_PAGE_TYPES = ("text/", "application/xhtml+xml")
+
+
+async def snapshot_of(launcher: Launcher, visit: Visit, timeout: float) -> Snapshot:
+    agents = [value for name, value in visit.headers.items() if name.lower() == "user-agent"]
+    context = await launcher.open_context(
+        visit.network,
+        viewport={"width": model.WINDOW_WIDTH, "height": model.WINDOW_HEIGHT},
+        user_agent=agents[-1] if agents else None,
+        service_workers="block",
+        accept_downloads=False,
+        reduced_motion="reduce",
+    )
+    tab = _Tab(context, visit, min(timeout / 2, SETTLE_SECONDS))
+    try:
+        async with tab.limit:
+            tab.limit.reschedule(asyncio.get_running_loop().time() + timeout)
+            return await tab.run()
+    except ZhengwenError:
+        raise
+    except Exception as error:  # a dead driver raises plain exceptions
+        if tab.crashed:
+            raise RenderError("the browser crashed on the page") from None
+        if isinstance(error, TimeoutError):
+            raise RenderError(
+                f"rendering timed out: {tab.delay} within the time limit of {timeout:g} s"
+            ) from None
+        raise RenderError(f"the browser failed on the page: {first_line(error)}") from None
+    finally:
+        await launcher.close_context(context)
+
+
+class _Tab:
+    def __init__(self, context: BrowserContext, visit: Visit, patience: float) -> None:
+        self.context = context
+        self.visit = visit
+        self.patience = patience
+        self.limit = asyncio.timeout(None)
+        self.delay = "the page did not load"  # what a time-out would mean now
+        self.crashed = False
+
+    async def run(self) -> Snapshot:
+        visit = self.visit
+        self.context.set_default_timeout(0)
+        self.context.on("close", self._give_up)
+        has_scripts = visit.markup is None or _MAY_SCRIPT.search(visit.markup) is not None
+        if has_scripts:
+            await self.context.clock.install()
+        page = await self.context.new_page()
+        page.on("crash", self._give_up)
+        session = await self.context.new_cdp_session(page)
+        traffic = Traffic(page)
+        await self._open(page, session, traffic)
+        self.delay = "the page's scripts did not finish"
+        if has_scripts or visit.network or visit.folder:
+            await traffic.settle(self.patience)
+        if visit.markup is None and traffic.document is not None:
+            _check_answer(traffic.document)
+        if visit.wait_for:
+            await self._wait_for(page, visit.wait_for)
+        return await self._snapshot(page, session, await traffic.style_sheets())
+
+    def _give_up(self, _: object) -> None:
+        """Calls to a dead page may never return."""
+        self.crashed = True
+        try:
+            self.limit.reschedule(0)
+        except RuntimeError:  # the visit is over already
+            return
+
+    async def _open(self, page: Page, session: CDPSession, traffic: Traffic) -> None:
+        visit = self.visit
+        url = access.address_for(visit.url)
+        if visit.markup is not None:
+            await access.serve_markup(page, visit)
+        if visit.headers:
+            await access.send_headers(session, url, visit.headers)
+        if visit.cookies:
+            root = "/".join(url.split("/")[:3])
+            await self.context.add_cookies(
+                [{"name": k, "value": v, "url": root} for k, v in visit.cookies.items()]
+            )
+        try:
+            await page.goto(url, wait_until="domcontentloaded")
+        except Error as error:
+            if traffic.document is not None:
+                _check_answer(traffic.document)
+            if "invalid URL" in error.message:
+                raise InputError(f"{url!r} is not a valid URL") from None
+            if "net::" in error.message and not self.crashed:
+                raise FetchError(f"could not load the page: {first_line(error)}") from None
+            raise
+
+    async def _wait_for(self, page: Page, selector: str) -> None:
+        self.delay = f"nothing matched {selector!r}"
+        try:
+            await page.wait_for_selector(f"css={selector}", state="attached")
+        except Error as error:
+            if "while parsing" in error.message or "not a valid selector" in error.message:
+                raise OptionError(f"bad CSS selector {selector!r}") from None
+            raise
+
+    async def _snapshot(self, page: Page, session: CDPSession, sheets: dict[str, str]) -> Snapshot:
+        visit = self.visit
+        self.delay = "the page could not be read"
+        # From here on the page stands still, so that measures and screenshot agree.
+        await session.send("Emulation.setScriptExecutionDisabled", {"value": True})
+        settings = {
+            "sheets": sheets,
+            "stamp": model.STAMP if visit.measure else None,
+            "remove": list(visit.remove),
+            "maxLength": limits.MAX_BYTES,
+            "maxNodes": limits.MAX_NODES,
+        }
+        found = await _evaluate(session, f"({_SNAPSHOT_SCRIPT})({json.dumps(settings)})")
+        limits.check_nodes(found["nodes"])
+        limits.check_size(found["length"])
+        if visit.markup is None and page.url.startswith("chrome-error:"):
+            raise FetchError("the page moved on to an address that could not be loaded")
+        rendered = Rendered(found["html"], page.url if visit.markup is None else visit.url)
+        if not visit.measure:
+            return Snapshot(rendered)
+        return Snapshot(rendered, found["elements"], await _screenshot(session, found["height"]))
+
+
+def _check_answer(response: Response) -> None:
+    if response.status >= 400:
+        status = f"{response.status} {response.status_text}".strip()
+        raise FetchError(f"the server answered HTTP {status} for {response.url}")
+    kind = response.headers.get("content-type", "text/html").partition(";")[0].strip().lower()
+    if not kind.startswith(_PAGE_TYPES):
+        name = "a PDF" if kind == "application/pdf" else repr(kind)
+        raise InputError(f"{response.url} is {name}, not an HTML page")
+
+
+async def _evaluate(session: CDPSession, script: str) -> Any:
+    """Run a script that returns JSON, in a world whose built-ins the page has not changed."""
+    frame = (await session.send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
+    world = await session.send("Page.createIsolatedWorld", {"frameId": frame})
+    answer = await session.send(
+        "Runtime.evaluate", {"expression": script, "contextId": world["executionContextId"]}
+    )
+    if "exceptionDetails" in answer:
+        raise RenderError(f"the page could not be read: {answer['result'].get('description')!r}")
+    return json.loads(answer["result"]["value"])
+
+
+async def _screenshot(session: CDPSession, height: int) -> bytes:
+    clip = {
+        "x": 0,
+        "y": 0,
+        "width": model.WINDOW_WIDTH,
+        "height": min(max(height, model.WINDOW_HEIGHT), model.SCREENSHOT_DEPTH),
+        "scale": model.SCREENSHOT_SCALE,
+    }
+    answer = await session.send(
+        "Page.captureScreenshot",
+        {"clip": clip, "captureBeyondViewport": True, "optimizeForSpeed": True},
+    )
+    return base64.b64decode(answer["data"])
