@@ -1,6 +1,7 @@
 cimport cython
 
 cpdef bint is_unspaced(Py_UCS4 character)
+cpdef bint joins_unspaced(Py_UCS4 before, Py_UCS4 after)
 cpdef str printable(str text)
 cpdef str tidy(str text)
 

@@ -6,8 +6,7 @@ import re
 HAN_LENGTH = 3
 HANGUL_LENGTH = 2
 
-_WIDE = "\u3001-\u30ff\u3400-\u9fff\uff01-\uff60“”‘’"
-_WRAPPED_LINE = re.compile(rf"(?<=[{_WIDE}])[ \t]*\n\s*(?=[{_WIDE}])")
+_WRAPPED_LINE = re.compile(r"(?<=[^\s!-~])[ \t]*+\n\s*+(?=[^!-~])")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u200b\ufeff]")
 
 
@@ -16,9 +15,20 @@ def is_unspaced(character: str) -> bool:
     return 0x3001 <= ord(character) <= 0x9FFF or 0xFF01 <= ord(character) <= 0xFF60
 
 
+def joins_unspaced(before: str, after: str) -> bool:
+    """Whether two neighbouring characters stand within Chinese or Japanese text."""
+    if is_unspaced(before):
+        return is_unspaced(after) or after in "“”‘’…—"
+    return is_unspaced(after) and before in "“”‘’…—"
+
+
 def printable(text: str) -> str:
     """The text without the characters that a terminal obeys or that show nothing."""
     return text if text.isprintable() else _UNPRINTABLE.sub("", text)
+
+
+def _unwrap(gap: re.Match[str]) -> str:
+    return "" if joins_unspaced(gap.string[gap.start() - 1], gap.string[gap.end()]) else " "
 
 
 def tidy(text: str) -> str:
@@ -26,7 +36,7 @@ def tidy(text: str) -> str:
     text = text.strip()
     if not text.isprintable():
         if not text.isascii() and "\n" in text:
-            text = _WRAPPED_LINE.sub("", text)
+            text = _WRAPPED_LINE.sub(_unwrap, text)
         text = printable(" ".join(text.split()))
     return " ".join(text.split()) if "  " in text else text.strip()
 

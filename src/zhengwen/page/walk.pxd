@@ -1,19 +1,21 @@
 cimport cython
 
 from zhengwen.page.model cimport Block, Box
-from zhengwen.page.text cimport fair_length, is_unspaced, printable, tidy
+from zhengwen.page.text cimport fair_length, joins_unspaced, printable, tidy
 
-cdef int ARIA_HIDDEN, ARTICLE_BODY, CENTERED, HIDDEN, LINK, PRE
-cdef int MATH, MAYBE_GUTTER, UNSEEN, CODE, MEDIA, TEXT
-cdef dict BY_ROLE, BY_TAG, CLASS_HINTS
-cdef frozenset BLOCK_TAGS, MEDIA_TAGS, NAMING_ATTRIBUTES, SKIPPED_TAGS
+cdef int ARIA_HIDDEN, ARTICLE_BODY, CENTERED, HIDDEN, LINK, PRE, TABLE
+cdef int CENTERING, CODE_LINE, CODE_TOOL, HIDING, KEEPS_LINES, LISTING, MATH, MAYBE_GUTTER
+cdef int MAYBE_HIDING, NO_SIZE, PAGE_ANCHOR, SHOWN_AS_BLOCK, SHOWN_INLINE, UNSEEN
+cdef int CODE, MEDIA, TEXT
+cdef dict BY_ROLE, BY_TAG, CLASS_HINTS, TAG_HINTS
+cdef frozenset BLOCK_TAGS, FRAME_TAGS, LISTING_TAGS, MEDIA_TAGS, NAMING_ATTRIBUTES, SKIPPED_TAGS
 
 @cython.final
 cdef class _Walker:
     cdef readonly list boxes, blocks
     cdef list holders
     cdef Block block
-    cdef Box listing
+    cdef Box listing, empty_line, verse
     cdef str gap
     cdef int breaks
 
@@ -24,10 +26,17 @@ cdef class _Walker:
     @cython.locals(bits=int, hints=int, name=str, value=str)
     cdef int read_attributes(self, Box box)
     cdef bint is_unread(self, Box box, int hints)
-    cdef open_holder(self, Box box)
+    cdef bint is_gutter(self, Box box)
+    cdef apply_style(self, Box box, int hints)
+    cdef open_holder(self, Box box, int hints)
+    cdef enter_in_listing(self, Box box, Box parent, int hints)
+    cdef bint is_code_per_line(self, Box box, Box parent)
     cdef leave(self, Box box)
     cdef break_line(self, Box owner)
     cdef end_code_line(self, Box owner)
+    cdef add_code(self, str raw, Box owner)
+    cdef add_lines(self, str raw, Box owner)
+    cdef add_stand_in(self, str text, Box owner)
     @cython.locals(text=str)
     cdef add_text(self, str raw, Box owner)
     @cython.locals(before=str)

@@ -15,21 +15,40 @@ from zhengwen.page.context import (
     HIDDEN,
     LINK,
     PRE,
+    TABLE,
 )
 from zhengwen.page.markup import (
+    ANCHOR_SIGNS,
     BLOCK_TAGS,
+    CENTERING,
     CLASS_HINTS,
+    CODE_LINE,
+    CODE_TOOL,
+    FRAME_TAGS,
+    HIDING,
+    KEEPS_LINES,
+    LISTING,
+    LISTING_TAGS,
     MATH,
     MAYBE_GUTTER,
+    MAYBE_HIDING,
     MEDIA_TAGS,
     NAMING_ATTRIBUTES,
+    NO_SIZE,
+    PAGE_ANCHOR,
+    SHOWN_AS_BLOCK,
+    SHOWN_INLINE,
     SKIPPED_TAGS,
+    TAG_HINTS,
     UNSEEN,
-    style_context,
+    hides_at_every_width,
+    holds_only_numbers,
+    is_gutter_cell,
+    style_hints,
 )
-from zhengwen.page.math import latex_of
+from zhengwen.page.math import image_text, is_tex_script, latex_of
 from zhengwen.page.model import CODE, MEDIA, TEXT, Block, Box
-from zhengwen.page.text import fair_length, is_unspaced, printable, tidy
+from zhengwen.page.text import fair_length, joins_unspaced, printable, tidy
 
 
 def walk(document: Document) -> tuple[list[Box], list[Block]]:
@@ -48,7 +67,9 @@ class _Walker:
         self.blocks: list[Block] = []
         self.holders = [root]  # the open block-level boxes
         self.block: Block | None = None
-        self.listing: Box | None = None  # the open <pre>
+        self.listing: Box | None = None  # the open code listing
+        self.empty_line: Box | None = None  # the listing's open line, while it has no text
+        self.verse: Box | None = None  # the open box whose style keeps its line ends
         self.gap = ""  # white space seen since the last piece
         self.breaks = 0
 
@@ -66,7 +87,12 @@ class _Walker:
                 box = box.parent
                 children = stack.pop()
             elif type(node) is Text:
-                self.add_text(node.data, box)
+                if self.listing is not None:
+                    self.add_code(node.data, box)
+                elif self.verse is not None:
+                    self.add_lines(node.data, box)
+                else:
+                    self.add_text(node.data, box)
             elif type(node) is Element:
                 child = self.enter(node, box)
                 if child is not None:
@@ -77,7 +103,7 @@ class _Walker:
     def enter(self, element: Element, parent: Box) -> Box | None:
         """Open a box for the element; None if its children are not to be walked."""
         tag = element.tag
-        if tag in SKIPPED_TAGS:
+        if tag in SKIPPED_TAGS and not (tag == "script" and is_tex_script(element)):
             return None
         if tag == "br":
             self.break_line(parent)
@@ -85,29 +111,31 @@ class _Walker:
         box = Box(element, tag, parent, len(self.boxes))
         box.is_block = tag in BLOCK_TAGS
         hints = self.read_attributes(box)
-        if hints and self.is_unread(box, hints):
-            return None
-        if box.context & ~parent.context & HIDDEN and not box.is_block and self.block is not None:
-            return None
+        if hints:
+            if self.is_unread(box, hints):
+                return None
+            self.apply_style(box, hints)
         self.boxes.append(box)
-        if box.is_block:
-            self.open_holder(box)
+        if self.listing is not None:
+            self.enter_in_listing(box, parent, hints)
+        elif box.is_block:
+            self.open_holder(box, hints)
         box.first = box.last = len(self.blocks)
         if tag in MEDIA_TAGS:
             self.add_media(box)
-        elif hints & MATH or tag == "math":
+        elif hints & MATH:
             box.is_math = True
-            self.add_text(latex_of(element), box)
+            self.add_stand_in(latex_of(element), box)
         else:
             return box
         self.leave(box)
         return None
 
     def read_attributes(self, box: Box) -> int:
-        """Fill in the box's names and context, and return what its classes hint at."""
+        """Fill in the box's names and context, and return what its markup hints at."""
         element = box.element
         bits = BY_TAG.get(box.tag, 0)
-        hints = 0
+        hints = TAG_HINTS.get(box.tag, 0)
         for name in element.attrs:
             if name == "class":
                 box.classes = element.attr(name) or ""
@@ -123,47 +151,90 @@ class _Walker:
             elif name == "href":
                 if box.tag == "a":
                     bits |= LINK
+                    if (element.attr(name) or "").startswith("#"):
+                        hints |= PAGE_ANCHOR
             elif name == "style":
-                bits |= style_context(element.attr(name) or "")
+                hints |= style_hints(element.attr(name) or "")
             elif name == "hidden":
-                bits |= HIDDEN
-            elif name == "aria-hidden" and element.attr(name) == "true":
-                bits |= ARIA_HIDDEN
+                if element.attr(name) != "until-found":
+                    hints |= HIDING
+            elif name == "aria-hidden":
+                if element.attr(name) == "true":
+                    bits |= ARIA_HIDDEN
             elif name == "align" and element.attr(name) == "center":
                 bits |= CENTERED
-        if hints & UNSEEN and box.is_block:
-            bits |= HIDDEN
+        if hints & MAYBE_HIDING and hides_at_every_width(box.classes):
+            hints |= HIDING
         box.context |= bits
         return hints
 
     def is_unread(self, box: Box, hints: int) -> bool:
-        if hints & UNSEEN and not box.is_block:
+        """Whether a reader passes over the element. Hidden blocks are left to the methods."""
+        element = box.element
+        if hints & MAYBE_GUTTER and self.is_gutter(box):
             return True
-        if hints & MAYBE_GUTTER and len(box.element) < 2000:
-            return "".join(box.element.text.split()).isdigit()
+        if self.listing is not None:
+            return hints & (UNSEEN | HIDING | CODE_TOOL) != 0
+        if box.is_block or box.tag in MEDIA_TAGS or hints & MATH:
+            return False
+        if hints & UNSEEN:
+            return True
+        if hints & (HIDING | NO_SIZE):
+            return element.select_one("p, div, img") is None
+        if hints & PAGE_ANCHOR and len(element) == 1:
+            return element.text.strip() in ANCHOR_SIGNS
         return False
 
-    def open_holder(self, box: Box) -> None:
-        if self.listing is not None:
-            self.end_code_line(box)
-            return
+    def is_gutter(self, box: Box) -> bool:
+        return (box.is_block or self.listing is not None) and holds_only_numbers(box.element)
+
+    def apply_style(self, box: Box, hints: int) -> None:
+        if hints & (HIDING | UNSEEN):
+            box.context |= HIDDEN
+        if hints & CENTERING:
+            box.context |= CENTERED
+        if hints & SHOWN_AS_BLOCK and box.tag not in MEDIA_TAGS:
+            box.is_block = True
+        elif hints & SHOWN_INLINE and box.tag == "div":
+            box.is_block = False
+        if hints & KEEPS_LINES and self.verse is None:
+            self.verse = box
+
+    def open_holder(self, box: Box, hints: int) -> None:
         self.close_block()
         self.breaks = 0
         self.holders.append(box)
         # Some editors wrap ordinary paragraphs in <pre>.
-        if box.tag in ("pre", "xmp") and box.element.find("p") is None:
+        if hints & LISTING or (
+            box.tag in LISTING_TAGS and box.element.select_one(":scope > p") is None
+        ):
             box.context |= PRE
             self.listing = box
 
+    def enter_in_listing(self, box: Box, parent: Box, hints: int) -> None:
+        if box.is_block or hints & CODE_LINE or self.is_code_per_line(box, parent):
+            self.end_code_line(box)
+            self.empty_line = box if box.is_block or box.tag == "code" else None
+
+    def is_code_per_line(self, box: Box, parent: Box) -> bool:
+        if box.tag != "code" or parent.tag != "pre":
+            return False
+        before = box.element.previous_sibling
+        return type(before) is Element and before.tag == "code"
+
     def leave(self, box: Box) -> None:
-        if box.is_block:
-            if self.listing is not None and self.listing is not box:
+        if self.listing is not None and self.listing is not box:
+            if self.empty_line is box:
+                self.add_piece("\n", box, CODE)
+            elif box.is_block:
                 self.end_code_line(box)
-            else:
-                self.close_block()
-                self.breaks = 0
-                self.listing = None
-                self.holders.pop()
+        elif box.is_block:
+            self.close_block()
+            self.breaks = 0
+            self.listing = None
+            self.holders.pop()
+        if self.verse is box:
+            self.verse = None
         box.last = len(self.blocks)
         box.end = len(self.boxes)
 
@@ -178,17 +249,37 @@ class _Walker:
         if self.block is not None and not self.block.pieces[-1].endswith("\n"):
             self.add_piece("\n", owner, CODE)
 
+    def add_code(self, raw: str, owner: Box) -> None:
+        assert self.listing is not None
+        is_layout = owner.tag in FRAME_TAGS or self.listing.tag not in LISTING_TAGS
+        if is_layout and "\n" in raw and raw.isspace() and owner.is_block:
+            return
+        if text := printable(raw).replace("\xa0", " "):
+            self.add_piece(text, owner, CODE)
+
+    def add_lines(self, raw: str, owner: Box) -> None:
+        lines = raw.split("\n")
+        self.add_text(lines[0], owner)
+        for line in lines[1:]:
+            self.break_line(owner)
+            self.add_text(line, owner)
+
+    def add_stand_in(self, text: str, owner: Box) -> None:
+        """Add the text that a formula or an emoji stands for."""
+        if self.listing is not None:
+            self.add_code(text, owner)
+        else:
+            self.add_text(text, owner)
+
     def add_text(self, raw: str, owner: Box) -> None:
         if not raw:
-            return
-        if self.listing is not None:
-            self.add_piece(printable(raw).replace("\xa0", " "), owner, CODE)
             return
         if raw.isspace():
             self.gap = raw
             return
         text = tidy(raw)
         if not text:
+            self.gap = self.gap or raw[len(raw.rstrip()) :]
             return
         if (
             self.block is not None
@@ -201,13 +292,16 @@ class _Walker:
 
     def needs_space(self, raw: str, text: str) -> bool:
         """A line wrapped between two Chinese characters is no space."""
-        if not is_unspaced(text[0]) or self.block is None:
+        before = self.block.pieces[-1] if self.block is not None else ""
+        if not before or not joins_unspaced(before[-1], text[0]):
             return True
-        before = self.block.pieces[-1]
-        wrapped = "\n" in self.gap or "\n" in raw[: len(raw) - len(raw.lstrip())]
-        return not (wrapped and before and is_unspaced(before[-1]))
+        return "\n" not in self.gap and "\n" not in raw[: len(raw) - len(raw.lstrip())]
 
     def add_media(self, box: Box) -> None:
+        if box.tag == "img" and (text := image_text(box.element, box.classes)):
+            box.is_math = text.startswith("$")
+            self.add_stand_in(text, box)
+            return
         box.is_media = True
         if self.listing is not None:
             return
@@ -221,6 +315,7 @@ class _Walker:
         block = self.block
         if block is None:
             block = self.block = Block(len(self.blocks), kind, self.holders[-1], self.breaks)
+        self.empty_line = None
         block.pieces.append(text)
         block.owners.append(owner)
         if text or kind != TEXT:
@@ -240,6 +335,14 @@ class _Walker:
         block.text = "".join(block.pieces)
         if block.kind == CODE:
             block.text = block.text.rstrip().lstrip("\n")
-            if not block.text:
+            if not block.text or _is_gutter_listing(block):
                 return
         self.blocks.append(block)
+
+
+def _is_gutter_listing(block: Block) -> bool:
+    """Line numbers that no class marks as such: a listing of their own in a table's first cell."""
+    if not block.context & TABLE or not block.text.lstrip()[0].isdigit():
+        return False
+    cell = block.box.element.closest("td")
+    return cell is not None and is_gutter_cell(cell)

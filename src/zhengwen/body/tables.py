@@ -1,0 +1,62 @@
+"""Tells tables of data from tables that only lay out a page."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from zhengwen.page.markup import words
+from zhengwen.page.model import CODE, Box, Page
+
+CELL_TAGS = words("td th")
+ROW_GROUP_TAGS = words("thead tbody tfoot")
+_LAYOUT_TAGS = words("table h1 article nav")
+# A cell past either limit holds an article, a post or a menu.
+MAX_CELL_LENGTH = 700
+MAX_CELL_BLOCKS = 12
+# Header cells vouch for a table, so its cells may be this many times as large.
+HEADED_ALLOWANCE = 4
+
+
+def children(page: Page, box: Box) -> Iterator[Box]:
+    index = box.index + 1
+    while index < box.end:
+        child = page.boxes[index]
+        yield child
+        index = child.end
+
+
+def rows_of(page: Page, table: Box) -> Iterator[Box]:
+    for child in children(page, table):
+        if child.tag in ROW_GROUP_TAGS:
+            yield from (row for row in children(page, child) if row.tag == "tr")
+
+
+def cells_of(page: Page, row: Box) -> list[Box]:
+    return [cell for cell in children(page, row) if cell.tag in CELL_TAGS]
+
+
+def is_data_table(page: Page, box: Box) -> bool:
+    """Whether the table's rows and columns carry meaning. Linear over all of a page's tables."""
+    if "presentation" in box.names or box.last - box.first < 2:
+        return False
+    boxes = page.boxes
+    if any(boxes[index].tag in _LAYOUT_TAGS for index in range(box.index + 1, box.end)):
+        return False
+    rows = [cells_of(page, row) for row in rows_of(page, box)]
+    headed = any(cell.tag == "th" for row in rows for cell in row)
+    allowance = HEADED_ALLOWANCE if headed else 1
+    full_rows = 0
+    for row in rows:
+        filled = 0
+        for cell in row:
+            blocks = page.blocks[cell.first : cell.last]
+            length = sum(block.length for block in blocks)
+            if length > MAX_CELL_LENGTH * allowance or len(blocks) > MAX_CELL_BLOCKS * allowance:
+                return False
+            if not headed and any(block.kind == CODE and "\n" in block.text for block in blocks):
+                return False
+            filled += length > 0 or (headed and bool(blocks))
+        full_rows += filled > 1
+    if headed:
+        return full_rows > 0 or (len(rows) > 2 and all(len(row) == 1 for row in rows))
+    return full_rows > 1

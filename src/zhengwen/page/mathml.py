@@ -1,0 +1,79 @@
+"""Presentation MathML as LaTeX, for formulas that come without their source."""
+
+from __future__ import annotations
+
+import re
+
+from turbohtml import Element
+
+from zhengwen.page.markup import words
+
+# Deeper than any real formula; below it only the text is read.
+MAX_DEPTH = 40
+
+_LAYOUTS = {
+    "mfrac": (2, "\\frac{{{0}}}{{{1}}}"),
+    "mroot": (2, "\\sqrt[{1}]{{{0}}}"),
+    "msup": (2, "{0}^{{{1}}}"),
+    "msub": (2, "{0}_{{{1}}}"),
+    "munder": (2, "{0}_{{{1}}}"),
+    "mover": (2, "\\overset{{{1}}}{{{0}}}"),
+    "msubsup": (3, "{0}_{{{1}}}^{{{2}}}"),
+    "munderover": (3, "{0}_{{{1}}}^{{{2}}}"),
+}
+_SCRIPTED = words("msup msub msubsup")
+_UNSHOWN = words("annotation annotation-xml mphantom")
+_ACCENTS = {"^": "hat", "¯": "bar", "‾": "bar", "~": "tilde", "˙": "dot", "\\to ": "vec"}
+_FUNCTIONS = words("sin cos tan cot sinh cosh tanh log ln exp lim max min det")
+_COMMANDS = """α alpha β beta γ gamma δ delta ε varepsilon ϵ epsilon ζ zeta η eta θ theta ι iota
+    κ kappa λ lambda μ mu ν nu ξ xi π pi ρ rho σ sigma τ tau φ varphi ϕ phi χ chi ψ psi ω omega
+    Γ Gamma Δ Delta Θ Theta Λ Lambda Π Pi Σ Sigma Φ Phi Ψ Psi Ω Omega ∑ sum ∏ prod ∫ int ∞ infty
+    ∂ partial ∇ nabla ± pm × times ÷ div ⋅ cdot · cdot ≤ le ≥ ge ≠ ne ≈ approx ≡ equiv ∈ in
+    ⊂ subset ∪ cup ∩ cap → to ⇒ Rightarrow ∀ forall ∃ exists … ldots ⋯ cdots \\ backslash"""
+_SYMBOLS = str.maketrans(
+    {sign: f"\\{name} " for sign, name in re.findall(r"(\S)\s+(\w+)", _COMMANDS)}
+    | {sign: f"\\{sign}" for sign in "{}%#&$_"}
+    | dict.fromkeys("\u2061\u2062\u2063\u2064", "")  # invisible operators
+    | {"−": "-"}
+)
+_NEEDLESS_SPACE = re.compile(r"(\\[A-Za-z]+) (?![A-Za-z])")
+_ONE_SYMBOL = re.compile(r"\w+|\\\w+ ?|.")
+
+
+def mathml_to_latex(math: Element) -> str:
+    return _NEEDLESS_SPACE.sub(r"\1", _convert(math, 0))
+
+
+def _convert(element: Element, depth: int) -> str:
+    tag = element.tag
+    if tag in _UNSHOWN:
+        return ""
+    children = [node for node in element if isinstance(node, Element)]
+    if not children or depth > MAX_DEPTH:
+        return _token(tag, element.text.strip())
+    parts = [_convert(child, depth + 1) for child in children]
+    if tag == "mover" and parts[-1] in _ACCENTS:
+        return f"\\{_ACCENTS[parts[-1]]}{{{parts[0]}}}"
+    count, layout = _LAYOUTS.get(tag, (0, ""))
+    if count == len(parts):
+        if tag in _SCRIPTED and not _ONE_SYMBOL.fullmatch(parts[0]):
+            parts[0] = f"{{{parts[0]}}}"
+        return layout.format(*parts)
+    match tag:
+        case "msqrt":
+            return f"\\sqrt{{{''.join(parts)}}}"
+        case "mfenced":
+            opening, closing = element.attr("open") or "(", element.attr("close") or ")"
+            return opening.translate(_SYMBOLS) + ",".join(parts) + closing.translate(_SYMBOLS)
+        case "mtable":
+            return "\\begin{matrix}" + " \\\\ ".join(parts) + "\\end{matrix}"
+        case "mtr":
+            return " & ".join(parts)
+    return "".join(parts)
+
+
+def _token(tag: str, text: str) -> str:
+    if text in _FUNCTIONS:
+        return f"\\{text} "
+    latex = text.translate(_SYMBOLS)
+    return f"\\text{{{latex}}}" if tag == "mtext" and latex else latex
