@@ -1,0 +1,103 @@
+"""Runs a job's tasks on Dask. Only descriptions of tasks and their counts cross the network."""
+
+from __future__ import annotations
+
+import atexit
+import time
+from asyncio import CancelledError
+from collections.abc import Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from zhengwen.batch import storage
+from zhengwen.batch.errors import BatchError
+from zhengwen.batch.model import Counts, Job, Task
+from zhengwen.batch.process import Workers
+from zhengwen.batch.runner import Pool
+from zhengwen.batch.state import JOB_FILE, State
+from zhengwen.batch.supervision import supervise
+from zhengwen.errors import MissingExtraError, ZhengwenError
+
+CONNECT_SECONDS = 10
+RETRIES = 2
+_SIZE_KEPT_SECONDS = 2.0
+
+# On a Dask worker, each thread hands its pages to a process of its own, as a local job does.
+_workers = Workers()
+atexit.register(_workers.close)
+
+
+@contextmanager
+def cluster_pool(job: Job, address: str) -> Iterator[Pool]:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise MissingExtraError.naming("--scheduler", "cluster") from None
+    try:
+        client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise BatchError(f"cannot reach the Dask scheduler at {address}: {error}") from None
+    with client:
+        cluster = _Cluster(client, job)
+        yield Pool(cluster.submit, cluster.size)
+
+
+class _Cluster:
+    def __init__(self, client: Any, job: Job) -> None:
+        self._client = client
+        self._job = job
+        self._size = 0
+        self._size_expires = 0.0
+        self._held: dict[int, Any] = {}  # Dask drops a task that nobody refers to
+
+    def size(self) -> int:
+        if time.monotonic() > self._size_expires:
+            with _reporting():
+                self._size = sum(self._client.nthreads().values())
+            self._size_expires = time.monotonic() + _SIZE_KEPT_SECONDS
+        return self._size
+
+    def submit(self, task: Task) -> Future[Counts]:
+        answer: Future[Counts] = Future()
+
+        def settle(remote: Any) -> None:
+            try:
+                with _reporting():
+                    answer.set_result(remote.result())
+            except ZhengwenError as error:
+                answer.set_exception(error)
+            del self._held[task.number]
+
+        key = f"zhengwen-{self._job.run}-{task.number}"
+        with _reporting():
+            # A partial hides the task from Dask, which would search its lists for futures.
+            remote = self._client.submit(
+                partial(run_task, self._job, task), key=key, retries=RETRIES
+            )
+        self._held[task.number] = remote
+        remote.add_done_callback(settle)
+        return answer
+
+
+@contextmanager
+def _reporting() -> Iterator[None]:
+    try:
+        yield
+    except ZhengwenError:
+        raise
+    except (Exception, CancelledError) as error:
+        raise BatchError(f"the cluster failed: {type(error).__name__}: {error}") from error
+
+
+def run_task(job: Job, task: Task) -> Counts:
+    state = State(job.output)
+    # Dask runs a task again when it loses the worker that holds its result.
+    if (counts := state.receipt(task.number)) is not None:
+        return counts
+    if storage.read(state.path(JOB_FILE)) is None:
+        raise BatchError(
+            f"a worker cannot see {job.output}: use storage that every machine shares, such as S3"
+        )
+    return supervise(_workers, job, task)

@@ -1,0 +1,225 @@
+"""Finds the pages that the command's inputs name, and adds them to the plan."""
+
+from __future__ import annotations
+
+import io
+import os
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from zhengwen.batch import kinds, storage
+from zhengwen.batch.errors import BatchError, page_error
+from zhengwen.batch.kinds import Source
+from zhengwen.batch.model import Job, Kind, Piece
+from zhengwen.batch.plan import Archive, Plan
+from zhengwen.batch.splitting import fingerprint, layout
+from zhengwen.batch.state import JOB_FILE
+from zhengwen.batch.streams import FileStream, Stream, gunzipped, narrowed
+from zhengwen.batch.url_lists import MAX_FEED_BYTES, Listed, read_feed, read_list
+from zhengwen.errors import InputError, OptionError, ZhengwenError
+
+if TYPE_CHECKING:
+    from zhengwen.batch.politeness import PoliteFetcher
+
+MAX_SITEMAP_DEPTH = 4
+
+_WEB_URL = re.compile(r"https?://", re.IGNORECASE)
+_WILDCARD = re.compile(r"[*?[]")
+_TABLES = ("csv", "tsv")
+_ARCHIVES = (Source.WARC, Source.JSONL)
+_GROWABLE = (Kind.WARC, Kind.WARC_MEMBERS, Kind.JSONL)
+
+
+def check_inputs(inputs: Iterable[str], output: str) -> None:
+    """Refuse a mistyped input before anything is written."""
+    for given in inputs:
+        if _WEB_URL.match(given):
+            continue
+        path = storage.normal(given)
+        with storage.reporting("read", given):
+            if not given or not (storage.exists(path) or next(_matches(given), None)):
+                what = "no file matches" if _WILDCARD.search(given) else "no such file or folder"
+                raise InputError(f"{given}: {what}")
+        if path == output:
+            raise OptionError(f"{given} is both an input and the output: use another folder")
+        if os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path)):
+            raise InputError(f"{given} is a pipe or a device: save its content as a file first")
+
+
+def _matches(given: str) -> Iterator[str]:
+    return storage.matches(given) if _WILDCARD.search(given) else iter(())
+
+
+class Discovery:
+    def __init__(self, job: Job, plan: Plan) -> None:
+        self._job = job
+        self._plan = plan
+        self._lists_read: set[str] = set()
+
+    def close(self) -> None:
+        if "_fetcher" in self.__dict__:
+            self._fetcher.close()
+
+    @cached_property
+    def _fetcher(self) -> PoliteFetcher:
+        from zhengwen.batch.politeness import PoliteFetcher
+
+        return PoliteFetcher(replace(self._job.fetch, max_bytes=MAX_FEED_BYTES), self._job.delay)
+
+    def add(self, given: str) -> None:
+        if _WEB_URL.match(given):
+            self._add_address(given)
+            return
+        with storage.reporting("read", given):
+            if storage.exists(path := storage.normal(given)):
+                self._add_path(path, named=True)
+                return
+            for match in map(storage.normal, _matches(given)):
+                # What `**` finds is what a walk would, so it is treated alike.
+                if not ("**" in given and storage.is_folder(match)):
+                    self._add_path(match, named="**" not in given)
+
+    def _add_path(self, path: str, *, named: bool) -> None:
+        if storage.is_within(path, self._job.output):
+            return
+        if not storage.is_folder(path):
+            if storage.is_remote(path) or os.path.isfile(path):
+                self._add_file(path, storage.size(path), named=named)
+            return
+        folders = [path]
+        while folders:
+            for found, size in storage.listing(folders.pop()):
+                if os.path.basename(found).startswith("."):
+                    continue
+                if size is not None:
+                    self._add_file(found, size, named=False)
+                elif found != self._job.output and not storage.exists(f"{found}/{JOB_FILE}"):
+                    folders.append(found)
+
+    def _add_file(self, path: str, size: int, *, named: bool) -> None:
+        """Only a list that was `named` is followed: a saved site's sitemap must start no crawl."""
+        source = kinds.by_name(path)
+        if source is None or source in _ARCHIVES:
+            try:
+                with storage.open_file(path) as file:
+                    source = self._add_opened(path, FileStream(file), source, named=named)
+            except (FileNotFoundError, PermissionError) as error:
+                if named:
+                    raise
+                self._add_problem(path, None, InputError(f"cannot read the file: {error.strerror}"))
+                return
+        if source is Source.PAGE or (source is Source.OTHER and named):
+            self._plan.add(Piece(Kind.PAGE, path), size)
+        elif source is Source.OTHER:
+            self._plan.add(Piece(Kind.SKIPPED, path, note="the file is not a page or an archive"))
+        elif source is not None:
+            note = f"a {source.value} is followed only when it is named as an input"
+            self._plan.add(Piece(Kind.SKIPPED, path, note=note))
+
+    def _add_opened(
+        self, path: str, raw: FileStream, source: Source | None, *, named: bool
+    ) -> Source | None:
+        """Plan an archive or a list. For any other file, return what it is."""
+        text = narrowed(gunzipped(raw))
+        if source is None:
+            head = text.read_at(0, kinds.HEAD_BYTES)
+            source = kinds.by_content(head)
+            if source is Source.JSONL and not named:
+                return Source.OTHER  # a site's own JSON files
+            if source is Source.OTHER and named and kinds.is_plain_text(head):
+                raise InputError(
+                    f"{path} is not a page, a WARC or JSON Lines file, a feed, a sitemap "
+                    "or a list of URLs that start with http:// or https://"
+                )
+        if source in _ARCHIVES:
+            self._add_archive(path, source, raw)
+        elif source in (Source.FEED, Source.URL_LIST) and named:
+            self._add_list(path, source, text, base=None)
+        else:
+            return source
+        return None
+
+    def _add_archive(self, path: str, source: Source, raw: FileStream) -> None:
+        if (planned := self._plan.archive(path)) is None:
+            kind: str = layout(source, raw)
+            start = 0
+        else:
+            old, is_new = planned
+            same_start = raw.size >= old.size and fingerprint(raw, old.size) == old.fingerprint
+            if is_new or (same_start and raw.size == old.size):
+                return
+            if not same_start or old.kind not in _GROWABLE:
+                raise BatchError(
+                    f"{path} has changed since {self._job.output} was started on it, so its "
+                    "pages could be lost or doubled. Put the old file back, or use another folder"
+                )
+            kind, start = old.kind, old.size
+        if raw.size:
+            self._plan.add_archive(Archive(path, kind, start, raw.size, fingerprint(raw, raw.size)))
+
+    def _add_address(self, url: str) -> None:
+        page = Piece(Kind.URL, None, url=url)
+        source = kinds.by_name(url.partition("?")[0])
+        if source in _ARCHIVES:
+            with storage.reporting("read", url):
+                self._add_file(url.partition("#")[0], 0, named=True)
+        elif source or self._plan.knows(page) or not self._add_fetched_list(url, None, 0):
+            self._plan.add(page)
+
+    def _add_fetched_list(self, url: str, index: str | None, depth: int) -> bool:
+        """Return False if the address leads to a page rather than a list."""
+        if url in self._lists_read:
+            return True
+        fetcher = self._fetcher
+        try:
+            fetched = fetcher.get_bytes(url)
+        except ZhengwenError as error:
+            self._add_problem(index, url, error)
+            return True
+        text = narrowed(gunzipped(FileStream(io.BytesIO(fetched.content))))
+        source = kinds.by_content(text.read_at(0, kinds.HEAD_BYTES))
+        if source is Source.URL_LIST and "html" in fetched.media_type:
+            return False
+        if source not in (Source.FEED, Source.URL_LIST):
+            return False
+        self._lists_read.add(url)
+        self._add_list(url, source, text, base=fetched.url, depth=depth)
+        return True
+
+    def _add_list(
+        self, name: str, source: Source, text: Stream, *, base: str | None, depth: int = 0
+    ) -> None:
+        from zhengwen.batch.politeness import robots_parser
+
+        robots_parser()  # a missing package stops the job now, not at its first URL
+        table = kinds.extension(name) in _TABLES
+        items = read_feed(text, base) if source is Source.FEED else read_list(text, table=table)
+        while True:
+            try:
+                item = next(items, None)
+            except ZhengwenError as error:
+                self._add_problem(name, None, error)
+                return
+            if item is None:
+                return
+            self._add_listed(name, item, depth)
+
+    def _add_listed(self, name: str, item: Listed, depth: int) -> None:
+        if item.url is None:
+            self._add_problem(name, None, InputError(item.problem), item.place)
+        elif not item.is_sitemap:
+            self._plan.add(Piece(Kind.URL, name, item.place, url=item.url))
+        elif depth >= MAX_SITEMAP_DEPTH:
+            error = InputError(f"sitemap indexes nest deeper than {MAX_SITEMAP_DEPTH}")
+            self._add_problem(name, item.url, error, item.place)
+        elif not self._add_fetched_list(item.url, name, depth + 1):
+            self._add_problem(name, item.url, InputError("this is not a sitemap"), item.place)
+
+    def _add_problem(
+        self, file: str | None, url: str | None, error: Exception, place: int = 0
+    ) -> None:
+        cause = page_error(error, url).cause
+        self._plan.add(Piece(Kind.PROBLEM, file, place, url=url, note=str(error), cause=cause))

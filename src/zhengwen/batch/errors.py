@@ -1,0 +1,51 @@
+"""What goes wrong with one page, and with a whole job."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from zhengwen.errors import FetchError, InputError, LimitError, RenderError, ZhengwenError
+
+
+class BatchError(ZhengwenError):
+    """The job cannot go on. What it has finished is kept."""
+
+
+class PageError(ZhengwenError):
+    """One page of many gave no article.
+
+    Attributes:
+        cause: One word for programs, such as "input", "limit", "timeout" or "crash".
+        url: The page's URL, if it was given.
+    """
+
+    def __init__(self, message: str, cause: str = "input", url: str | None = None) -> None:
+        super().__init__(message)
+        self.cause = cause
+        self.url = url
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (str(self), self.cause, self.url)
+
+
+class Skipped(Exception):
+    """An entry is not a page, and does not claim to be one."""
+
+
+_CAUSES = (
+    (LimitError, "limit"),
+    (InputError, "input"),
+    (FetchError, "fetch"),
+    (RenderError, "render"),
+    (ZhengwenError, "input"),
+)
+
+
+def page_error(error: Exception, url: str | None) -> PageError:
+    """Any failure of a page, with its cause named."""
+    if isinstance(error, PageError):
+        return PageError(str(error), error.cause, error.url or url)
+    for kind, cause in _CAUSES:
+        if isinstance(error, kind):
+            return PageError(str(error), cause, url)
+    return PageError(f"{type(error).__name__}: {error}", "internal", url)

@@ -1,0 +1,143 @@
+"""The output folder's `_state`: what was asked for, what was planned and what is finished.
+
+A plan is stored before any of it runs, and a task always writes the same file names. So a task
+that was cut off is simply run again, and its receipt, written last, says that it need not be.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from zhengwen.batch import storage
+from zhengwen.batch.errors import BatchError
+from zhengwen.batch.model import Counts, Job
+from zhengwen.errors import OptionError
+from zhengwen.options import Options
+
+STATE_VERSION = 1
+JOB_FILE = "_state/job.json"
+_OUTPUT_SUFFIXES = {"jsonl": ".jsonl", "parquet": ".parquet", "markdown": ".md"}
+
+
+class State:
+    def __init__(self, output: str) -> None:
+        self.output = output
+
+    def path(self, name: str) -> str:
+        return storage.join(self.output, name)
+
+    def writing(self, name: str, *, durable: bool = True) -> AbstractContextManager[BinaryIO]:
+        return storage.writing(self.path(name), self.path("_state/drafts"), durable=durable)
+
+    def check(self, job: Job) -> bool:
+        """Whether the folder holds this job already. Raises if it holds anything else."""
+        stored = self._read(JOB_FILE)
+        if stored is None:
+            self._check_unused(job)
+            return False
+        version = stored.get("version")
+        if version != STATE_VERSION:
+            raise BatchError(
+                f"{self.output} has state of version {version}, which needs a later zhengwen"
+            )
+        before, now = stored.get("settings", {}), _settings(job)
+        if changes := [
+            name for name in sorted({*before, *now}) if before.get(name) != now.get(name)
+        ]:
+            told = "; ".join(
+                f"{name} was {_shown(before, name)} and is now {_shown(now, name)}"
+                for name in changes
+            )
+            raise OptionError(
+                f"{self.output} was started with other options: {told}. "
+                "Use the same options, or another folder"
+            )
+        return True
+
+    def _check_unused(self, job: Job) -> None:
+        if storage.exists(self.output) and not storage.is_folder(self.output):
+            raise OptionError(f"the output {self.output} is a file, not a folder")
+        for path, _ in storage.listing(self.output):
+            if path.lower().endswith(_OUTPUT_SUFFIXES[job.format]):
+                raise OptionError(
+                    f"{self.output} holds {os.path.basename(path)}, which no batch wrote and "
+                    "which would mix with the results. Use another folder"
+                )
+
+    def begin(self, job: Job) -> None:
+        self._write(JOB_FILE, {"version": STATE_VERSION, "settings": _settings(job)})
+
+    def clear_drafts(self) -> None:
+        for path, _ in storage.listing(self.path("_state/drafts")):
+            storage.remove(path)
+
+    def plans(self) -> Iterator[Iterator[dict[str, Any]]]:
+        """The rows of each plan that earlier runs made."""
+        for path in self._plan_paths():
+            yield self._rows(path)
+
+    def add_plan(self, rows: Iterable[dict[str, Any]]) -> None:
+        with self.writing(f"_state/plans/{len(self._plan_paths()):06}.plan") as file:
+            for row in rows:
+                file.write(json.dumps(row).encode() + b"\n")
+
+    def finished(self) -> Iterator[int]:
+        for path, _ in storage.listing(self.path("_state/done")):
+            if (name := os.path.basename(path).removesuffix(".json")).isdecimal():
+                yield int(name)
+
+    def receipt(self, number: int) -> Counts | None:
+        stored = self._read(f"_state/done/{number:06}.json")
+        return None if stored is None else Counts(*(stored.get(name, 0) for name in Counts._fields))
+
+    def add_receipt(self, number: int, counts: Counts) -> None:
+        self._write(f"_state/done/{number:06}.json", counts._asdict())
+
+    def _plan_paths(self) -> list[str]:
+        found = storage.listing(self.path("_state/plans"))
+        return sorted(path for path, _ in found if path.endswith(".plan"))
+
+    def _rows(self, path: str) -> Iterator[dict[str, Any]]:
+        with storage.reporting("read", path), storage.open_file(path) as file:
+            for line in file:
+                yield _parsed(line, path)
+
+    def _read(self, name: str) -> dict[str, Any] | None:
+        data = storage.read(self.path(name))
+        return None if data is None else _parsed(data, self.path(name))
+
+    def _write(self, name: str, content: dict[str, Any]) -> None:
+        with self.writing(name) as file:
+            file.write(json.dumps(content).encode() + b"\n")
+
+
+def _parsed(data: bytes, path: str) -> dict[str, Any]:
+    try:
+        if isinstance(found := json.loads(data), dict):
+            return found
+    except ValueError:
+        pass
+    raise BatchError(f"{path} is damaged, so the job cannot be resumed. Use another folder")
+
+
+def _settings(job: Job) -> dict[str, Any]:
+    """What shapes the records. Defaults are left out, so that new options suit old folders."""
+    defaults = asdict(Options())
+    chosen = {name: value for name, value in asdict(job.options).items() if value != defaults[name]}
+    if job.options.model is not None:
+        with storage.reporting("read", str(job.options.model)):
+            chosen["model"] = hashlib.sha256(Path(job.options.model).read_bytes()).hexdigest()[:16]
+    if job.render:
+        chosen["render"] = True
+    return dict(json.loads(json.dumps({"format": job.format, **chosen}, default=str)))
+
+
+def _shown(settings: dict[str, Any], name: str) -> str:
+    return json.dumps(settings[name], ensure_ascii=False) if name in settings else "the default"

@@ -1,0 +1,35 @@
+"""Sees a task through, however many workers its pages end."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+
+from zhengwen.batch import storage
+from zhengwen.batch.errors import BatchError, PageError
+from zhengwen.batch.journal import Journal
+from zhengwen.batch.model import Counts, Job, Task
+from zhengwen.batch.process import WorkerLost, Workers
+from zhengwen.batch.work import work
+
+# A worker may be killed from outside, so a page is blamed only when it happens again.
+CRASHES_TO_BLAME = 2
+
+
+def supervise(workers: Workers, job: Job, task: Task) -> Counts:
+    worker = workers.mine()
+    journal = Journal(os.path.join(worker.folder, "journal"))
+    with storage.reporting("write", journal.path):
+        journal.clear()
+    lost: dict[int, PageError] = {}
+    losses = Counter[int]()
+    while True:
+        try:
+            return worker.call(work, job, task, journal, lost)
+        except WorkerLost as loss:
+            index = sum(journal.repair())
+            losses[index] += 1
+            if losses[index] > 2 * CRASHES_TO_BLAME:
+                raise BatchError(f"workers keep ending between pages ({loss})") from None
+            if loss.timed_out or losses[index] >= CRASHES_TO_BLAME:
+                lost.setdefault(index, loss.as_page_error(job.page_timeout))
