@@ -2,13 +2,64 @@
 
 from __future__ import annotations
 
+from typing import TypeVar
+
+from zhengwen.metadata import summary
+from zhengwen.metadata.authors.find import choose_authors
+from zhengwen.metadata.credits import find_credits
+from zhengwen.metadata.dates.find import choose_modified, choose_published
 from zhengwen.metadata.model import Metadata
+from zhengwen.metadata.pinned import pinned_date
+from zhengwen.metadata.ranking import Finding, Ranking, as_candidates, bundled_ranking, rank
+from zhengwen.metadata.survey import Survey
 from zhengwen.options import Options
 from zhengwen.selection.model import Selection
 
+Value = TypeVar("Value")
 
-def read_metadata(selection: Selection, options: Options) -> Metadata:
-    for block in selection.page.blocks:
-        if block.box.tag == "h1" and block.text:
-            return Metadata(title=block.text, headline_block=block.index)
-    return Metadata()
+
+def read_metadata(
+    selection: Selection, options: Options, ranking: Ranking | None = None
+) -> Metadata:
+    """`ranking` is what `training.metadata.fit` returns; None stands for the bundled one."""
+    ranking = ranking or bundled_ranking()
+    survey = Survey(selection, options, ranking["title"])
+    page, declared = survey.page, survey.declared
+
+    dates = rank(survey.dates(), ranking["date"])
+    published = choose_published(dates)
+    if options.date_selector and (pin := pinned_date(page, options.date_selector, survey.reader)):
+        published = pin
+    modified = choose_modified(dates, published.value if published else None)
+    authors = choose_authors(rank(survey.authors(), ranking["authors"]))
+    source, editor = find_credits(declared, survey.layout)
+
+    provenance: dict[str, str] = {}
+
+    def noted(field: str, value: Value, origin: str) -> Value:
+        if value:
+            provenance[field] = origin
+        return value
+
+    def chosen(field: str, found: Finding[Value] | None) -> Value | None:
+        return noted(field, found.value, found.origin) if found else None
+
+    return Metadata(
+        title=chosen("title", survey.title),
+        authors=chosen("authors", authors) or (),
+        published=chosen("published", published),
+        modified=chosen("modified", modified),
+        source=noted("source", *source),
+        editor=noted("editor", *editor),
+        site_name=noted("site_name", *survey.site.names[0]) if survey.site.names else None,
+        language=noted("language", *survey.language),
+        description=noted("description", *summary.find_description(declared)),
+        tags=noted("tags", *summary.find_tags(page, declared)),
+        canonical_url=noted("canonical_url", *summary.find_canonical_url(page, declared)),
+        lead_image=noted("lead_image", *summary.find_lead_image(page, declared)),
+        provenance=provenance,
+        title_candidates=as_candidates(survey.titles),
+        date_candidates=as_candidates([published, *dates] if published else dates),
+        headline_block=survey.layout.headline,
+        structured_body=summary.find_structured_body(declared),
+    )

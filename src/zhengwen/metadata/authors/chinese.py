@@ -1,0 +1,86 @@
+"""Chinese, Japanese and Korean bylines, where no space or capital marks a name."""
+
+from __future__ import annotations
+
+import re
+
+MAX_NAME_LENGTH = 16
+MAX_NAMES = 20
+
+_SURNAMES = frozenset(
+    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何高林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶程苏魏吕丁任"
+    "沈姚卢姜崔钟谭陆汪范金石廖贾夏韦付傅方白邹孟熊秦邱江尹薛闫阎段雷侯龙史陶黎贺顾毛郝龚邵万钱严覃武戴"
+    "莫孔向汤常温康施文牛樊葛邢安齐易乔伍庞颜倪庄聂章鲁岳翟殷詹申欧耿关兰焦俞左柳甘祝包宁尚符舒阮柯纪梅"
+    "童凌毕单季裴霍涂成苗谷盛曲翁冉骆蓝路游辛靳管柴蒙鲍华喻祁蒲房滕屈饶解牟艾尤阳时穆农司卓古吉缪简车项"
+    "连芦麦褚娄窦戚岑景党宫费卜冷晏席卫米柏宗瞿桂全佟应臧闵苟邬边卞姬师和仇栾隋商刁沙荣巫寇桑郎甄丛仲虞"
+    "敖巩明佘池查麻苑迟邝官封谈匡鞠惠荆乐冀郁胥南班储原栗燕楚鄢劳谌奚皮粟冼蔺楼盘满闻位厉伊仝区郜海阚花"
+    "权强帅屠豆朴盖练廉禹井祖漆巴丰支卿国狄平计索宣晋相初门云容敬来扈晁芮都普阙浦戈伏鹿薄邸雍辜羊乌母裘"
+    "亓修邰赫杭况那宿鲜印逯隆茹诸战慕危玉银亢嵇公哈湛宾戎勾茅利於呼居揭干但尉冶斯元束檀衣信展阴昝智幸奉"
+    "植衡富尧闭由洪赖萧上訾"
+    "張劉陳楊黃趙吳孫馬羅鄭謝許韓馮鄧蔣葉蘇呂盧鍾譚陸賈韋鄒龍賀顧龔萬錢嚴湯溫齊喬龐顏莊聶魯歐關蘭紀賴蕭簡連"
+)
+_REPORTER = r"[记記]者|通讯员|通訊員|实习生|實習生|评论员|特派员"
+_WRITER = r"作\s?者|撰\s?[文稿]人?|执笔人?|采写|採訪|供稿人|著者|執筆者?|筆者|ライター"
+_PARTING = r"[:：/／|｜丨│╱]"
+# Groups: a writer's label, which needs a mark after it, and a reporter's, which does not.
+CREDIT = re.compile(
+    rf"((?:{_WRITER}|(?<![\u4e00-\u9fff])(?:[图圖][/／、]?)?文(?:字|[/／、]?[图圖])?)\s*{_PARTING}"
+    rf"|(?<![\u4e00-\u9fff])(?:本文)?作者(?=\s))|((?:{_REPORTER})\s*{_PARTING}?)"
+)
+_LABELS = re.compile(rf"\S{{0,10}}?(?:{_REPORTER})|(?:本文)?(?:{_WRITER})|^文(?=\s*{_PARTING})")
+_END = re.compile(
+    r"[)）\]】。；;|｜丨(（【\[]|(?:文章|本文|信息|稿件|新闻)?[来來]源|[责責]任?[编編]|[编編][辑輯]|校对|审核"
+    r"|(?:发布|发表|更新|添加|录入)(?:时间|日期|于|者)?|[时時][间間]|日期|点击|浏览|阅读|字号|字体|出处|[摄攝]影|分享"
+    r"|评论|(?:综合|现场|联合)?[报報][道導]|发自|(?<=\s)[\u4e00-\u9fff]{1,4}[:：]|\d{2,4}[-/年.]|\s\d"
+    r"|(?<=\s)[图圖文][/／]|[/／][文图圖]"
+)
+_BETWEEN = re.compile(r"[\s、,，/／:：&]+")
+_PHOTOGRAPHER = re.compile(r"[/／\s]?[摄攝](?![影像])")
+_NOT_NAMES = frozenset(
+    """佚名 未知 不详 匿名 本站 本网 本报 原创 网络 转载 小编 管理员 admin 暂无 关注 简介 介绍 其他
+    文章 更多 文并 文图 供图 提问 问答 高兴 相关 北京 上海 全部 原文""".split()
+)
+_HAN = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
+_LATIN_NAME = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z.]+){1,2}")
+
+
+def is_chinese(text: str) -> bool:
+    return not text.isascii() and _HAN.search(text) is not None
+
+
+def is_personal(name: str) -> bool:
+    if "·" in name:
+        return len(name) <= MAX_NAME_LENGTH
+    is_long = len(name) == 4 and name[:2] in ("欧阳", "司马", "上官", "诸葛", "歐陽", "皇甫")
+    return (2 <= len(name) <= 3 or is_long) and name[0] in _SURNAMES and not name.isascii()
+
+
+def chinese_names(byline: str, are_people: bool = False) -> tuple[str, ...]:
+    """The names at the start of a byline. Unless they `are_people`, the first may be a pen name."""
+    byline = _LABELS.sub(" ", byline).lstrip(" \t:：/／|｜丨(（【")
+    if end := _END.search(byline):
+        byline = byline[: end.start()]
+    if _PHOTOGRAPHER.search(byline):
+        return ()
+    if latin := _LATIN_NAME.match(byline):
+        return (latin[0],)
+    names: list[str] = []
+    for word in _join_spaced(_BETWEEN.split(byline.strip())[:MAX_NAMES]):
+        if word in _NOT_NAMES or not 2 <= len(word) <= MAX_NAME_LENGTH or word.isdigit():
+            break
+        is_listed = f"、{word}" in byline and len(word) <= 4
+        if not (is_personal(word) or is_listed or not (names or are_people)):
+            break
+        names.append(word)
+    return tuple(dict.fromkeys(names))
+
+
+def _join_spaced(words: list[str]) -> list[str]:
+    """Newspapers pad a name of two characters to the width of three: "王　芳"."""
+    joined: list[str] = []
+    for word in words:
+        if len(word) == 1 and joined and len(joined[-1]) == 1:
+            joined[-1] += word
+        elif word:
+            joined.append(word)
+    return joined

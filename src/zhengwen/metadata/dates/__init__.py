@@ -1,0 +1,1 @@
+"""The dates of publication and of the last change."""

@@ -1,0 +1,216 @@
+"""Dates that a page shows: in its text, and in the attributes of the elements that show them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from datetime import date
+
+from turbohtml import Element
+
+from zhengwen.metadata import cues
+from zhengwen.metadata.dates import labels
+from zhengwen.metadata.dates.grammar import DateReader, Mention
+from zhengwen.metadata.dates.numerals import with_plain_digits
+from zhengwen.metadata.dates.stated import finding
+from zhengwen.metadata.layout import CLOSING, OPENING, Layout, box_cues, owner_at
+from zhengwen.metadata.ranking import Finding, magnitude
+from zhengwen.page import context
+from zhengwen.page.model import TEXT, Block, Box
+from zhengwen.page.text import fair_length
+
+LINE_LENGTH = 200  # characters; a longer block is read at its edges only
+EDGE_LENGTH = 60
+RELATIVE_LINE_LENGTH = 80
+MAX_FINDINGS = 24
+MAX_PIECES = 60
+
+_MAYBE_DATE = re.compile(r"\d\d|年")
+_BYLINE_WORDS = re.compile(r"来源|作者|來源|浏览|点击|阅读|编辑|\b(?:[Bb]y|[Vv]on|[Pp][ao]r|min)\b")
+_WEEKDAY_OR_WEATHER = re.compile(r"星期|农历|農曆|天气|℃|°C")
+_SENTENCE_MARKS = re.compile(r"[,。;!?]")
+_DATELINE_END = re.compile(r" ?(?:[电讯訊電]|消息|[-–—/()|]|:)")
+_ATTRIBUTES = ("datetime", "content", "title")
+
+
+class ShownDates:
+    def __init__(self, layout: Layout, reader: DateReader) -> None:
+        self.layout = layout
+        self.reader = reader
+        self.found: list[Finding[date]] = []
+        self._templates: dict[tuple[str, str, str], list[Finding[date]]] = {}
+
+    def read_blocks(self, indices: Iterable[int]) -> None:
+        blocks = self.layout.blocks
+        reads_relative = self.reader.now is not None
+        for index in indices:
+            block = blocks[index]
+            text = block.text
+            if block.kind != TEXT or len(self.found) >= MAX_FINDINGS:
+                continue
+            if len(text) > LINE_LENGTH:
+                if index == self.layout.start:
+                    self._read_text(block, text[:EDGE_LENGTH])
+                continue
+            is_dated = _MAYBE_DATE.search(text) and self._read_text(block, text)
+            if reads_relative and not is_dated and 0 < len(text) <= RELATIVE_LINE_LENGTH:
+                self._read_relative(block)
+
+    def read_boxes(self, boxes: Iterable[Box]) -> None:
+        for box in boxes:
+            if box.last - box.first > 1 or len(self.found) >= MAX_FINDINGS:
+                continue
+            if box.tag in ("time", "abbr", "relative-time") or self._may_hold_date(box):
+                value = attribute_date(box.element, self.reader)
+                if value is not None and not self.layout.is_foreign(box):
+                    self._add_attribute(box, value)
+
+    def note_lists(self) -> None:
+        """Dates in one template, on several days, are a list of other stories or of posts."""
+        for siblings in self._templates.values():
+            if len({each.key for each in siblings}) > 1:
+                size = min(len(siblings), 3)
+                for place, each in enumerate(siblings):
+                    each.features.append(f"{'later' if place else 'first'} of {size} alike")
+
+    def _may_hold_date(self, box: Box) -> bool:
+        if box_cues(box) & (cues.DATE | cues.PUBLISHED | cues.MODIFIED):
+            return True
+        return box.tag in ("span", "a", "em") and (box.element.attr("title") or " ")[0].isdigit()
+
+    def _read_text(self, block: Block, text: str) -> bool:
+        plain = with_plain_digits(text)
+        mentions = self.reader.mentions(plain)
+        if not mentions and 1 < len(block.pieces) <= MAX_PIECES and text is block.text:
+            # Neighbouring elements may have no space between them: "<b>2020-05-06</b><b>37</b>".
+            plain = with_plain_digits(" ".join([piece.strip() for piece in block.pieces]))
+            mentions = self.reader.mentions(plain)
+        limit = 0
+        for mention in mentions:
+            self._add_mention(block, plain, mention, limit if limit <= mention.start else 0)
+            limit = mention.end
+        return bool(mentions)
+
+    def _read_relative(self, block: Block) -> None:
+        """ "Today" must stand apart: in a sentence or a name it is no date."""
+        text = with_plain_digits(" ".join(block.pieces))
+        mention = self.reader.relative(text)
+        if mention is None or block.context & context.HEADING:
+            return
+        before, after = text[: mention.start], text[mention.end :]
+        is_labelled = labels.label_before(text, mention.start, 0) != labels.UNLABELLED
+        if after[:1].isalpha() or (before[-1:].isalpha() and not is_labelled):
+            return
+        is_counted = any(map(str.isdigit, text[mention.start : mention.end]))
+        if is_counted or is_labelled or not (before.strip()[-1:] + after.strip()[:1]).isascii():
+            is_counted = not text.rstrip().endswith(("。", ".", "!", "?"))
+        if is_counted or not (before.strip()[-1:].isalpha() or after.strip()[:1].isalpha()):
+            # It stands where a full date would, and the ranking has seen only those.
+            mention.form = "ymd"
+            self._add_mention(block, text, mention, 0, "relative")
+
+    def _add_mention(
+        self, block: Block, text: str, mention: Mention, limit: int, origin: str = "text"
+    ) -> None:
+        layout, index = self.layout, block.index
+        box = owner_at(block, (mention.start + mention.end) // 2)
+        label = labels.label_before(text, mention.start, limit)
+        if label == labels.UNLABELLED:
+            label = labels.label_after(text[mention.end :]) if text[mention.end :] else label
+        if label == labels.UNLABELLED:
+            label = self._label_above(index) if mention.start == 0 else label
+        label = self._with_cues(label, box)
+        if label == labels.UNRELATED or layout.is_foreign(box):
+            return
+        zone = layout.zone(index)
+        rest = block.length - fair_length(text[mention.start : mention.end])
+        features = [f"form {mention.form}", f"rest {magnitude(max(rest, 0) // 4)}"]
+        if _BYLINE_WORDS.search(text):
+            features.append("byline words")
+        elif _is_prose(block, text, mention, rest) and label in (labels.UNLABELLED, labels.DATED):
+            if index != layout.start or not _DATELINE_END.match(text, mention.end):
+                return
+            features.append("dateline")
+        elif index < layout.anchor and _is_today(layout, box, text):
+            return
+        if index == layout.headline:
+            features.append("in headline")
+        if block.link_length > 2 * (block.length - block.link_length) and rest > 20:
+            features.append("beside a link")
+        self._add(finding(mention.value, origin, _kind(zone, label), *features), box, index, label)
+
+    def _add_attribute(self, box: Box, value: date) -> None:
+        layout = self.layout
+        index = min(box.first, len(layout.blocks) - 1)
+        label = labels.UNLABELLED
+        if index >= 0 and len((block := layout.blocks[index]).pieces) <= MAX_PIECES:
+            before = ""
+            for piece, owner in zip(block.pieces, block.owners, strict=True):
+                if owner.index >= box.index:
+                    before += piece[: labels.REACH // 2].partition("20")[0]
+                    break
+                before = piece if _MAYBE_DATE.search(before) else before + piece
+            label = labels.label_before(before, len(before), 0)
+        label = self._with_cues(label, box)
+        is_today = index < layout.anchor and _is_today(layout, box, "")
+        if label != labels.UNRELATED and not is_today:
+            origin = "time" if box.tag == "time" else "attribute"
+            found = finding(value, origin, _kind(layout.zone(index), label), f"from {origin}")
+            self._add(found, box, max(index, 0), label)
+
+    def _label_above(self, index: int) -> str:
+        """A label may have a line or a cell of its own."""
+        above = self.layout.blocks[index - 1] if index else None
+        if above is None or above.length > labels.REACH or index - 1 == self.layout.headline:
+            return labels.UNLABELLED
+        if above.link_length or _MAYBE_DATE.search(above.text):
+            return labels.UNLABELLED
+        return labels.label_before(above.text, len(above.text), 0)
+
+    def _with_cues(self, label: str, box: Box) -> str:
+        if label not in (labels.UNLABELLED, labels.DATED):
+            return label
+        bits = box_cues(box) | (box_cues(box.parent) if box.parent and not box.is_block else 0)
+        if bits & cues.PUBLISHED:
+            return labels.PUBLISHED
+        return labels.MODIFIED if bits & cues.MODIFIED else label
+
+    def _add(self, found: Finding[date], box: Box, index: int, label: str) -> None:
+        found.block = index if self.layout.blocks else None
+        found.features.append(f"label {label}")
+        found.features += self.layout.place_features(box, index)
+        template = (found.origin, box.tag + box.classes, box.parent.classes if box.parent else "")
+        self._templates.setdefault(template, []).append(found)
+        self.found.append(found)
+
+
+def attribute_date(element: Element, reader: DateReader) -> date | None:
+    for name in element.attrs:
+        if name in _ATTRIBUTES or (name.startswith("data-") and labels.label_of_field(name)):
+            if value := reader.value(element.attr(name) or ""):
+                return value
+    return None
+
+
+def _kind(zone: str, label: str) -> str:
+    if label == labels.MODIFIED:
+        return "shown modified"
+    return f"shown {zone}" if zone in (OPENING, CLOSING) else "shown elsewhere"
+
+
+def _is_prose(block: Block, text: str, mention: Mention, rest: int) -> bool:
+    """A date in a sentence is the date of an event."""
+    if rest < 30 or block.link_length * 3 > block.length:
+        return False
+    return len(block.text) > LINE_LENGTH or text.rstrip('"”)').endswith(("。", ".", "!", "?", ";"))
+
+
+def _is_today(layout: Layout, box: Box, text: str) -> bool:
+    """Above the headline, a masthead shows the day on which the page was served."""
+    near, far, own_context = layout.around(box)
+    if near & cues.TODAY:
+        return True
+    if box.context & context.ARTICLE or near & (cues.POST | cues.PUBLISHED):
+        return False
+    is_masthead = far & cues.MASTHEAD or own_context & (context.HEADER | context.NAV)
+    return bool(is_masthead or _WEEKDAY_OR_WEATHER.search(text))

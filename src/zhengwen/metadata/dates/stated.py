@@ -1,0 +1,121 @@
+"""Dates that a page gives to programs: in meta tags, JSON-LD, its address and its scripts."""
+
+from __future__ import annotations
+
+import re
+from datetime import date, datetime
+
+from zhengwen.metadata.dates.grammar import DateReader, day_of
+from zhengwen.metadata.dates.labels import MODIFIED, PUBLISHED, label_of_field
+from zhengwen.metadata.declared import Declared
+from zhengwen.metadata.json_ld import OTHER, type_of
+from zhengwen.metadata.ranking import Finding
+from zhengwen.page.model import Page
+
+MAX_PER_SOURCE = 4
+MAX_META_DATES = 20
+MAX_SCRIPT_MATCHES = 12
+
+_JSON_LD_FIELDS = {
+    "datePublished": PUBLISHED,
+    "dateCreated": "created",
+    "uploadDate": "created",
+    "datePosted": PUBLISHED,
+    "dateModified": MODIFIED,
+}
+_URL_DAY = re.compile(
+    r"(?<![\da-f])((?:19|20)\d\d)([-/_.]?)(\d\d?|[a-z]{3})[-/_.]?(\d\d?)(?![\da-z])"
+    r"|(?<=[/_t-])(20[0-3]\d)()([01]\d)([0-3]\d)"
+)
+_URL_SHORT_DAY = re.compile(r"/([0-2]\d)/?([01]\d)([0-3]\d)/")
+_URL_MONTH = re.compile(r"/((?:19|20)\d\d)(?:[-/]?([01]\d))?[/-]")
+# The search runs on what follows a name, which is rare, and then looks back for the name.
+_SCRIPT_VALUE = re.compile(
+    r"""[:=]\s{0,3}\\?["']?((?:19|20)\d\d[-/年]\d\d?[-/月]\d\d?[\d :.+TZ日-]{0,24}|1\d{9}(?:\d{3})?\b)"""
+)
+_SCRIPT_NAME = re.compile(r"""(\w{2,30})\\?["']?\s{0,3}$""")
+_SCRIPT_FIELDS = re.compile(
+    r"ct|(?:ori_?|first_?|article_?|news_?|page_?|content_?|original_?|date_?)?"
+    r"(?:pub(?:lish(?:ed)?|lication)?|created?|post(?:ed)?|release|display)"
+    r"_?(?:date_?time|time(?:stamp)?|date|at|on)?"
+)
+
+
+def finding(
+    value: date, origin: str, kind: str, *features: str, block: int | None = None
+) -> Finding[date]:
+    timed = "has time" if isinstance(value, datetime) else "day only"
+    return Finding(value, day_of(value), origin, [kind, timed, *features], block)
+
+
+def meta_dates(declared: Declared, reader: DateReader) -> list[Finding[date]]:
+    found = []
+    for name, contents in declared.meta.items():
+        if (label := label_of_field(name)) is None:
+            continue
+        origin = "microdata" if name.startswith("itemprop:") else "meta"
+        for place, content in enumerate(contents[:MAX_PER_SOURCE]):
+            if value := reader.value(content):
+                order = "later meta" if place else "first meta"
+                found.append(finding(value, origin, f"meta {label}", f"meta named {name}", order))
+    return found[:MAX_META_DATES]
+
+
+def json_ld_dates(declared: Declared, reader: DateReader) -> list[Finding[date]]:
+    found: list[Finding[date]] = []
+    seen = set()
+    for kind, item in declared.json_ld.items:
+        if kind == OTHER and type_of(item) in ("comment", "answer", "event", "website"):
+            continue
+        for field, label in _JSON_LD_FIELDS.items():
+            text = item.get(field)
+            text = str(text) if type(text) is int else declared.json_ld.text(text)
+            if text and len(found) < MAX_META_DATES and (value := reader.value(text)):
+                order = "later item" if label in seen else "first item"
+                seen.add(label)
+                found.append(finding(value, "json-ld", f"json-ld {label}", f"item {kind}", order))
+    return found
+
+
+def url_date(url: str, reader: DateReader) -> Finding[date] | None:
+    path = url.partition("//")[2].partition("/")[2].partition("?")[0][:500].lower()
+    for match in _URL_DAY.finditer(f"/{path}"):
+        year, separator, month, day = [group for group in match.groups() if group is not None]
+        if not separator and len(month + day) < 4:
+            continue
+        if len(month + day) == 2 and separator + day not in match[0]:
+            continue  # "2019/11" is a month, not the first of January
+        written = f"{year}-{month:0>2}-{day:0>2}" if month.isdigit() else f"{day} {month} {year}"
+        if value := reader.value(written):
+            return finding(value, "url", "url", "url parted" if separator else "url compact")
+    short = _URL_SHORT_DAY.search(f"/{path}")
+    if short and (value := reader.value("20{}-{}-{}".format(*short.groups()))):
+        return finding(value, "url", "url", "url short")
+    return None
+
+
+def url_month(url: str) -> tuple[int | None, int | None]:
+    """The year and month in an address such as /2019/11/story."""
+    match = _URL_MONTH.search(url)
+    return (int(match[1]), int(match[2] or 0) or None) if match else (None, None)
+
+
+def script_dates(page: Page, reader: DateReader) -> list[Finding[date]]:
+    """Pages that fill in their date with a script, as WeChat's do, keep it in a variable."""
+    found: list[Finding[date]] = []
+    for script in page.document.select('script:not([src], [type*="ld+json"])'):
+        code = script.text
+        for match in _SCRIPT_VALUE.finditer(code):
+            name = _SCRIPT_NAME.search(code, max(match.start() - 36, 0), match.start())
+            if name is None or not _SCRIPT_FIELDS.fullmatch(name[1].lower()):
+                continue
+            if value := reader.value(match[1]):
+                meaning = "script created" if "creat" in name[1].lower() else "script published"
+                order = "later script" if found else "first script"
+                found.append(finding(value, "script", "script", meaning, order))
+            if len(found) == MAX_SCRIPT_MATCHES:
+                return []  # the data of a list of stories
+    if len({each.key for each in found}) > 2:
+        for each in found:
+            each.features.append("script of many days")
+    return found

@@ -1,0 +1,87 @@
+"""The page's language: as declared, unless the script of its text says otherwise."""
+
+from __future__ import annotations
+
+import re
+
+from zhengwen.metadata.declared import Declared
+from zhengwen.metadata.layout import Layout
+from zhengwen.page.model import TEXT, Page
+
+SAMPLE_LENGTH = 400
+SAMPLE_BLOCKS = 40
+
+# Each script, how many Latin letters a character is worth, and its languages, the likeliest first.
+_SCRIPTS = (
+    ("[\u3040-\u30ff]+", 20, ("ja",)),
+    ("[\uac00-\ud7af]+", 4, ("ko",)),
+    ("[\u3400-\u9fff]+", 3, ("zh", "ja", "yue", "wuu", "lzh", "cmn")),
+    ("[\u0400-\u04ff]+", 1, ("ru", "uk", "bg", "sr", "mk", "be", "kk", "ky", "mn", "tg", "tt")),
+    ("[\u0600-\u06ff]+", 1, ("ar", "fa", "ur", "ps", "ug", "ku", "ckb", "sd")),
+    ("[\u0900-\u097f]+", 1, ("hi", "mr", "ne", "sa")),
+    ("[\u0980-\u09ff]+", 1, ("bn", "as")),
+    ("[\u0b80-\u0bff]+", 1, ("ta",)),
+    ("[\u0e00-\u0e7f]+", 1, ("th",)),
+    ("[\u0370-\u03ff]+", 1, ("el",)),
+    ("[\u0590-\u05ff]+", 1, ("he", "yi")),
+)
+_OWN_LETTERS = {"ru": ("uk", "їєі"), "ar": ("fa", "پچژگ")}
+_NEVER_LATIN = frozenset(("zh", "ja", "ko", "ru", "ar", "th", "el", "he"))
+_NOT_LATIN = re.compile("[\u0370-\u1dff\u3040-\ud7af]")
+_TAG = re.compile(r"([a-z]{2,3})(?:[-_]([a-z]{4})\b)?(?:[-_]([a-z]{2}|\d{3})\b)?(?![a-z])")
+_MISTAKEN_TAGS = {"cn": "zh", "jp": "ja", "kr": "ko", "iw": "he"}
+_META_NAMES = ("http-equiv:content-language", "og:locale", "dc.language", "language")
+
+
+def find_language(page: Page, declared: Declared, layout: Layout) -> tuple[str | None, str]:
+    """A BCP 47 tag and its origin. Latin letters alone do not tell a language."""
+    root = page.document.root
+    json_ld = declared.json_ld
+    stated = (
+        (root.attr("lang") or root.attr("xml:lang") if root is not None else None, "html"),
+        (declared.first(*_META_NAMES), "meta"),
+        (json_ld.text(json_ld.first("inLanguage")), "json-ld"),
+    )
+    sample = _sample(layout) or declared.title
+    written = _languages_of_script(sample)
+    is_latin = len(sample) >= SAMPLE_LENGTH and not _NOT_LATIN.search(sample + declared.title)
+    for value, origin in stated:
+        if tag := _as_tag(value or ""):
+            language = tag.partition("-")[0]
+            if language in written if written else not (is_latin and language in _NEVER_LATIN):
+                return tag, origin
+    if not written:
+        return None, ""
+    other, own_letters = _OWN_LETTERS.get(written[0], ("", ""))
+    return other if sum(map(sample.count, own_letters)) > 2 else written[0], "script"
+
+
+def _as_tag(value: str) -> str | None:
+    match = _TAG.match(value.strip().lower())
+    if match is None or match[1] in ("und", "zxx"):
+        return None
+    language, script, region = match.groups("")
+    parts = (_MISTAKEN_TAGS.get(language, language), script.title(), region.upper())
+    return "-".join(part for part in parts if part)
+
+
+def _sample(layout: Layout) -> str:
+    sample = ""
+    for block in layout.blocks[layout.start : layout.start + SAMPLE_BLOCKS]:
+        if block.kind == TEXT and (layout.kept[block.index] or not layout.has_body):
+            sample += block.text[:SAMPLE_LENGTH]
+            if len(sample) >= SAMPLE_LENGTH:
+                break
+    return sample[:SAMPLE_LENGTH]
+
+
+def _languages_of_script(sample: str) -> tuple[str, ...]:
+    if sample.isascii() or not _NOT_LATIN.search(sample):
+        return ()
+    most = len(sample.encode("ascii", "ignore").replace(b" ", b""))
+    best: tuple[str, ...] = ()
+    for pattern, worth, languages in _SCRIPTS:
+        amount = worth * sum(map(len, re.findall(pattern, sample)))
+        if amount > most:
+            most, best = amount, languages
+    return best

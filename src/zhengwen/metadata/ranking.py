@@ -1,0 +1,82 @@
+"""Orders candidates by learned weights over their named features."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, Generic
+
+from zhengwen.metadata.model import Candidate, Value
+
+BUNDLED = Path(__file__).with_name("ranking.json")
+
+# For each of "title", "date" and "authors", the weight of each feature.
+Ranking = Mapping[str, Any]
+
+
+@dataclass(slots=True)
+class Finding(Generic[Value]):
+    """A value as one place on the page gives it. Findings that agree share a key."""
+
+    value: Value
+    key: object
+    origin: str
+    features: list[str]
+    block: int | None = None
+    score: float = 0.0
+
+
+@cache
+def bundled_ranking() -> Ranking:
+    ranking: Ranking = json.loads(BUNDLED.read_bytes())
+    return ranking
+
+
+def rank(findings: Sequence[Finding[Value]], weights: Mapping[str, float]) -> list[Finding[Value]]:
+    """The findings, best first. A score under zero says that no answer is the better answer."""
+    for finding in findings:
+        score = 0.0
+        for feature in finding.features:
+            score += weights.get(feature, 0.0)
+        finding.score = score
+    return sorted(findings, key=_score, reverse=True)
+
+
+def _score(finding: Finding[Value]) -> float:
+    return finding.score
+
+
+def note_agreement(findings: Sequence[Finding[Value]]) -> None:
+    """Tell each finding which other kinds of place agree with it, and which differ.
+
+    A finding's first feature is its kind.
+    """
+    kinds_by_key: dict[object, dict[str, None]] = {}
+    all_kinds: dict[str, None] = {}
+    for finding in findings:
+        kinds_by_key.setdefault(finding.key, {})[finding.features[0]] = None
+        all_kinds[finding.features[0]] = None
+    notes = {
+        key: [("with " if kind in kinds else "against ") + kind for kind in all_kinds]
+        for key, kinds in kinds_by_key.items()
+    }
+    for finding in findings:
+        finding.features += notes[finding.key]
+
+
+def as_candidates(ranked: Sequence[Finding[Value]]) -> list[Candidate[Value]]:
+    """The best finding of each value."""
+    best: dict[object, Candidate[Value]] = {}
+    for found in ranked:
+        if found.key not in best:
+            best[found.key] = Candidate(found.value, found.origin, found.score, found.block)
+    return list(best.values())
+
+
+def magnitude(count: int) -> int:
+    """Counts as few features: 0, 1, 2-3, 4-7 and so on, with their sign."""
+    size = min(abs(count).bit_length(), 8)
+    return size if count >= 0 else -size

@@ -1,0 +1,45 @@
+"""The site's name, which must not pass for a title or an author."""
+
+from __future__ import annotations
+
+import re
+
+from zhengwen.metadata.declared import Declared
+from zhengwen.metadata.json_ld import type_of
+from zhengwen.metadata.strings import letters
+
+_META_NAMES = ("og:site_name", "sitename", "site_name", "og:sitename")
+_APP_NAMES = ("application-name", "apple-mobile-web-app-title")
+_HOST = re.compile(r"(?:https?:)?//([^/?#:]{1,200})", re.IGNORECASE)
+MAX_NAME_LENGTH = 80
+
+
+class Site:
+    def __init__(self, declared: Declared, url: str | None) -> None:
+        json_ld = declared.json_ld
+        website = next((item for _, item in json_ld.items if type_of(item) == "website"), None)
+        stated = (
+            (declared.first(*_META_NAMES), "meta"),
+            (json_ld.text(website), "json-ld"),
+            (json_ld.text(json_ld.first("publisher")), "json-ld"),
+            (declared.first(*_APP_NAMES), "meta"),
+        )
+        # Each with its origin, the most trusted first.
+        self.names = [(name, at) for name, at in stated if name and len(name) <= MAX_NAME_LENGTH]
+        self._keys = {letters(name).removeprefix("the") for name, _ in self.names}
+        if host := _HOST.match(url or ""):
+            labels = host[1].lower().removeprefix("www.").split(".")
+            self._keys.update(letters(label).removeprefix("the") for label in labels[:-1])
+            self._keys.update((letters("".join(labels)), letters(host[1])))
+        self._keys.discard("")
+
+    def add(self, name: str, origin: str) -> None:
+        self.names.append((name, origin))
+        self._keys.add(letters(name).removeprefix("the"))
+
+    def is_named(self, key: str) -> bool:
+        """Whether `key`, as `letters` gives it, is the site's name or host."""
+        return key.removeprefix("the") in self._keys
+
+    def is_mentioned(self, key: str) -> bool:
+        return any(len(name) > 3 and (name in key or key in name) for name in self._keys)
