@@ -14,6 +14,8 @@ from urllib.parse import urlsplit
 from zhengwen.page.decoding import decode
 
 FOLDS = 5
+# Each learner is fitted once without each fold, and then once with all: without fold FOLDS.
+FITS = range(FOLDS + 1)
 LABELS = "labels.jsonl"
 
 
@@ -36,10 +38,18 @@ class LabelledPage:
         return self.label.get("url")
 
     @property
+    def counts_words(self) -> bool:
+        """WCXB's published figures compare single words; other sets compare runs of four."""
+        return self.set_name == "wcxb"
+
+    @property
+    def site(self) -> str:
+        return self.label.get("site") or urlsplit(self.url or "").hostname or self.name
+
+    @property
     def fold(self) -> int:
         """All pages of one site share a fold, whatever set they are in."""
-        site = self.label.get("site") or urlsplit(self.url or "").hostname or self.name
-        return zlib.crc32(site.encode()) % FOLDS
+        return zlib.crc32(self.site.encode()) % FOLDS
 
 
 def read_corpus(folders: Iterable[Path]) -> Iterator[LabelledPage]:

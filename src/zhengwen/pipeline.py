@@ -11,13 +11,15 @@ from zhengwen.article import Article
 from zhengwen.body.formats import Body
 from zhengwen.metadata.model import Metadata
 from zhengwen.metadata.read import read_metadata
-from zhengwen.methods import vote
+from zhengwen.methods import density, vote
+from zhengwen.methods.learned.assessment import Assessment
+from zhengwen.methods.learned.model import load_model
 from zhengwen.methods.scoring import Scoring
 from zhengwen.options import Options
 from zhengwen.page.model import Page
 from zhengwen.page.parsing import as_text, parse_page
-from zhengwen.selection.model import Selection
-from zhengwen.selection.select import select
+from zhengwen.selection.model import Role, Selection
+from zhengwen.selection.select import select, select_pinned
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,13 +100,26 @@ def run(html: bytes | str, url: str | None, options: Options) -> Extraction:
 
 def score(page: Page, options: Options) -> Scoring:
     """Score the page's blocks by any method that needs no browser."""
-    return vote.score(page)
+    if options.method == "vote":
+        return vote.score(page)
+    if options.method == "density":
+        return density.score(page)
+    assessment = Assessment(page, load_model(options.model))
+    return Scoring(assessment.scores, False, assessment.threshold, assessment)
 
 
 def finish(page: Page, scoring: Scoring, options: Options) -> Extraction:
     """Everything after scoring, which all methods share."""
-    selection = select(page, scoring)
-    metadata = read_metadata(selection, options)
+    # Whatever method chose the body, the model judges the choice and the page's kind.
+    assessment = scoring.assessment or Assessment(page, load_model(options.model))
+    if options.body_selector is None:
+        selection = select(page, scoring, assessment.outline)
+    else:
+        selection = select_pinned(page, options.body_selector, assessment.outline)
+    metadata = read_metadata(selection, options, assessment.model.ranking)
+    if metadata.headline_block is not None:
+        selection.drop(metadata.headline_block, Role.HEADLINE, "the headline")
+    summary = assessment.summary(selection.kept)
     body = Body(selection, metadata, options)
     article = Article(
         url=page.url,
@@ -120,8 +135,8 @@ def finish(page: Page, scoring: Scoring, options: Options) -> Extraction:
         tags=metadata.tags,
         canonical_url=metadata.canonical_url,
         lead_image=metadata.lead_image,
-        kind=scoring.kind,
-        confidence=0.5,
+        kind=assessment.kind(summary),
+        confidence=round(assessment.confidence(summary), 3),
         _provenance=tuple(metadata.provenance.items()),
         _body=body,
     )

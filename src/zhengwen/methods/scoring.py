@@ -5,12 +5,23 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from zhengwen.methods.learned.assessment import Assessment
+from zhengwen.page.model import Box, Page
+
 
 @dataclass(frozen=True, slots=True)
 class Scoring:
-    """A score from 0 to 1 for each block of the page; one half or more means body."""
+    """A score from 0 to 1 for each block of the page; `threshold` or more means body."""
 
     scores: Sequence[float]
-    kind: str = "article"
     # Rule-based methods choose a region and leave its menus and credits to the selection.
     is_region: bool = True
+    threshold: float = 0.5
+    assessment: Assessment | None = None  # the model's, where the method has made one
+
+
+def region_scoring(page: Page, boxes: Sequence[Box]) -> Scoring:
+    scores = [0.0] * len(page.blocks)
+    for box in boxes:
+        scores[box.first : box.last] = [1.0] * (box.last - box.first)
+    return Scoring(scores)

@@ -10,6 +10,7 @@ from zhengwen.page.model import Block, Page
 
 
 class Role(StrEnum):
+    # `roles` counts on this order.
     BODY = "body"
     HEADLINE = "headline"
     BYLINE = "byline"

@@ -3,11 +3,34 @@
 from __future__ import annotations
 
 from zhengwen.methods.scoring import Scoring
-from zhengwen.page.model import MEDIA, Page
-from zhengwen.selection.model import Role, Selection
+from zhengwen.outline.build import Outline
+from zhengwen.page.model import Page
+from zhengwen.selection import mending, trimming
+from zhengwen.selection.model import Selection
+from zhengwen.selection.regions import clean_region
+from zhengwen.selection.roles import first_verdicts
 
 
-def select(page: Page, scoring: Scoring) -> Selection:
-    kept = [s >= 0.5 and b.kind != MEDIA for b, s in zip(page.blocks, scoring.scores, strict=True)]
-    roles = [Role.BODY if k else Role.FURNITURE for k in kept]
-    return Selection(page, scoring, kept, roles, ["high score" if k else "low score" for k in kept])
+def select(page: Page, scoring: Scoring, outline: Outline | None = None) -> Selection:
+    outline = outline or Outline(page)
+    selection = Selection(page, scoring, *first_verdicts(outline, scoring))
+    if scoring.is_region:
+        clean_region(selection, outline)
+    for rule in (*mending.RULES, *trimming.RULES):
+        rule(selection, outline)
+    return selection
+
+
+def select_pinned(page: Page, selector: str, outline: Outline) -> Selection:
+    """All that shows inside the elements that the caller names."""
+    pinned = set(page.document.select(selector))
+    scores = [0.0] * len(page.blocks)
+    covered = 0
+    for box in page.boxes:
+        if box.index >= covered and box.element in pinned:
+            scores[box.first : box.last] = [1.0] * (box.last - box.first)
+            covered = box.end
+    scoring = Scoring(scores, is_region=False)
+    selection = Selection(page, scoring, *first_verdicts(outline, scoring))
+    trimming.drop_hidden(selection, outline)
+    return selection

@@ -1,0 +1,48 @@
+"""Text density: the body is where text outweighs markup and links by most."""
+
+from __future__ import annotations
+
+from itertools import accumulate
+
+from zhengwen.methods.scoring import Scoring, region_scoring
+from zhengwen.outline import cues
+from zhengwen.outline.build import Outline
+from zhengwen.outline.units import Row
+from zhengwen.page import context
+from zhengwen.page.model import Page
+
+# What each costs, in letters of running text.
+LINK_COST = 1.0
+ROW_COST = 12.0
+ELEMENT_COST = 1.5
+# Text counts for less with each such stretch of text between it and the headline, so that a
+# notice of two sentences wins against the longer small print below it.
+HALF_DISTANCE = 3000.0
+SMALL_PRINT = 0.15
+_ASIDE = context.NAV | context.ASIDE | context.FOOTER | context.DIALOG | context.NOSCRIPT
+_OTHER_TEXT = cues.COMMENT | cues.RELATED | cues.FOOT | cues.SIGN_UP
+
+
+def score(page: Page) -> Scoring:
+    outline = Outline(page)
+    gains = [0.0] * len(page.blocks)
+    headline = max(outline.headline, 0)
+    lengths = [0.0, *accumulate(row.length for row in outline.rows)]
+    for line, row in enumerate(outline.rows):
+        distance = abs(lengths[line] - lengths[headline]) * (3 if line < headline else 1)
+        nearness = 0.4 + 0.6 / (1 + distance / HALF_DISTANCE)
+        cost = ROW_COST + (0 if row.prose else LINK_COST * row.link_length)
+        gains[row.block] = row.prose * nearness * _trust(row) - cost
+    before = [0.0, *accumulate(gains)]
+    best, most = [], 0.0
+    for box in page.boxes:
+        gain = before[box.last] - before[box.first] - ELEMENT_COST * (box.end - box.index - 1)
+        if box.is_block and gain > most:
+            # A lone paragraph brings its container, and so its headings, lists and pictures.
+            best, most = [box.parent if box.tag == "p" and box.parent else box], gain
+    return region_scoring(page, best)
+
+
+def _trust(row: Row) -> float:
+    is_aside = row.context & _ASIDE or row.node.outer_cues & _OTHER_TEXT or row.cues & cues.FOOT
+    return SMALL_PRINT if is_aside else 1.0

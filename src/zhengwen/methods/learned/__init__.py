@@ -1,0 +1,1 @@
+"""The trained block classifier behind `method="auto"`."""

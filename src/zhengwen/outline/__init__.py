@@ -1,0 +1,1 @@
+"""The page as counts and word buckets, which methods and the selection read."""

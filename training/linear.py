@@ -1,0 +1,45 @@
+"""Logistic regression with soft targets, for dense or sparse features."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import minimize
+from scipy.special import expit, log_softmax
+
+Vector = NDArray[Any]
+
+
+def fit_logistic(
+    features: Any, targets: Vector, weights: Vector, penalty: float, start: Vector | None = None
+) -> Vector:
+    # Rare and common words learn at one pace when each is scaled by its curvature.
+    squares = features.multiply(features) if hasattr(features, "multiply") else features**2
+    scale = 1 / np.sqrt(0.15 * (squares.T @ weights) + penalty)
+
+    def loss(scaled: Vector) -> tuple[float, Vector]:
+        coefficients = scaled * scale
+        margins = features @ coefficients
+        value = (weights * (np.logaddexp(0, margins) - targets * margins)).sum()
+        slope = features.T @ (weights * (expit(margins) - targets)) + penalty * coefficients
+        return value + penalty * (coefficients**2).sum() / 2, slope * scale
+
+    first = np.zeros(features.shape[1]) if start is None else start / scale
+    return minimize(loss, first, jac=True, method="L-BFGS-B", options={"maxiter": 40}).x * scale
+
+
+def fit_softmax(features: Any, classes: Vector, count: int, penalty: float) -> Vector:
+    """One column of coefficients for each of `count` classes."""
+    wanted = np.eye(count)[classes]
+
+    def loss(flat: Vector) -> tuple[float, Vector]:
+        coefficients = flat.reshape(-1, count)
+        logs = log_softmax(features @ coefficients, axis=1)
+        slope = features.T @ (np.exp(logs) - wanted) + penalty * coefficients
+        return penalty * (flat**2).sum() / 2 - (wanted * logs).sum(), slope.ravel()
+
+    first = np.zeros(features.shape[1] * count)
+    best = minimize(loss, first, jac=True, method="L-BFGS-B", options={"maxiter": 100})
+    return best.x.reshape(-1, count)

@@ -1,0 +1,114 @@
+"""Fits the two rounds of boosted trees, and flattens them into the product's arrays."""
+
+from __future__ import annotations
+
+import math
+from array import array
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import lightgbm
+import numpy as np
+
+from training.corpus import FITS
+from training.examples import Example
+from training.linear import Vector
+from zhengwen.methods.learned.features import FIRST_WIDTH, write_features
+from zhengwen.methods.learned.forest import Forest
+from zhengwen.methods.learned.model import Arrays
+from zhengwen.methods.learned.pooling import WIDTH, write_pooled
+from zhengwen.methods.learned.table import Table
+from zhengwen.methods.learned.words import Words
+
+SHARED = {
+    "objective": "cross_entropy",
+    "max_bin": 63,
+    "feature_fraction": 0.3,
+    "min_data_in_leaf": 100,
+    "deterministic": True,
+    "force_col_wise": True,
+    "verbosity": -1,
+}
+FIRST = {"num_iterations": 120, "learning_rate": 0.1, "max_depth": 7, "num_leaves": 64}
+FIRST |= {"lambda_l2": 2.0, "min_sum_hessian_in_leaf": 0.3}
+SECOND = {"num_iterations": 300, "learning_rate": 0.03, "max_depth": 7, "num_leaves": 48}
+SECOND |= {"lambda_l2": 5.0, "min_sum_hessian_in_leaf": 0.5, "feature_fraction": 0.2}
+# A row lighter than this is drawn by chance, and weighs this much when it is.
+LIGHTEST = 0.006
+
+
+def fit_trees(examples: Sequence[Example], words: list[Arrays], seed: int) -> list[Arrays]:
+    """Each round learns from what the earlier models say of sites that they never saw."""
+    random = np.random.default_rng(seed)
+    readers = [Words(arrays["words.pairs"], arrays["words.kinds"]) for arrays in words]
+    tables = []
+    for example in examples:
+        table = Table(len(example.outline.rows), WIDTH)
+        write_features(example.outline, readers[example.fold].weigh(example.outline), table)
+        tables.append(table)
+    lines = [np.arange(len(example.targets)) for example in examples]
+    first = list(_fit(_draw(examples, tables, lines, FIRST_WIDTH, random), FIRST | {"seed": seed}))
+    forests = [Forest(arrays, FIRST_WIDTH) for arrays in first]
+    for index, (example, table) in enumerate(zip(examples, tables, strict=True)):
+        beliefs = array("d", bytes(8 * len(example.targets)))
+        forests[example.fold].predict(table, array("i", lines[index].tolist()), beliefs)
+        lines[index] = np.array(write_pooled(example.outline, beliefs, table), int)
+    second = _fit(_draw(examples, tables, lines, WIDTH, random), SECOND | {"seed": seed})
+    return [
+        {f"first.{name}": values for name, values in one.items()}
+        | {f"second.{name}": values for name, values in two.items()}
+        for one, two in zip(first, second, strict=True)
+    ]
+
+
+def _draw(
+    examples: Sequence[Example],
+    tables: list[Table],
+    lines: list[Vector],
+    width: int,
+    random: np.random.Generator,
+) -> list[Vector]:
+    """Features, targets, weights and folds of a sample of the rows."""
+    parts = []
+    for example, table, open_lines in zip(examples, tables, lines, strict=True):
+        drawn = open_lines[random.random(len(open_lines)) * LIGHTEST < example.weights[open_lines]]
+        cells = np.frombuffer(table.store, np.float32)[:-1].reshape(-1, WIDTH)
+        weights = np.maximum(example.weights[drawn], LIGHTEST)
+        folds = np.full(len(drawn), example.fold)
+        parts.append((cells[drawn, :width], example.targets[drawn], weights, folds))
+    return [np.concatenate(column) for column in zip(*parts, strict=True)]
+
+
+def _fit(sample: list[Vector], settings: dict[str, Any]) -> Iterator[Arrays]:
+    features, targets, weights, folds = sample
+    settings = SHARED | settings
+    rows = lightgbm.Dataset(features, targets, weight=weights, params=settings)
+    for left_out in FITS:
+        booster = lightgbm.train(settings, rows.subset(np.flatnonzero(folds != left_out).tolist()))
+        yield flatten(booster.dump_model())
+
+
+def flatten(dump: dict[str, Any]) -> Arrays:
+    """LightGBM's trees in the layout that `Forest` describes."""
+    arrays: Arrays = {name: array("i") for name in ("roots", "depths", "features", "children")}
+    arrays |= {name: array("f") for name in ("thresholds", "values")}
+    for tree in dump["tree_info"]:
+        root = len(arrays["features"])
+        queue = [(tree["tree_structure"], 0)]
+        for node, depth in queue:
+            is_leaf = "leaf_value" in node
+            arrays["children"].append(len(arrays["features"]) if is_leaf else root + len(queue))
+            arrays["features"].append(node.get("split_feature", 0))
+            arrays["thresholds"].append(math.inf if is_leaf else _round_down(node["threshold"]))
+            arrays["values"].append(node.get("leaf_value", 0.0))
+            if not is_leaf:
+                queue += [(node["left_child"], depth + 1), (node["right_child"], depth + 1)]
+        arrays["roots"].append(root)
+        arrays["depths"].append(queue[-1][1])
+    return arrays
+
+
+def _round_down(threshold: float) -> float:
+    """To 32 bits, without moving past any 32-bit feature."""
+    single = np.float32(threshold)
+    return float(np.nextafter(single, np.float32("-inf")) if float(single) > threshold else single)

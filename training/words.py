@@ -1,0 +1,129 @@
+"""Fits the word models: of a row's text, of an element's names and of a page's kind."""
+
+from __future__ import annotations
+
+import zlib
+from array import array
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from scipy import sparse
+
+from training.corpus import FITS
+from training.examples import Example
+from training.linear import Vector, fit_logistic, fit_softmax
+from zhengwen.methods.learned.model import Arrays
+from zhengwen.methods.learned.words import PAGE_BUCKETS, PAGE_KINDS, WEIGHT_UNIT, page_bag
+from zhengwen.outline.tokens import BUCKETS
+
+LEAST_SITES = 3  # a word seen on fewer sites would name a site, not a habit
+TEXT_PENALTY, NAME_PENALTY, KIND_PENALTY = 0.03, 0.15, 0.05
+EDGE_ROWS = 3
+KIND_NAMES = {"listing": "index", "collection": "index"}
+
+
+class _Samples:
+    """Runs of word buckets, each with a target and a weight."""
+
+    def __init__(self, examples: Sequence[Example]) -> None:
+        self.pages_of_site = Counter(example.site for example in examples)
+        self.parts: list[tuple[Vector, ...]] = []
+
+    def add(self, example: Example, spans: Vector, targets: Vector, weights: Vector) -> None:
+        spans, targets, weights = (column[weights > 0] for column in (spans, targets, weights))
+        sizes = spans[:, 1] - spans[:, 0]
+        places = np.repeat(spans[:, 1] - np.cumsum(sizes), sizes) + np.arange(sizes.sum())
+        buckets = np.frombuffer(example.outline.tokens.store, np.int32)[places]
+        sightings = (zlib.crc32(example.site.encode()) << 20) + np.unique(buckets).astype(np.int64)
+        weights = weights / self.pages_of_site[example.site] ** 0.5
+        folds = np.full(len(sizes), example.fold)
+        self.parts.append((buckets, sizes, targets, weights, folds, sightings))
+
+    def fit(self, penalty: float) -> Iterator[Vector]:
+        """The weight of every bucket, for each fit."""
+        columns = (np.concatenate(column) for column in zip(*self.parts, strict=True))
+        buckets, sizes, targets, weights, folds, sightings = columns
+        sites = np.bincount(np.unique(sightings) & (BUCKETS - 1), minlength=BUCKETS)
+        known = np.flatnonzero(sites >= LEAST_SITES)
+        cells = (np.repeat(sizes**-0.5, sizes), buckets, np.r_[0, np.cumsum(sizes)])
+        features = sparse.csr_matrix(cells, (len(sizes), BUCKETS))[:, known]
+        for left_out in FITS:
+            used = folds != left_out
+            result = np.zeros(BUCKETS)
+            if len(known):
+                result[known] = fit_logistic(features[used], targets[used], weights[used], penalty)
+            yield result
+
+
+def fit_words(examples: Sequence[Example], seed: int) -> list[Arrays]:
+    random = np.random.default_rng(seed)
+    text, edges, holds, pure = (_Samples(examples) for _ in range(4))
+    for example in examples:
+        _add_rows(example, text, edges, random)
+        if example.is_complete:
+            _add_nodes(example, holds, pure)
+    heads = (text.fit(TEXT_PENALTY), edges.fit(TEXT_PENALTY))
+    heads += (holds.fit(NAME_PENALTY), pure.fit(NAME_PENALTY))
+    return [
+        {"words.pairs": _quantize(np.column_stack(pairs)), "words.kinds": _quantize(kinds)}
+        for *pairs, kinds in zip(*heads, _fit_kinds(examples), strict=True)
+    ]
+
+
+def _add_rows(example: Example, text: _Samples, edges: _Samples, random: np.random.Generator):
+    rows, targets = example.outline.rows, example.targets
+    spans = np.array([(row.token_start, row.token_end) for row in rows])
+    # Words matter most in short rows, so these models weigh length less than the trees do.
+    weights = np.sqrt(example.weights * example.weights.sum() / len(rows))
+    is_menu = (targets == 0) & np.array([row.link_length == row.length for row in rows])
+    thinned = np.where(is_menu, (random.random(len(rows)) < 0.25) * 2.0, 1.0)
+    text.add(example, spans, targets, weights * thinned)
+    near = np.convolve(targets > 0.5, np.ones(2 * EDGE_ROWS + 1))[EDGE_ROWS:-EDGE_ROWS] > 0
+    is_long_body = (targets > 0.5) & np.array([row.length > 200 for row in rows])
+    edges.add(example, spans, targets, weights * near * np.where(is_long_body, 1.0, 3.0))
+
+
+def _add_nodes(example: Example, holds: _Samples, pure: _Samples) -> None:
+    nodes = example.outline.nodes[1:]
+    if not nodes:
+        return
+    lengths = np.array([row.length for row in example.outline.rows])
+    body_before = np.r_[0, np.cumsum(lengths * example.targets)]
+    facts = np.array([(n.token_start, n.token_end, n.first, n.last, n.ordinal) for n in nodes])
+    sizes = np.array([(node.length, node.group.count) for node in nodes])
+    body = body_before[facts[:, 3]] - body_before[facts[:, 2]]
+    # The instances of one template share one say, and the first few speak for them.
+    weights = np.minimum(sizes[:, 0] / 300, 1) ** 0.5 / np.minimum(sizes[:, 1], 3) / 4
+    weights *= facts[:, 4] < 3
+    share = body / sizes[:, 0]
+    holds.add(example, facts[:, :2], np.minimum(share * 5, 1.0), weights)
+    pure.add(example, facts[:, :2], share**4, weights)
+
+
+def _fit_kinds(examples: Sequence[Example]) -> Iterator[Vector]:
+    bags = [page_bag(example.outline) for example in examples]
+    sightings = {(e.site, word) for e, bag in zip(examples, bags, strict=True) for word in bag}
+    sites = np.bincount([word for _, word in sightings], minlength=PAGE_BUCKETS)
+    known = np.flatnonzero(sites >= 2 * LEAST_SITES)
+    cells = (
+        [value / (len(bag) + 50) ** 0.5 for bag in bags for value in bag.values()],
+        [word for bag in bags for word in bag],
+        np.cumsum([0, *map(len, bags)]),
+    )
+    features = sparse.csr_matrix(cells, (len(bags), PAGE_BUCKETS))[:, known]
+    names = (KIND_NAMES.get(example.kind, example.kind) for example in examples)
+    classes = np.array([PAGE_KINDS.index(name) if name in PAGE_KINDS else 0 for name in names])
+    folds = np.array([example.fold for example in examples])
+    for left_out in FITS:
+        used = folds != left_out
+        result = np.zeros((PAGE_BUCKETS, len(PAGE_KINDS)))
+        if len(known):
+            result[known] = fit_softmax(
+                features[used], classes[used], len(PAGE_KINDS), KIND_PENALTY
+            )
+        yield result
+
+
+def _quantize(weights: Vector) -> array[int]:
+    return array("b", np.clip(np.rint(weights / WEIGHT_UNIT), -127, 127).astype(np.int8).tobytes())
