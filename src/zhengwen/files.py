@@ -1,29 +1,21 @@
-"""Reads a saved page: plain HTML, gzip, or a browser's MHTML, told apart by content."""
+"""Files in and out. A saved page is HTML, gzip or MHTML, told apart by content."""
 
 from __future__ import annotations
 
 import gzip
 import io
 import os
-import re
 import zlib
 from dataclasses import dataclass
+from pathlib import Path
 from typing import BinaryIO
 
-from zhengwen.errors import InputError, LimitError
+from zhengwen import mhtml
+from zhengwen.errors import InputError
 from zhengwen.page import limits
 
 GZIP_SIGNATURE = b"\x1f\x8b"
-# An MHTML file also holds the page's images, so it may be larger than the page.
-MAX_MHTML_BYTES = 200 * 1024 * 1024
-_HEAD_BYTES = 16 * 1024
-_MAX_PARTS = 10_000
-
-_BLANK_START = b"\xef\xbb\xbf \t\r\n"
-_HEADER_LINE = re.compile(rb"[A-Za-z][\w-]*:")
-_MULTIPART = re.compile(rb"^content-type:\s*multipart/", re.IGNORECASE | re.MULTILINE)
-_MIME_VERSION = re.compile(rb"^mime-version:", re.IGNORECASE | re.MULTILINE)
-_BLANK_LINE = re.compile(rb"\r?\n\r?\n")
+_BLANK = b"\xef\xbb\xbf \t\r\n"
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,20 +49,21 @@ def unpack_page(data: bytes) -> SavedPage:
     if data.startswith(GZIP_SIGNATURE):
         limits.check_size(len(data))
         data = _gunzip(data)
-    page = _from_mhtml(data) if _is_mhtml(data) else SavedPage(data)
-    assert isinstance(page.html, bytes)
-    limits.check_size(len(page.html))
-    limits.check_is_page(page.html)
-    if not page.html.strip(_BLANK_START):
+    html, url = mhtml.main_page(data) if mhtml.is_mhtml(data) else (data, None)
+    limits.check_is_page(html)
+    if html.startswith(b"WARC/"):
+        raise InputError("the input is a WARC archive, not a page: use `zhengwen batch`")
+    limits.check_size(len(html))
+    if not html.strip(_BLANK):
         raise InputError("the input is empty")
-    return page
+    return SavedPage(html, url)
 
 
 def _read_to_limit(stream: BinaryIO | gzip.GzipFile) -> bytes:
     """All of the stream, or just enough to show that it is past its limit."""
     data = stream.read(limits.MAX_BYTES + 1)
-    if len(data) > limits.MAX_BYTES and _is_mhtml(data):
-        data += stream.read(MAX_MHTML_BYTES - limits.MAX_BYTES)
+    if len(data) > limits.MAX_BYTES and mhtml.is_mhtml(data):
+        data += stream.read(mhtml.MAX_BYTES - limits.MAX_BYTES)
     return data
 
 
@@ -83,22 +76,19 @@ def _gunzip(data: bytes) -> bytes:
         raise InputError(f"the gzip data is corrupt ({error})") from None
 
 
-def _is_mhtml(data: bytes) -> bool:
-    head = _BLANK_LINE.split(data[:_HEAD_BYTES].lstrip(_BLANK_START), 1)[0]
-    return bool(
-        _HEADER_LINE.match(head) and (_MULTIPART.search(head) or _MIME_VERSION.search(head))
-    )
-
-
-def _from_mhtml(data: bytes) -> SavedPage:
-    from email import message_from_bytes  # slow to import, and seldom needed
-
-    if len(data) > MAX_MHTML_BYTES:
-        raise LimitError(f"the MHTML file is larger than the limit of {MAX_MHTML_BYTES >> 20} MB")
-    message = message_from_bytes(data.lstrip(_BLANK_START))
-    for part in message.walk():
-        if part.get_content_type() == "text/html":
-            html = part.get_payload(decode=True)
-            assert isinstance(html, bytes)
-            return SavedPage(html, part.get("Content-Location"))
-    raise InputError("the MHTML file holds no HTML page")
+def write_whole(path: Path, data: bytes) -> None:
+    """Write a file so that a failure leaves it as it was."""
+    if path.exists() and not path.is_file():  # a device or a pipe cannot be swapped
+        path.write_bytes(data)
+        return
+    path = Path(os.path.realpath(path))
+    draft = path.with_name(f".zhengwen-{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            if path.exists():
+                path.open("ab").close()  # a rename alone would overwrite a read-only file
+                draft.chmod(path.stat().st_mode)
+            file.write(data)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -4,11 +4,20 @@ from __future__ import annotations
 
 import io
 import os
-import shutil
 import sys
+from argparse import ArgumentParser
 from pathlib import Path
+from typing import NoReturn
 
-from zhengwen.errors import ZhengwenError
+from zhengwen.errors import OptionError, ZhengwenError
+from zhengwen.files import write_whole
+
+
+class Parser(ArgumentParser):
+    """Reports a usage error in one line, like any other."""
+
+    def error(self, message: str) -> NoReturn:
+        raise OptionError(f"{message} (see {self.prog} --help)")
 
 
 def use_utf8() -> None:
@@ -30,26 +39,8 @@ def write_result(text: str, destination: str | os.PathLike[str] | None) -> None:
         print(text, end="", flush=True)
         return
     try:
-        _replace(Path(destination), text.encode("utf-8", "replace"))
+        write_whole(Path(destination), text.encode("utf-8", "replace"))
     except BrokenPipeError:
         raise
     except OSError as error:
         raise ZhengwenError(f"cannot write {destination}: {error.strerror or error}") from None
-
-
-def _replace(path: Path, data: bytes) -> None:
-    """Leave the file either as it was or whole."""
-    if path.exists() and not path.is_file():  # a device or a pipe cannot be swapped
-        path.write_bytes(data)
-        return
-    path = Path(os.path.realpath(path))
-    draft = path.with_name(f".zhengwen-{os.urandom(6).hex()}.tmp")
-    try:
-        with draft.open("xb") as file:
-            if path.exists():
-                path.open("ab").close()  # a rename alone would overwrite a read-only file
-                shutil.copymode(path, draft)
-            file.write(data)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

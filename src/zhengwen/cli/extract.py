@@ -2,22 +2,200 @@
 
 from __future__ import annotations
 
-from argparse import ArgumentParser
+import os
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from zhengwen import pipeline
-from zhengwen.cli.arguments import add_extraction_arguments, extraction_options
-from zhengwen.cli.console import write_result
+from zhengwen import __version__, pipeline, speedups
+from zhengwen.article import Article
+from zhengwen.cli import arguments
+from zhengwen.cli.console import Parser, say, write_result
+from zhengwen.cli.inputs import is_url, read_input
 from zhengwen.documents import FORMATS, document
-from zhengwen.files import read_page
+from zhengwen.errors import OptionError, ZhengwenError
+from zhengwen.fetching.settings import MAX_PAGES
+from zhengwen.options import Options
+from zhengwen.page.parsing import as_text
+from zhengwen.page.urls import absolute_url
+
+if TYPE_CHECKING:
+    from zhengwen.browser.chromium import Browser
+
+_USAGE = """\
+%(prog)s [options] FILE | - | URL
+       %(prog)s batch | explain | serve ..."""
+
+_DESCRIPTION = """\
+Extract the article from a web page: title, date and body.
+
+other commands, each with its own --help:
+  batch      extract many pages: folders, WARC files, lists of URLs, feeds
+  explain    write a report of what was kept, what was dropped and why
+  serve      run an HTTP service"""
+
+_EPILOG = """\
+examples:
+  zhengwen page.html
+  zhengwen page.mhtml --format json -o article.json
+  zhengwen - --url https://example.com/a.html --format text < page.html
+  zhengwen page.html --body-selector .content --remove-selector .ad --no-links
+  zhengwen https://example.com/a.html --follow-pages --save-images img -o a.md
+
+exit codes:
+  0    done, also when the page has no article
+  1    the input is missing, not a page or too large, or a file cannot be written
+  2    an option is wrong
+  3    the URL could not be fetched
+  4    an extra or the browser is missing, or the browser failed
+  130  interrupted
+  141  the output pipe was closed"""
 
 
 def main(argv: list[str]) -> int:
-    parser = ArgumentParser(prog="zhengwen")
-    parser.add_argument("input")
-    parser.add_argument("--format", choices=FORMATS, default="markdown")
-    add_extraction_arguments(parser)
-    args = parser.parse_args(argv)
-    page = read_page(args.input)
-    article = pipeline.run(page.html, page.url, extraction_options(args)).article
-    write_result(document(article, args.format), None)
+    args = _parse(argv)
+    options = arguments.extraction_options(args)
+    _check(args)
+    with ExitStack() as stack:
+        browser = stack.enter_context(_browser(args)) if args.render else None
+        if is_url(args.input) or args.follow_pages or args.save_images:
+            article = _extract_online(args, options, browser)
+        else:
+            article = _extract_saved(args, options, browser).article
+    write_result(document(article, args.format), args.output)
+    if not (article.text or article.html):
+        say(f"note: no article was found on this page{_hint(args)}")
     return 0
+
+
+def _parse(argv: list[str]) -> Namespace:
+    parser = _parser()
+    args, unknown = parser.parse_known_args(argv)
+    if flags := [word for word in unknown if word.startswith("-")]:
+        parser.error(f"unknown option {flags[0]}")
+    if unknown:
+        raise OptionError("this command takes one page: use `zhengwen batch` for several")
+    return args
+
+
+def _hint(args: Namespace) -> str:
+    if args.body_selector:
+        return "; check that --body-selector matches it"
+    if not args.render:
+        return "; if scripts build it, try --render"
+    if not (is_url(args.input) or args.allow_network):
+        return "; if its scripts need the network, add --allow-network"
+    return ""
+
+
+def _extract_saved(
+    args: Namespace, options: Options, browser: Browser | None
+) -> pipeline.Extraction:
+    page = read_input(args.input)
+    html, url = page.html, args.url or page.url
+    if browser is not None:
+        markup = as_text(html, options.encoding)
+        html = browser.render_html(markup, url, network=args.allow_network).html
+    return pipeline.run(html, url, options)
+
+
+def _extract_online(args: Namespace, options: Options, browser: Browser | None) -> Article:
+    from zhengwen.fetching.articles import Site  # httpx is slow to import
+    from zhengwen.fetching.client import Fetcher
+
+    # The address inside a file is not the user's word, so it gets no headers or cookies.
+    home = args.input if is_url(args.input) else args.url
+    with Fetcher(arguments.fetch_settings(args)) as fetcher:
+        site = Site(home, fetcher, options, browser, lambda message: say(f"warning: {message}"))
+        first = site.load(home) if is_url(args.input) else _extract_saved(args, options, browser)
+        article = first.article
+        if args.follow_pages:
+            if not is_url(article.url or ""):
+                raise OptionError("--follow-pages needs the page's address: give it with --url")
+            article = site.whole_article(first, args.max_pages)
+        if args.save_images:
+            folder = args.save_images
+            article = site.save_images(article, folder, _seen_from(args.output, folder))
+        return article
+
+
+def _browser(args: Namespace) -> Browser:
+    from zhengwen.browser.chromium import Browser
+
+    return Browser(timeout=args.timeout)
+
+
+def _seen_from(output: str | None, folder: Path) -> Path:
+    """The folder as the output must name it for its images to show."""
+    if output in (None, "-") or folder.is_absolute():
+        return folder
+    return Path(os.path.relpath(folder, Path(output or "").parent))
+
+
+def _check(args: Namespace) -> None:
+    """Refuse what cannot work before anything is fetched."""
+    arguments.fetch_settings(args)
+    if args.url and is_url(args.input):
+        raise OptionError("--url gives the address of a file; a fetched page has its own")
+    if args.allow_network and not args.render:
+        raise OptionError("--allow-network works only with --render")
+    if args.max_pages < 1:
+        raise OptionError(f"--max-pages must be 1 or more, not {args.max_pages}")
+    if args.output not in (None, "-"):
+        output = Path(args.output)
+        if output.is_dir():
+            raise ZhengwenError(f"cannot write {output}: it is a folder")
+        if not output.parent.is_dir():
+            raise ZhengwenError(f"cannot write {output}: there is no folder {output.parent}")
+        if output.is_file() and os.path.isfile(args.input) and output.samefile(args.input):
+            raise OptionError(f"the output would overwrite the input, {output}")
+
+
+def _address(text: str) -> str:
+    if is_url(text) and (url := absolute_url(text, None)):
+        return url
+    raise ArgumentTypeError(f"{text!r} is not a URL that begins with http:// or https://")
+
+
+def _parser() -> ArgumentParser:
+    parser = Parser(
+        prog="zhengwen",
+        usage=_USAGE,
+        description=_DESCRIPTION,
+        epilog=_EPILOG,
+        formatter_class=RawDescriptionHelpFormatter,
+        allow_abbrev=False,  # an abbreviation would break when a later option shares it
+    )
+    add = parser.add_argument
+    add("input", metavar="FILE | - | URL", help="an HTML, .gz or .mhtml file, stdin, or a URL")
+    add(
+        "-f",
+        "--format",
+        type=str.lower,
+        choices=FORMATS,
+        default="markdown",
+        help="what to write (default: markdown)",
+    )
+    add("-o", "--output", metavar="FILE", help="write to this file, not to stdout")
+    add("--url", type=_address, help="a file's address, to make its links and images absolute")
+    speed = "compiled" if speedups.COMPILED else "pure Python"
+    add("--version", action="version", version=f"zhengwen {__version__} ({speed})")
+    arguments.add_extraction_arguments(parser)
+    arguments.add_fetch_arguments(parser)
+
+    add = parser.add_argument_group("beyond one page").add_argument
+    add("--follow-pages", action="store_true", help="join an article that is split over pages")
+    add(
+        "--max-pages",
+        type=int,
+        default=MAX_PAGES,
+        metavar="N",
+        help="the most pages to join (default: %(default)s)",
+    )
+    add("--save-images", type=Path, metavar="DIR", help="store the images, and point at the files")
+
+    add = parser.add_argument_group("rendering").add_argument
+    add("--render", action="store_true", help="run the page's scripts in headless Chromium first")
+    add("--allow-network", action="store_true", help="let a rendered file use the network")
+    return parser

@@ -33,6 +33,7 @@ PUBLIC_HEADERS = frozenset({"user-agent", "accept", "accept-language"})
 
 _PAGE_TYPES = "text/html,application/xhtml+xml,*/*;q=0.8"
 _LOST_CONNECTION = (httpx.NetworkError, httpx.RemoteProtocolError)
+_TIMEOUTS = (TimeoutError, httpx.TimeoutException)
 _MAX_SHOWN = 300
 
 _Reader = Callable[[httpx.Response, int, Deadline], bytes]
@@ -88,7 +89,8 @@ class Fetcher:
     def get(self, url: str, *, home: str | None = None) -> Fetched:
         """Fetch a page; a PDF or an image is an `InputError`.
 
-        The settings' headers and cookies go only to the host of `home`, by default of `url`.
+        The settings' headers and cookies go only to the host of `home`, by default of `url`;
+        an empty `home` sends them nowhere.
         """
         return self._fetch(url, home, {"Accept": _PAGE_TYPES}, content.read_page)
 
@@ -102,9 +104,16 @@ class Fetcher:
             headers["Referer"] = f"{origin.scheme}://{origin.netloc.decode()}/"
         return self._fetch(url, home, headers, content.read_body)
 
+    def credentials_for(self, url: str, home: str | None) -> tuple[dict[str, str], dict[str, str]]:
+        """Those of the settings' headers and cookies that may be sent to `url`."""
+        headers = dict(self.settings.headers)
+        if home and _same_host(_web_url(url), _web_url(home)):
+            return headers, dict(self.settings.cookies)
+        return {name: headers[name] for name in headers if name.lower() in PUBLIC_HEADERS}, {}
+
     def _fetch(self, url: str, home: str | None, headers: dict[str, str], read: _Reader) -> Fetched:
         target = _web_url(url)
-        trusted = _web_url(home) if home else target
+        trusted = url if home is None else home
         shown = _shown(_public(target))
         tries = 0
         while True:
@@ -129,9 +138,7 @@ class Fetcher:
                 raise
             time.sleep(pause)
 
-    def _try(
-        self, url: httpx.URL, home: httpx.URL, headers: dict[str, str], read: _Reader
-    ) -> Fetched:
+    def _try(self, url: httpx.URL, home: str, headers: dict[str, str], read: _Reader) -> Fetched:
         with Deadline(self.settings.timeout) as deadline:
             try:
                 with closing(self._follow(url, home, headers, deadline)) as response:
@@ -144,12 +151,12 @@ class Fetcher:
         return Fetched(_public(response.url), data, datetime.now(UTC), content.media_type(response))
 
     def _follow(
-        self, url: httpx.URL, home: httpx.URL, headers: dict[str, str], deadline: Deadline
+        self, url: httpx.URL, home: str, headers: dict[str, str], deadline: Deadline
     ) -> httpx.Response:
         # httpx would read each redirect's body with no limit, and pass the caller's headers on.
         jar = httpx.Cookies()
         for _ in range(MAX_REDIRECTS + 1):
-            request = self._request(url, headers, jar, trusted=_same_host(url, home))
+            request = self._request(url, home, headers, jar)
             deadline.check()
             request.extensions = {
                 "timeout": httpx.Timeout(max(deadline.remaining, 0.001)).as_dict(),
@@ -166,27 +173,23 @@ class Fetcher:
         raise FetchError(f"more than {MAX_REDIRECTS} redirects")
 
     def _request(
-        self, url: httpx.URL, headers: dict[str, str], jar: httpx.Cookies, *, trusted: bool
+        self, url: httpx.URL, home: str, headers: dict[str, str], jar: httpx.Cookies
     ) -> httpx.Request:
         request = httpx.Request("GET", url, headers=headers, cookies=jar)
         request.headers.encoding = "utf-8"
-        cookies = request.headers.get_list("Cookie")
         request.headers["User-Agent"] = USER_AGENT
-        for name, value in dict(self.settings.headers).items():
-            if name.lower() == "cookie":
-                cookies += [value] if trusted else []
-            elif trusted or name.lower() in PUBLIC_HEADERS:
-                request.headers[name] = value
-        if trusted:
-            cookies += [f"{name}={value}" for name, value in dict(self.settings.cookies).items()]
+        own_headers, own_cookies = self.credentials_for(str(url), home)
+        # The server's cookies come last, where most servers let them replace the caller's.
+        cookies = [value for name, value in own_headers.items() if name.lower() == "cookie"]
+        cookies += [f"{name}={value}" for name, value in own_cookies.items()]
+        cookies += request.headers.get_list("Cookie")
+        for name, value in own_headers.items():
+            request.headers[name] = value
         if cookies:
             request.headers["Cookie"] = "; ".join(cookies)
         request.headers["Accept-Encoding"] = content.ACCEPTED_CODINGS
         request.headers["Connection"] = "close"  # the deadline sees new connections only
         return request
-
-
-_TIMEOUTS = (TimeoutError, httpx.TimeoutException)
 
 
 def _web_url(url: str) -> httpx.URL:

@@ -17,6 +17,7 @@ from zhengwen.page import limits
 ACCEPTED_CODINGS = "gzip, deflate"
 _UNREAD_CODINGS = ("br", "zstd", "compress")
 _MAX_CODINGS = 3
+_MAX_GZIP_MEMBERS = 400
 
 # By media type, or by its first half.
 _NOT_PAGES = {
@@ -47,6 +48,8 @@ def read_page(response: httpx.Response, limit: int, deadline: Deadline) -> bytes
     if data.startswith(GZIP_SIGNATURE):  # a .gz file, or compression that was not declared
         data = _decompress(data, "gzip", limit)
     limits.check_is_page(data)
+    if not data:
+        raise InputError("the response is empty")
     return data
 
 
@@ -87,12 +90,17 @@ def _decompress(data: bytes, coding: str, limit: int) -> bytes:
 
 
 def _inflate(data: bytes, window_bits: int, limit: int) -> bytes:
-    inflater = zlib.decompressobj(window_bits)
-    data = inflater.decompress(data, limit + 1)
-    _check_size(len(data), limit)
-    if not inflater.eof:
-        raise FetchError("the response's compressed data is truncated")
-    return data
+    inflated = bytearray()
+    for _ in range(_MAX_GZIP_MEMBERS):
+        inflater = zlib.decompressobj(window_bits)
+        inflated += inflater.decompress(data, limit + 1 - len(inflated))
+        _check_size(len(inflated), limit)
+        if not inflater.eof:
+            raise FetchError("the response's compressed data is truncated")
+        data = inflater.unused_data
+        if not data.startswith(GZIP_SIGNATURE):  # browsers too ignore what trails the data
+            return bytes(inflated)
+    raise LimitError(f"the response has more than the limit of {_MAX_GZIP_MEMBERS} gzip members")
 
 
 def _check_size(size: int, limit: int) -> None:

@@ -11,6 +11,7 @@ from zhengwen.page.limits import MAX_BYTES
 
 Pairs = Mapping[str, str] | tuple[tuple[str, str], ...]
 
+MAX_PAGES = 50
 MAX_TIMEOUT = 24 * 3600
 _TOKEN = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]+")
 _NOT_IN_HEADER = re.compile("[\x00-\x08\x0a-\x1f\x7f\ud800-\udfff]")

@@ -1,0 +1,156 @@
+"""From a URL to its article."""
+
+from __future__ import annotations
+
+import logging
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from zhengwen import pipeline
+from zhengwen.article import Article
+from zhengwen.errors import OptionError
+from zhengwen.fetching.client import Fetcher
+from zhengwen.fetching.following import later_pages
+from zhengwen.fetching.images import with_saved_images
+from zhengwen.fetching.joining import joined
+from zhengwen.fetching.settings import MAX_PAGES, FetchSettings
+from zhengwen.options import Options
+from zhengwen.page.urls import absolute_url
+from zhengwen.pipeline import Extraction
+
+if TYPE_CHECKING:
+    from zhengwen.browser.chromium import Browser
+
+_MAX_REFRESHES = 3
+_REFRESH = re.compile(r"""\s*[0-5](?:\.\d*)?\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)""", re.I)
+# A page that says more than this before it sends the reader on is the page that was asked for.
+_MAX_NOTICE_LENGTH = 300
+
+_log = logging.getLogger("zhengwen")
+
+
+def extract_url(
+    url: str,
+    *,
+    timeout: float = 30.0,
+    retries: int = 2,
+    headers: Mapping[str, str] | None = None,
+    cookies: Mapping[str, str] | None = None,
+    follow_pages: bool = False,
+    max_pages: int = MAX_PAGES,
+    save_images: str | PathLike[str] | None = None,
+    browser: Browser | None = None,
+    method: str = "auto",
+    images: bool = True,
+    videos: bool = True,
+    links: bool = True,
+    encoding: str | None = None,
+    body_selector: str | None = None,
+    title_selector: str | None = None,
+    date_selector: str | None = None,
+    remove_selectors: str | Iterable[str] = (),
+    fetched_at: datetime | None = None,
+    model: str | PathLike[str] | None = None,
+) -> Article:
+    """Fetch a page and return its article, whose `url` is the address after redirects.
+
+    A later page or an image that cannot be had is logged as a warning on the "zhengwen" logger.
+    The arguments from `method` on are those of `extract`; `fetched_at` defaults to now.
+
+    Args:
+        url: An http or https URL.
+        timeout: The seconds that one download may take, redirects included.
+        retries: Further tries after a lost connection or a busy server.
+        headers: Sent to the URL's own host only, but for User-Agent, Accept and Accept-Language.
+        cookies: Names and values, sent to the URL's own host only.
+        follow_pages: True joins an article that is split over pages.
+        max_pages: The most pages to join.
+        save_images: A folder to store the images in; the article then points at the files.
+        browser: Loads the pages in this browser, so that their scripts run.
+
+    Raises:
+        FetchError: The page could not be fetched. After an HTTP error, `status` holds its code.
+        InputError: The URL does not lead to a page, or to one past a limit (`LimitError`).
+        OptionError: An option cannot be used.
+    """
+    removed = (remove_selectors,) if isinstance(remove_selectors, str) else remove_selectors
+    options = Options(
+        method=method,
+        images=images,
+        videos=videos,
+        links=links,
+        encoding=encoding,
+        body_selector=body_selector,
+        title_selector=title_selector,
+        date_selector=date_selector,
+        remove_selectors=tuple(removed or ()),
+        fetched_at=fetched_at,
+        model=model,
+    )
+    if not (isinstance(max_pages, int) and max_pages >= 1):
+        raise OptionError(f"max_pages must be a whole number from 1 up, not {max_pages!r}")
+    with Fetcher(FetchSettings(timeout, retries, headers or (), cookies or ())) as fetcher:
+        site = Site(url, fetcher, options, browser, _log.warning)
+        first = site.load(url)
+        article = site.whole_article(first, max_pages) if follow_pages else first.article
+        return article if save_images is None else site.save_images(article, Path(save_images))
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    """The fetching that one article needs. Only `home`'s host gets headers and cookies."""
+
+    home: str | None
+    fetcher: Fetcher
+    options: Options
+    browser: Browser | None
+    warn: Callable[[str], None]
+
+    def load(self, url: str) -> Extraction:
+        page = self._extract(url)
+        for _ in range(_MAX_REFRESHES):
+            if (target := _refresh_target(page)) is None:
+                break
+            page = self._extract(target)
+        return page
+
+    def whole_article(self, first: Extraction, max_pages: int) -> Article:
+        return joined(first, later_pages(first, self.load, self.warn, max_pages), self.options)
+
+    def save_images(self, article: Article, folder: Path, shown_as: Path | None = None) -> Article:
+        return with_saved_images(
+            article,
+            self.fetcher,
+            folder,
+            shown_as=shown_as or folder,
+            home=self.home,
+            warn=self.warn,
+        )
+
+    def _extract(self, url: str) -> Extraction:
+        html: bytes | str
+        if self.browser is None:
+            fetched = self.fetcher.get(url, home=self.home or "")
+            html, reached = fetched.content, fetched.url
+        else:
+            headers, cookies = self.fetcher.credentials_for(url, self.home)
+            rendered = self.browser.render_url(url, headers=headers, cookies=cookies)
+            html, reached = rendered.html, rendered.url or url
+        options = replace(self.options, fetched_at=self.options.fetched_at or datetime.now(UTC))
+        return pipeline.run(html, reached, options)
+
+
+def _refresh_target(extraction: Extraction) -> str | None:
+    """Where a page that only says "moved" sends its reader."""
+    page = extraction.selection.page
+    tag = page.document.select_one('meta[http-equiv="refresh" i]:not(noscript *)')
+    if tag is None or sum(block.length for block in page.blocks) > _MAX_NOTICE_LENGTH:
+        return None
+    match = _REFRESH.match(tag.attr("content") or "")
+    target = absolute_url(match[1], page.base_url) if match else None
+    return None if target == page.url else target

@@ -1,0 +1,117 @@
+"""Follows an article from page to page, and stops before the next article."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from datetime import date, datetime
+
+from zhengwen.article import Article
+from zhengwen.errors import FetchError, InputError, RenderError
+from zhengwen.fetching.page_numbers import Step, page_key, step
+from zhengwen.fetching.pagers import Label, NextLink, next_links, pager_blocks, same_site
+from zhengwen.fetching.titles import title_key
+from zhengwen.pipeline import Extraction
+
+_MAX_TRIED_LINKS = 3
+
+
+def later_pages(
+    first: Extraction,
+    load: Callable[[str], Extraction],
+    warn: Callable[[str], None],
+    max_pages: int,
+) -> Iterator[Extraction]:
+    """The pages after `first`, in order. One that cannot be had ends them, with a warning."""
+    trail = _Trail(first, load)
+    for number in range(2, max_pages + 1):
+        try:
+            page = trail.advance()
+        except (FetchError, InputError, RenderError) as error:
+            warn(f"page {number} is missing, so the article is incomplete: {error}")
+            return
+        if page is None:
+            return
+        yield page
+    if any(link.is_likely for link in trail.links()):
+        warn(f"stopped at the limit of {max_pages} pages; the article goes on")
+
+
+class _Trail:
+    """The pages read so far."""
+
+    def __init__(self, first: Extraction, load: Callable[[str], Extraction]) -> None:
+        self._first = first.article
+        self._load = load
+        self._current = first
+        self._came_by: NextLink | None = None
+        self._count = 1
+        self._addresses = {page_key(first.article.url or "")}
+        self._bodies = {_content(first)}
+
+    def links(self) -> list[NextLink]:
+        links = next_links(self._current.selection.page, self._url, self._count)
+        if self._came_by and self._came_by.step:
+            # On the last of numbered pages, "next page" often leads to another article.
+            # A link that counts on has the standing of the one that began the count.
+            links = [replace(x, step=max(x.step, self._came_by.step)) for x in links if x.step]
+        return [link for link in links if page_key(link.url) not in self._addresses]
+
+    def advance(self) -> Extraction | None:
+        for link in self.links()[:_MAX_TRIED_LINKS]:
+            try:
+                page = self._load(link.url)
+            except (FetchError, InputError, RenderError):
+                if link.is_likely:
+                    raise
+                continue
+            reached = page.article.url or link.url
+            is_new = page_key(reached) not in self._addresses
+            self._addresses |= {page_key(link.url), page_key(reached)}
+            if page_key(reached) != page_key(link.url):
+                link = NextLink(reached, link.label, step(self._url, reached))
+            if (
+                is_new
+                and same_site(self._url, reached)
+                and (content := _content(page)) not in self._bodies
+                and _continues(self._first, page.article, link)
+            ):
+                self._current, self._came_by = page, link
+                self._count += 1
+                self._bodies.add(content)
+                return page
+        return None
+
+    @property
+    def _url(self) -> str:
+        return self._current.article.url or ""
+
+
+def _content(page: Extraction) -> int:
+    """A hash of the body but for its pager: some servers give the last page for any number."""
+    pager = pager_blocks(page.selection.page, page.article.url or "")
+    texts = (block.text for block in page.selection.kept_blocks() if block.index not in pager)
+    return hash((*texts, *page.article.images))
+
+
+def _continues(first: Article, page: Article, link: NextLink) -> bool:
+    """The less that the link and its address prove, the more the pages must agree."""
+    same_day = _days_agree(first, page)
+    key, other_key = title_key(first.title), title_key(page.title)
+    if link.step == Step.NAMED or (link.step == Step.ADDED and link.label > Label.NEXT):
+        return same_day or key == other_key  # each page may have a heading of its own
+    if link.step:
+        return same_day and other_key in (key, "")
+    if link.label > Label.NEXT:
+        return same_day and bool(key) and key == other_key
+    # "Diary (2)" behind a bare rel=next is the next post of a series.
+    return same_day and bool(key) and first.title == page.title
+
+
+def _days_agree(first: Article, second: Article) -> bool:
+    days = {_day(article.published) for article in (first, second) if article.published}
+    return len(days) < 2
+
+
+def _day(moment: datetime | date) -> date:
+    return moment.date() if isinstance(moment, datetime) else moment

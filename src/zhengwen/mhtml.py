@@ -1,0 +1,103 @@
+"""Finds the page in a browser's "single file" archive (RFC 2557)."""
+
+from __future__ import annotations
+
+import binascii
+import codecs
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from zhengwen.errors import InputError, LimitError
+
+if TYPE_CHECKING:
+    from email.message import Message
+
+# The archive also holds the page's images, so it may be larger than the page.
+MAX_BYTES = 200 * 1024 * 1024
+_MAX_HEADER_BYTES = 32 * 1024
+_MAX_PARTS = 200  # looked through for the page, which browsers put first
+_MAX_DEPTH = 2
+
+_BLANK_START = b"\xef\xbb\xbf \t\r\n"
+_HEADER_START = re.compile(rb"[A-Za-z][\w-]*:")
+_MIME_HEADER = re.compile(rb"^(?:content-type:\s*multipart/|mime-version:)", re.I | re.M)
+_HEADER_END = re.compile(rb"\n[ \t]*\r?\n")
+_PAGE_TYPES = ("text/html", "application/xhtml+xml")
+
+
+def is_mhtml(data: bytes) -> bool:
+    head = _HEADER_END.split(_as_saved(data[:_MAX_HEADER_BYTES]), 1)[0]
+    return bool(_HEADER_START.match(head) and _MIME_HEADER.search(head))
+
+
+def main_page(data: bytes) -> tuple[bytes, str | None]:
+    """The page's markup, and the address that it was saved from."""
+    if len(data) > MAX_BYTES:
+        raise LimitError(f"the MHTML file is larger than the limit of {MAX_BYTES >> 20} MB")
+    archive, content = _split(_as_saved(data))
+    root = archive.get_param("start")
+    for part, body in islice(_parts(archive, content, 0), _MAX_PARTS):
+        is_root = not root or part["Content-ID"] in (root, f"<{root}>", None)
+        if is_root and part.get_content_type() in _PAGE_TYPES:
+            locations = (part["Content-Location"], archive["Snapshot-Content-Location"])
+            return _decoded(part, body), next(filter(None, map(_address, locations)), None)
+    raise InputError("the MHTML file holds no HTML page")
+
+
+def _as_saved(data: bytes) -> bytes:
+    """Undo what a text editor may have done to the file."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        data = data.decode("utf-16", "replace").encode()
+    if b"\n" not in data:
+        data = data.replace(b"\r", b"\n")
+    return data.lstrip(_BLANK_START)
+
+
+def _split(entity: bytes) -> tuple[Message, bytes]:
+    from email import message_from_string  # slow to import, and seldom needed
+
+    end = _HEADER_END.search(entity, 0, _MAX_HEADER_BYTES)
+    if end is None:
+        return message_from_string(""), entity
+    head = entity[: end.start()].decode("utf-8", "replace").lstrip()
+    return message_from_string(f"{head}\n\n"), entity[end.end() :]
+
+
+def _parts(entity: Message, body: bytes, depth: int) -> Iterator[tuple[Message, bytes]]:
+    # The email parser would go through every line of every image; this stops at the page.
+    boundary = entity.get_boundary()
+    if not boundary or depth == _MAX_DEPTH:
+        yield entity, body
+        return
+    delimiter = b"--" + boundary.encode()
+    start = body.find(delimiter)
+    for _ in range(_MAX_PARTS):
+        if start >= 0 and body.startswith(b"--", start + len(delimiter)):
+            return
+        end = body.find(b"\n" + delimiter, start + 1)
+        if start < 0 or end < 0:
+            raise InputError("the MHTML file is truncated")
+        part = body[start + len(delimiter) : end].removesuffix(b"\r")
+        yield from _parts(*_split(part), depth + 1)
+        start = end + 1
+
+
+def _decoded(part: Message, body: bytes) -> bytes:
+    encoding = part.get("Content-Transfer-Encoding", "").strip().lower()
+    try:
+        if encoding == "quoted-printable":
+            return binascii.a2b_qp(body)
+        return binascii.a2b_base64(body) if encoding == "base64" else body
+    except binascii.Error as error:
+        raise InputError(f"the page in the MHTML file is corrupt ({error})") from None
+
+
+def _address(location: str | None) -> str | None:
+    from email.policy import default
+
+    # A long address is folded over lines, and a non-ASCII one may be in encoded words.
+    unfolded = default.header_fetch_parse("Content-Location", location or "")
+    address = "".join(unfolded.split())
+    return address if address.lower().startswith(("http://", "https://")) else None
