@@ -14,7 +14,6 @@ from zhengwen.browser.model import Visit
 from zhengwen.page.limits import MAX_BYTES
 
 # Handed-in HTML always gets a web address, from which Chromium refuses file: URLs.
-# Chromium counts .invalid as a name that never resolves.
 STAND_IN_URL = "https://page.invalid/"
 
 # A navigation that merely starts would stop the parser halfway through the page.

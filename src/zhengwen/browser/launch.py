@@ -14,8 +14,8 @@ from zhengwen.errors import RenderError
 START_SECONDS = 60
 STOP_SECONDS = 10
 
-# Chromium refuses port 1, so a service that is pointed here never opens a socket.
-_NOWHERE = "https://127.0.0.1:1/"
+# A name that never resolves and a port that Chromium refuses: no socket is opened for it.
+_NOWHERE = "https://nowhere.invalid:1/"
 _QUIET = (
     "--disable-background-networking",
     "--disable-component-update",
@@ -30,6 +30,7 @@ _QUIET = (
     f"--gcm-checkin-url={_NOWHERE}",
     f"--autofill-server-url={_NOWHERE}",
 )
+_OPEN = ("--host-resolver-rules=MAP *.invalid ~NOTFOUND",)
 # Interception sees neither preconnects, nor WebSockets in workers, nor WebRTC. These switches
 # act below it, and for the whole process: hence one process with a network and one without.
 _SEALED = (
@@ -41,7 +42,7 @@ _SEALED = (
 
 
 def switches(network: bool) -> list[str]:
-    return [*_QUIET] if network else [*_QUIET, *_SEALED]
+    return [*_QUIET, *(_OPEN if network else _SEALED)]
 
 
 def keeps_sandbox() -> bool:

@@ -24,7 +24,8 @@ function snapshot({ sheets, stamp, remove, maxLength, maxNodes }) {
     const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
     if (assigned.length) return assigned;
     const shadow = shadowRoot.call(element);
-    if (!shadow) return childNodes.call(element.content instanceof DocumentFragment ? element.content : element);
+    if (element instanceof HTMLTemplateElement) return element.content.childNodes;
+    if (!shadow) return childNodes.call(element);
     return [...shadow.childNodes].filter((node) => !(node instanceof HTMLStyleElement));
   }
 
@@ -63,7 +64,10 @@ function snapshot({ sheets, stamp, remove, maxLength, maxNodes }) {
       (floats && /^rect\(([01]px,? ?){4}\)/.test(style.clip)) || /^inset\((50|100)%/.test(style.clipPath);
     // Below the first screen, transparent text is usually waiting to fade in.
     const fades = box.top > innerHeight && parseFloat(style.transitionDuration) > 0;
-    look.gone = collapsed || cutAway || (style.opacity < MIN_OPACITY && !isRoot && !fades);
+    // A reader closes a banner that is fixed over the page, unless it is the page.
+    const covers = style.position === "fixed" && !isRoot && !holdsThePage(element, box);
+    if (covers) overlays.push(element);
+    look.gone = collapsed || cutAway || covers || (style.opacity < MIN_OPACITY && !isRoot && !fades);
     if (clips && style.overflowX === "hidden") look.span = [box.left, box.right];
     else if (floats || clips) look.span = [0, Infinity];
 
@@ -83,6 +87,12 @@ function snapshot({ sheets, stamp, remove, maxLength, maxNodes }) {
     return look;
   }
 
+  function holdsThePage(element, box) {
+    const fillsWindow = box.width > innerWidth / 2 && box.height > innerHeight * 0.8;
+    const isAlone = () => element.innerText?.length > 0.8 * document.body?.innerText.length;
+    return fillsWindow && (!!element.querySelector("h1") || isAlone());
+  }
+
   function measureOf(box, look) {
     const left = Math.max(box.left, look.span[0]);
     const right = Math.min(box.right, look.span[1]);
@@ -99,6 +109,7 @@ function snapshot({ sheets, stamp, remove, maxLength, maxNodes }) {
     const sheet = new CSSStyleSheet();
     sheet.replaceSync("* { content-visibility: visible !important; scroll-behavior: auto !important }");
     document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
+    document.querySelectorAll("details").forEach((details) => (details.open = true));
     scrollTo(0, 0);
     for (const animation of document.getAnimations()) {
       if (Number.isFinite(animation.effect?.getComputedTiming().endTime) && animation.playbackRate) animation.finish();
@@ -108,6 +119,7 @@ function snapshot({ sheets, stamp, remove, maxLength, maxNodes }) {
   if (stamp) prepare();
   const parts = [document.compatMode === "CSS1Compat" ? "<!DOCTYPE html>" : ""];
   const elements = [];
+  const overlays = [];
   const range = document.createRange();
   const dark = getComputedStyle(document.documentElement ?? document.createElement("p")).colorScheme === "dark";
   const page = { span: [0, Infinity], behind: dark ? null : [255, 255, 255], gone: false };
@@ -159,6 +171,7 @@ function snapshot({ sheets, stamp, remove, maxLength, maxNodes }) {
     else if (node instanceof Element) addElement(node, parent);
     nodes += !done;
   }
+  overlays.forEach((element) => element.style?.setProperty("opacity", "0", "important"));
   const fits = !stack.length;
   return JSON.stringify({
     nodes,
