@@ -1,0 +1,1 @@
+"""A report of how an article was found."""
