@@ -1,0 +1,92 @@
+"""`zhengwen serve`: extraction over HTTP."""
+
+from __future__ import annotations
+
+import socket
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from importlib.util import find_spec
+
+from zhengwen.cli.console import Parser, say
+from zhengwen.errors import MissingExtraError, OptionError, ZhengwenError
+from zhengwen.pipeline import extract
+from zhengwen.service.settings import Settings
+
+SHUTDOWN_SECONDS = 10
+
+_EPILOG = """\
+examples:
+  zhengwen serve --port 8000
+  curl --data-binary @page.html -H 'Content-Type: text/html' http://127.0.0.1:8000/extract
+
+/ is a page to try it on, and /openapi.json describes the interface."""
+
+
+def main(argv: list[str]) -> int:
+    chosen = vars(_parser().parse_args(argv))
+    host, port = chosen.pop("host"), chosen.pop("port")
+    settings = Settings(**chosen)
+    if not (find_spec("fastapi") and find_spec("uvicorn")):
+        raise MissingExtraError.naming("zhengwen serve", "serve")
+    import uvicorn
+
+    from zhengwen.service.app import create_app
+
+    if settings.model is not None:
+        extract("<p>A bad model file fails here, with its cause.</p>", model=settings.model)
+    config = uvicorn.Config(
+        create_app(settings), log_level="warning", timeout_graceful_shutdown=SHUTDOWN_SECONDS
+    )
+    server = uvicorn.Server(config)
+    with _listen(host, port) as listener:
+        name = f"[{host}]" if ":" in host else host
+        say(f"serving on http://{name}:{listener.getsockname()[1]} (Ctrl-C stops it)")
+        server.run([listener])
+    if not server.started:
+        raise ZhengwenError("the service did not start")
+    return 0
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port < 2**16:
+        raise OptionError(f"--port must be from 0 to 65535, not {port}")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family)
+    except (OSError, TypeError) as error:
+        raise ZhengwenError(f"cannot listen on {host}:{port}: {error}") from None
+    # asyncio sets this only on sockets of its own making. Without it, each answer waits 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _parser() -> ArgumentParser:
+    parser = Parser(
+        prog="zhengwen serve",
+        description="Run an HTTP service: POST a page to /extract and get its article as JSON.",
+        epilog=_EPILOG,
+        formatter_class=RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    defaults = Settings()
+    parser.add_argument(
+        "--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)"
+    )
+    for option, default, meaning in (
+        ("--port", 8000, "the port; 0 takes a free one"),
+        ("--workers", defaults.workers, "processes that extract"),
+        ("--queue", defaults.queue, "requests that may wait; more get 503"),
+        ("--max-bytes", defaults.max_bytes, "the largest body; a larger one gets 413"),
+        ("--timeout", defaults.timeout, "seconds for each of upload, fetch and extraction"),
+    ):
+        parser.add_argument(
+            option,
+            type=type(default),
+            default=default,
+            metavar="N",
+            help=f"{meaning} (default: %(default)s)",
+        )
+    parser.add_argument(
+        "--allow-fetch", action="store_true", help="fetch URLs for callers, if they are public"
+    )
+    parser.add_argument("--model", metavar="FILE", help="a model that you trained")
+    return parser

@@ -1,0 +1,95 @@
+"""Reads a request, within limits, into a page and its options."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+from typing import Any
+
+from fastapi import Request
+from pydantic import ValidationError
+from starlette.requests import ClientDisconnect
+
+from zhengwen.errors import InputError, LimitError, OptionError
+from zhengwen.options import Options
+from zhengwen.service.jobs import Job
+from zhengwen.service.refusals import RefusalError
+from zhengwen.service.schema import Choices, Order
+from zhengwen.service.settings import Settings
+
+MAX_FAULTS = 5
+MAX_NAME = 60
+
+
+async def read_job(request: Request, settings: Settings) -> Job:
+    """Any body but JSON is the page itself. A job without a page asks for a fetch."""
+    kind = request.headers.get("content-type", "").partition(";")[0].strip().lower()
+    is_json = kind == "application/json" or kind.endswith("+json")
+    _check_form(kind, request.headers.get("content-encoding", "").lower(), is_json)
+    fields: dict[str, Any] = dict(request.query_params)
+    if selectors := request.query_params.getlist("remove_selectors"):
+        fields["remove_selectors"] = selectors
+    body = await _read_body(request, settings)
+    try:
+        shape = Order if is_json else Choices
+        choices = shape.model_validate(fields | _json_fields(body) if is_json else fields)
+    except ValidationError as error:
+        raise OptionError(_faults(error)) from None
+    html = choices.html if isinstance(choices, Order) else body
+    if html is None and not choices.url:
+        raise InputError("the JSON has neither 'html' nor 'url'")
+    if isinstance(html, str) and (not html or html.isspace()):
+        raise InputError("the input is empty")
+    options = Options(**choices.model_dump(exclude={"html", "url"}), model=settings.model)
+    return Job(html, choices.url or None, options)
+
+
+def _check_form(kind: str, coding: str, is_json: bool) -> None:
+    if kind == "multipart/form-data":
+        message = "send the page as the body itself or in JSON, not as a form upload"
+        raise RefusalError("bad_media_type", message)
+    if coding not in ("", "identity") and (is_json or coding != "gzip"):
+        message = f"Content-Encoding {coding!r} is not read here: only a raw page may be gzip"
+        raise RefusalError("bad_media_type", message)
+
+
+async def _read_body(request: Request, settings: Settings) -> bytes:
+    too_large = LimitError(f"the body is larger than the limit of {settings.max_bytes:,} bytes")
+    if int(request.headers.get("content-length", 0)) > settings.max_bytes:
+        raise too_large
+    body = bytearray()
+    try:
+        async with asyncio.timeout(settings.timeout):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > settings.max_bytes:
+                    raise too_large
+    except (TimeoutError, ClientDisconnect):
+        message = f"the body did not arrive within {settings.timeout:g} s"
+        raise RefusalError("slow_upload", message) from None
+    return bytes(body)
+
+
+def _json_fields(body: bytes) -> dict[str, Any]:
+    """The options may stand beside `html`, or in an object named `options`."""
+    try:
+        fields = json.loads(body)
+    except (ValueError, RecursionError) as error:
+        raise RefusalError("bad_json", f"the body is not valid JSON: {error}") from None
+    if not isinstance(fields, dict):
+        raise InputError("the JSON must be an object with 'html' or 'url'")
+    nested = fields.pop("options", None) or {}
+    if not isinstance(nested, dict):
+        raise OptionError("options: must be an object")
+    if len(nested) + len(fields) > 2 * len(Order.model_fields):
+        raise OptionError("the JSON has more fields than there are options")
+    return nested | fields
+
+
+def _faults(error: ValidationError) -> str:
+    """Pydantic's own report would send the whole page back."""
+    return "; ".join(
+        f"{'.'.join(map(str, fault['loc']))[:MAX_NAME]}: "
+        + ("no such option" if fault["type"] == "extra_forbidden" else fault["msg"])
+        for fault in error.errors(include_input=False)[:MAX_FAULTS]
+    )

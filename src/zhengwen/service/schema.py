@@ -1,0 +1,116 @@
+"""The shapes of requests and answers, from which the OpenAPI description is made."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, field_validator
+
+from zhengwen.service.refusals import CAUSES
+
+MAX_SELECTORS = 100
+
+
+class Choices(BaseModel):
+    """The options of `extract()`, but for `model`: a caller cannot name a file."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    url: str | None = Field(None, description="The page's address.", max_length=8192)
+    method: Literal["auto", "vote", "density", "visual"] = "auto"
+    images: bool = Field(True, description="False leaves out images.")
+    videos: bool = Field(True, description="False leaves out video, audio and embeds.")
+    links: bool = Field(True, description="False leaves out links and keeps their text.")
+    encoding: str | None = Field(None, description="The encoding of a raw body.")
+    body_selector: str | None = Field(None, description="CSS for what holds the body.")
+    title_selector: str | None = Field(None, description="CSS for what holds the title.")
+    date_selector: str | None = Field(None, description="CSS for what holds the date.")
+    remove_selectors: tuple[str, ...] = Field(
+        (), description="CSS for elements to remove first.", max_length=MAX_SELECTORS
+    )
+    fetched_at: datetime | None = Field(None, description="Dates such as '2 days ago' need it.")
+
+    @field_validator("remove_selectors", mode="before")
+    @classmethod
+    def _one_or_many(cls, value: object) -> object:
+        return [value] if isinstance(value, str) else value or ()
+
+    @field_validator("method", mode="before")
+    @classmethod
+    def _any_case(cls, value: object) -> object:
+        return value.lower() if isinstance(value, str) else value
+
+
+class Order(Choices):
+    """A page and its options."""
+
+    html: str | None = Field(None, description="Left out, `url` is fetched, if that is allowed.")
+
+
+class Image(BaseModel):
+    url: str
+    alt: str
+    caption: str
+
+
+class Article(BaseModel):
+    """The record of `zhengwen --format json`. Later releases may add fields."""
+
+    url: str | None
+    title: str | None
+    authors: list[str]
+    published: str | None = Field(description="An ISO 8601 date, or date and time.")
+    modified: str | None = Field(description="An ISO 8601 date, or date and time.")
+    source: str | None
+    editor: str | None
+    site_name: str | None
+    language: str | None
+    description: str | None
+    tags: list[str]
+    canonical_url: str | None
+    lead_image: str | None
+    kind: str
+    confidence: float = Field(ge=0, le=1)
+    provenance: dict[str, str]
+    text: str
+    markdown: str
+    html: str
+    images: list[Image]
+
+
+class Failure(BaseModel):
+    error: str = Field(description=f"One of: {', '.join(CAUSES)}.")
+    detail: str = Field(description="The cause, in words.")
+
+
+class Health(BaseModel):
+    status: Literal["ok"]
+    version: str
+    workers: int
+    requests: int = Field(description="How many are being read, queued or extracted.")
+    allow_fetch: bool
+
+
+def page_request() -> dict[str, Any]:
+    """The OpenAPI for a body of two types, which FastAPI cannot derive from a signature."""
+    choices = Choices.model_json_schema()["properties"]
+    return {
+        "parameters": [
+            {"name": name, "in": "query", "schema": schema} for name, schema in choices.items()
+        ],
+        "requestBody": {
+            "required": True,
+            "content": {
+                "application/json": {"schema": Order.model_json_schema()},
+                "text/html": {"schema": {"type": "string"}},
+            },
+        },
+    }
+
+
+def failures() -> dict[int | str, dict[str, Any]]:
+    meanings: dict[int, list[str]] = {}
+    for status, meaning in CAUSES.values():
+        meanings.setdefault(status, []).append(meaning)
+    return {s: {"model": Failure, "description": " ".join(m)} for s, m in meanings.items()}

@@ -1,0 +1,28 @@
+"""What the operator of the service decides."""
+
+from __future__ import annotations
+
+import math
+import os
+from dataclasses import dataclass
+
+from zhengwen.errors import OptionError
+from zhengwen.page.limits import MAX_BYTES
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    workers: int = min(os.cpu_count() or 1, 4)
+    queue: int = 64  # requests that may wait while all workers are busy
+    max_bytes: int = MAX_BYTES
+    timeout: float = 60.0  # for each of upload, fetch and extraction
+    allow_fetch: bool = False
+    model: str | None = None
+
+    def __post_init__(self) -> None:
+        for name, least in (("workers", 1), ("queue", 0), ("max_bytes", 1)):
+            if (value := getattr(self, name)) < least:
+                option = name.replace("_", "-")
+                raise OptionError(f"--{option} must be {least} or more, not {value}")
+        if not 0 < self.timeout < math.inf:
+            raise OptionError(f"--timeout must be a positive number, not {self.timeout}")
