@@ -27,6 +27,7 @@ class Site:
         # Each with its origin, the most trusted first.
         self.names = [(name, at) for name, at in stated if name and len(name) <= MAX_NAME_LENGTH]
         self._keys = {letters(name).removeprefix("the") for name, _ in self.names}
+        self._declared_keys = frozenset(self._keys)
         if host := _HOST.match(url or ""):
             labels = host[1].lower().removeprefix("www.").split(".")
             self._keys.update(letters(label).removeprefix("the") for label in labels[:-1])
@@ -40,6 +41,9 @@ class Site:
     def is_named(self, key: str) -> bool:
         """Whether `key`, as `letters` gives it, is the site's name or host."""
         return key.removeprefix("the") in self._keys
+
+    def is_declared(self, key: str) -> bool:
+        return key.removeprefix("the") in self._declared_keys
 
     def is_mentioned(self, key: str) -> bool:
         return any(len(name) > 3 and (name in key or key in name) for name in self._keys)

@@ -194,11 +194,22 @@ def _readings(block: Block, box: Box, layout: Layout) -> list[tuple[str, str]]:
         return readings
     readings = [(text, "all of it")]
     if len(block.pieces) > 1:
+        # A kicker that a style sheet sets on its own line has no space after it.
+        if (spaced := _spaced(block)) != block.text:
+            readings = [(spaced, "all of it")]
         longest = max(block.pieces, key=len).strip()
         if longest != text:
             is_edge = text.startswith(longest) or text.endswith(longest)
             readings.append((longest, "edge piece" if is_edge else "inner piece"))
     return readings
+
+
+def _spaced(block: Block) -> str:
+    text = ""
+    for piece in block.pieces:
+        is_glued = text[-3:].isalpha() and text[-3:].islower() and piece[:3].istitle()
+        text += f" {piece}" if is_glued and piece[0].isupper() and " " in piece else piece
+    return text
 
 
 def _join(lines: list[str]) -> str:

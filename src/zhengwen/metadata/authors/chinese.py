@@ -30,17 +30,19 @@ CREDIT = re.compile(
 _LABELS = re.compile(rf"\S{{0,10}}?(?:{_REPORTER})|(?:本文)?(?:{_WRITER})|^文(?=\s*{_PARTING})")
 _END = re.compile(
     r"[)）\]】。；;|｜丨(（【\[]|(?:文章|本文|信息|稿件|新闻)?[来來]源|[责責]任?[编編]|[编編][辑輯]|校对|审核"
-    r"|(?:发布|发表|更新|添加|录入)(?:时间|日期|于|者)?|[时時][间間]|日期|点击|浏览|阅读|字号|字体|出处|[摄攝]影|分享"
+    r"|(?:发布|发表|更新|添加|录入|成文|发文)(?:时间|日期|于|者)?|[时時][间間]|日期|点击|浏览|阅读|字号|字体|出处|[摄攝]影|分享"
     r"|评论|(?:综合|现场|联合)?[报報][道導]|发自|(?<=\s)[\u4e00-\u9fff]{1,4}[:：]|\d{2,4}[-/年.]|\s\d"
     r"|(?<=\s)[图圖文][/／]|[/／][文图圖]"
 )
-_BETWEEN = re.compile(r"[\s、,，/／:：&]+")
+_BETWEEN = re.compile(r"[\s、,，/／:：]+")
 _PHOTOGRAPHER = re.compile(r"[/／\s]?[摄攝](?![影像])")
 _NOT_NAMES = frozenset(
     """佚名 未知 不详 匿名 本站 本网 本报 原创 网络 转载 小编 管理员 admin 暂无 关注 简介 介绍 其他
     文章 更多 文并 文图 供图 提问 问答 高兴 相关 北京 上海 全部 原文""".split()
 )
+_SIGNATURE = re.compile(r"(?:^|[。！？”\s])[(（]([^()（）]+?)(?:\s\w{0,4}报道)?[)）]$")
 _HAN = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
+_JAPANESE_NAME = re.compile(r"([\u4e00-\u9fff]{1,3}) ([\u3040-\u9fff]{1,3})")
 _LATIN_NAME = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z.]+){1,2}")
 
 
@@ -52,7 +54,7 @@ def is_personal(name: str) -> bool:
     if "·" in name:
         return len(name) <= MAX_NAME_LENGTH
     is_long = len(name) == 4 and name[:2] in ("欧阳", "司马", "上官", "诸葛", "歐陽", "皇甫")
-    return (2 <= len(name) <= 3 or is_long) and name[0] in _SURNAMES and not name.isascii()
+    return (2 <= len(name) <= 3 or is_long) and name[0] in _SURNAMES and name[-1] >= "\u3400"
 
 
 def chinese_names(byline: str, are_people: bool = False) -> tuple[str, ...]:
@@ -64,6 +66,9 @@ def chinese_names(byline: str, are_people: bool = False) -> tuple[str, ...]:
         return ()
     if latin := _LATIN_NAME.match(byline):
         return (latin[0],)
+    if not are_people and (spaced := _JAPANESE_NAME.fullmatch(byline.strip())):
+        if not (is_personal(spaced[1]) and is_personal(spaced[2])) and len(spaced[1]) > 1:
+            return (spaced[0],)
     names: list[str] = []
     for word in _join_spaced(_BETWEEN.split(byline.strip())[:MAX_NAMES]):
         if word in _NOT_NAMES or not 2 <= len(word) <= MAX_NAME_LENGTH or word.isdigit():
@@ -73,6 +78,14 @@ def chinese_names(byline: str, are_people: bool = False) -> tuple[str, ...]:
             break
         names.append(word)
     return tuple(dict.fromkeys(names))
+
+
+def signature(text: str) -> tuple[str, ...]:
+    """The names in brackets that end a story: "（王芳 李明）", "（王芳 上海报道）"."""
+    if not text.endswith(("）", ")")) or not (match := _SIGNATURE.search(text[-40:])):
+        return ()
+    words = _join_spaced(_BETWEEN.split(match[1]))
+    return tuple(words) if words and all(map(is_personal, words)) else ()
 
 
 def _join_spaced(words: list[str]) -> list[str]:

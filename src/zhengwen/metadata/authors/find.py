@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from zhengwen.metadata import cues
 from zhengwen.metadata.authors import chinese
-from zhengwen.metadata.authors.names import BY, is_personal, names_in
+from zhengwen.metadata.authors.names import BY, has_given_name, is_personal, names_in
 from zhengwen.metadata.declared import Declared
 from zhengwen.metadata.layout import CLOSING, OPENING, Layout, box_cues, owner_at, parted_text
 from zhengwen.metadata.ranking import Finding, magnitude, note_agreement
@@ -22,10 +22,12 @@ Names = tuple[str, ...]
 LINE_LENGTH = 200
 EDGE_LENGTH = 80
 BARE_LINE_LENGTH = 70
-BARE_REACH = 8
+BARE_BEFORE = 3
+BARE_AFTER = 10
 MAX_FINDINGS = 24
 MAX_BOX_BLOCKS = 6
 MAX_AUTHORS = 100
+MIN_SCORE = -0.7
 
 _BY = re.compile(rf"(?<!\w)(?:{BY})", re.IGNORECASE)
 _MAYBE_BY = re.compile(
@@ -36,6 +38,10 @@ _OTHER_WORK = re.compile(
     r"|design\w*|theme|translat\w+|presented|supported|hosted|sort|filter|protected|verified)\W*$",
     re.IGNORECASE,
 )
+_FIELDS = re.compile(r"[\t|·•\[\]（）【】]| [-–—] |(?<=[\d\u4e00-\u9fff])\s")
+_YEAR = re.compile(r"20\d\d")
+# "（记者王芳）" and "本报记者王芳报道" credit a reporter; "记者高兴地看到" does not.
+_CLOSED_CREDIT = re.compile(r"[\w、·\s]{2,30}?(?:[)）】]|[报報][道導]|发自|$)")
 _KOREAN = re.compile(r"(?<![가-힣])([가-힣]{2,4})\s(?:[가-힣]{0,4})(?:기자|특파원)(?![가-힣])")
 _AUTHOR_FIELD = re.compile(r"(?:author|creator|byline|byl)s?(?:[._:-]?names?)?$")
 _AUTHOR_LINK = re.compile(
@@ -61,13 +67,22 @@ def find_authors(declared: Declared, layout: Layout, site: Site) -> list[Finding
 
 
 def choose_authors(ranked: Sequence[Finding[Names]]) -> Finding[Names] | None:
-    return ranked[0] if ranked and ranked[0].score >= 0 else None
+    """The best names. Where another place lists them with co-authors, that list."""
+    if not ranked or ranked[0].score < MIN_SCORE:
+        return None
+    best = ranked[0]
+    for other in ranked:
+        is_declared = other.origin != "byline" and other.score >= MIN_SCORE
+        if is_declared and set(best.value) < set(other.value):
+            return other
+    return best
 
 
 class _Finder:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self.found: list[Finding[Names]] = []
+        self.credit_line: int | None = None
 
     def add(self, names: Sequence[str], origin: str, *features: str) -> None:
         if names and len(self.found) < MAX_FINDINGS:
@@ -101,7 +116,6 @@ class _Finder:
         if not text.isascii():
             if chinese.is_chinese(text[:EDGE_LENGTH]):
                 self.read_chinese(block)
-                return
             if "기자" in text or "특파원" in text:
                 names = _KOREAN.findall(f"{text[:EDGE_LENGTH]} {text[-EDGE_LENGTH:]}")
                 self.add_shown(names, block.box, block.index, "credit")
@@ -112,17 +126,28 @@ class _Finder:
         text = parted_text(block)
         if len(text) > 2 * EDGE_LENGTH:
             text = f"{text[:EDGE_LENGTH]}。{text[-EDGE_LENGTH:]}"
+        credited: list[str] = []
+        box = None
         for match in chinese.CREDIT.finditer(text):
             before, rest = text[: match.start()], text[match.end() :]
             if before.endswith(("摄影", "攝影", "图片")):
                 continue
             if not rest.strip() and match[1]:
                 rest = self.line_below(block)
-            is_bounded = match[1] or not rest[:1].isalpha() or _is_credit(before, rest)
-            if is_bounded and (names := chinese.chinese_names(rest, are_people=not match[1])):
-                box = owner_at(block, match.start())
-                self.add_shown(names, box, block.index, "credit")
-                return
+            is_marked = bool(match[1]) or not match[0][-1].isalpha()
+            is_bounded = is_marked or _CLOSED_CREDIT.match(rest)
+            is_sure = match[1] or (is_marked and _CLOSED_CREDIT.match(rest) and "（" in before)
+            if is_bounded and (names := chinese.chinese_names(rest, are_people=not is_sure)):
+                credited += names
+                box = box or owner_at(block, match.start())
+        if box is None:
+            return
+        # Reporters, interns and correspondents may each have a line.
+        if self.credit_line == block.index - 1 and len(text) <= EDGE_LENGTH:
+            credited[:0] = self.found.pop().value
+        count = len(self.found)
+        self.add_shown(credited, box, block.index, "credit")
+        self.credit_line = block.index if len(self.found) > count else None
 
     def read_by(self, block: Block) -> None:
         text = parted_text(block)
@@ -132,7 +157,8 @@ class _Finder:
                 continue
             is_below = not rest.strip()
             names = names_in(self.line_below(block) if is_below else rest)
-            if names:
+            # In a sentence, "by" introduces anything.
+            if names and not (names[0][0].islower() and (" " in names[0] or text.endswith("."))):
                 after = "start" if not before else "word" if before[-1].isalpha() else "mark"
                 word = match[0].lower().split()[0].strip(":")
                 features = [f"after {after}", f"said {word}", f"line {magnitude(len(text) // 8)}"]
@@ -186,24 +212,42 @@ class _Finder:
         return "\t".join(pieces)
 
     def read_bare_lines(self) -> None:
-        """A name may stand under the headline with nothing to mark it."""
+        """A name may stand by the headline or under the body with nothing to mark it."""
         layout = self.layout
-        if layout.headline is None or any(f.features[0].endswith(OPENING) for f in self.found):
+        if any(is_personal(f.value[0]) for f in self.found if not f.features[0].startswith("by")):
             return
-        for block in layout.blocks[layout.headline + 1 : layout.headline + BARE_REACH]:
-            if 0 < len(block.text) <= BARE_LINE_LENGTH and block.index <= layout.start:
-                for piece, owner in zip(block.pieces, block.owners, strict=True):
-                    names = names_in(piece) if len(piece) > 1 else ()
-                    if names and (is_personal(names[0]) or chinese.is_personal(names[0])):
-                        whole = "whole piece" if piece.strip() == names[0] else "part of piece"
-                        self.add_shown(names, owner, block.index, "bare", whole)
-                        break
+        first, last = layout.anchor - BARE_BEFORE, min(layout.anchor + BARE_AFTER, layout.start)
+        for index in (*layout.opening, *layout.closing):
+            block = layout.blocks[index]
+            is_near = first <= index <= last or abs(index - layout.end) <= BARE_BEFORE
+            if not is_near or index == layout.headline or block.kind != TEXT:
+                continue
+            if len(block.text) <= BARE_LINE_LENGTH:
+                self.read_bare_line(block)
+            if index >= layout.end - 1 and (names := chinese.signature(block.text)):
+                self.add_shown(names, block.box, index, "credit")
 
+    def read_bare_line(self, block: Block) -> None:
+        for field in _FIELDS.split(parted_text(block)):
+            field = field.strip()
+            is_chinese = chinese.is_personal(field)
+            if not is_chinese and not (" " in field and field[0].isupper()):
+                continue
+            names = (field,) if is_chinese else names_in(field)
+            if names and (is_chinese or is_personal(names[0])):
+                features = ["whole field" if field == names[0] else "part of field"]
+                if _YEAR.search(block.text):
+                    features.append("bare beside date")
+                elif any(_YEAR.search(b.text[:EDGE_LENGTH]) for b in self.neighbours(block)):
+                    features.append("bare near date")
+                if has_given_name(names[0]) or is_chinese:
+                    features.append("bare given name")
+                offset = max(block.text.find(names[0]), 0)
+                self.add_shown(names, owner_at(block, offset), block.index, "bare", *features)
+                return
 
-def _is_credit(before: str, rest: str) -> bool:
-    """ "（记者王芳）" and "本报记者王芳报道" credit a reporter; "记者高兴地看到" does not."""
-    closed = re.match(r"[\w、·\s]{2,30}?(?:[)）】]|[报報][道導]|$)", rest)
-    return closed is not None
+    def neighbours(self, block: Block) -> list[Block]:
+        return self.layout.blocks[max(block.index - 1, 0) : block.index + 2]
 
 
 @lru_cache(maxsize=1024)
@@ -228,15 +272,18 @@ def _links_to_author(box: Box) -> bool:
 
 def _without_site(found: Finding[Names], site: Site) -> bool:
     """Take the site out of the names, unless it is named for the person who writes it."""
-    is_person = "typed person" in found.features or found.origin == "byline"
-    keys = {name: letters(name) for name in found.value}
-    found.value = tuple(
-        name
-        for name, key in keys.items()
-        if key and (not site.is_named(key) or (is_person and is_personal(name)))
-    )
-    found.key = frozenset(keys[name] for name in found.value)
-    return bool(found.value)
+    is_credited = "typed person" in found.features or found.origin == "byline"
+    keys = {}
+    for name in found.value:
+        key = letters(name)
+        # A blog's address is often its writer's handle.
+        is_handle = is_credited and name.isascii() and not site.is_declared(key)
+        if key and (not site.is_named(key) or is_handle or has_given_name(name)):
+            keys[name] = key
+        elif is_credited and is_personal(name):
+            keys[name] = key
+    found.value, found.key = tuple(keys), frozenset(keys.values())
+    return bool(keys)
 
 
 def _note_shapes(found: list[Finding[Names]], layout: Layout, site: Site) -> None:
@@ -250,6 +297,8 @@ def _note_shapes(found: list[Finding[Names]], layout: Layout, site: Site) -> Non
             features.append("personal")
         else:
             features.append(f"words {min(name.count(' '), 4)} {name[0].islower()}")
+        if has_given_name(name):
+            features.append("given name")
         if name in opening:
             features.append("seen in opening")
         if site.is_mentioned(letters(name)):

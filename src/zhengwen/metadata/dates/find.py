@@ -17,6 +17,7 @@ from zhengwen.page.model import Page
 FIRST_WEB_YEAR = 1995
 MAX_FAR_BLOCKS = 1500
 FAR_LINE_LENGTH = 120
+MIN_SCORE = -1.0
 MIN_MODIFIED_SCORE = -4.0
 
 _DECLARED = frozenset(("meta published", "json-ld published"))
@@ -29,7 +30,10 @@ def find_dates(
     found = stated.meta_dates(declared, reader) + stated.json_ld_dates(declared, reader)
     if in_url := stated.url_date(url, reader):
         found.append(in_url)
-    shown = ShownDates(layout, reader)
+    days = {day_of(each.value) for each in found}
+    if days and reader.year is None:
+        reader.year = min(days).year
+    shown = ShownDates(layout, reader, days)
     near = layout.opening
     if not any(each.features[0] in _DECLARED for each in found):
         near = sorted(layout.opening + layout.closing)
@@ -75,10 +79,21 @@ def is_modified(found: Finding[date]) -> bool:
 
 def choose_published(ranked: Sequence[Finding[date]]) -> Finding[date] | None:
     """The best day, as its most exact finding gives it."""
-    if not ranked or ranked[0].score < 0:
+    if not ranked or ranked[0].score < MIN_SCORE:
         return None
-    same_day = [each for each in ranked if each.key == ranked[0].key]
+    best = ranked[0]
+    kinds = {each.features[0] for each in ranked if each.key == best.key}
+    if not kinds & _DECLARED and any(kind.endswith(MODIFIED) for kind in kinds):
+        # The day of a change stands in for publication only when no earlier day is known.
+        earlier = (each for each in ranked if day_of(each.value) < day_of(best.value))
+        best = next((each for each in earlier if _says_published(each)), best)
+    same_day = [each for each in ranked if each.key == best.key]
     return _most_exact([each for each in same_day if not is_modified(each)] or same_day)
+
+
+def _says_published(found: Finding[date]) -> bool:
+    is_labelled = "label published" in found.features and found.score > MIN_MODIFIED_SCORE
+    return is_labelled or found.features[0] in _DECLARED
 
 
 def choose_modified(

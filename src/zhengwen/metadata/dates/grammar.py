@@ -20,7 +20,7 @@ _MINGUO_OFFSET, _BUDDHIST_OFFSET = 1911, 543
 _PLACEHOLDERS = frozenset((date(1970, 1, 1), date(1969, 12, 31), date(1900, 1, 1)))
 
 _WORD = r"[^\s\d,./:|()\-]{2,12}(?:\.[^\s\d.])?"
-_ORDINAL = r"(?:st|nd|rd|th|er|o|°|\.)?"
+_ORDINAL = r"(?:st|nd|rd|th|er|o(?![a-z])|°|\.)?+"
 # Every form starts at a digit, so that the search passes quickly over words.
 _DATE = re.compile(
     r"\d(?<!\d\d)(?:"

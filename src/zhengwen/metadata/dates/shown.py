@@ -10,7 +10,7 @@ from turbohtml import Element
 
 from zhengwen.metadata import cues
 from zhengwen.metadata.dates import labels
-from zhengwen.metadata.dates.grammar import DateReader, Mention
+from zhengwen.metadata.dates.grammar import DateReader, Mention, day_of
 from zhengwen.metadata.dates.numerals import with_plain_digits
 from zhengwen.metadata.dates.stated import finding
 from zhengwen.metadata.layout import CLOSING, OPENING, Layout, box_cues, owner_at
@@ -28,13 +28,18 @@ MAX_PIECES = 60
 _MAYBE_DATE = re.compile(r"\d\d|年")
 _BYLINE_WORDS = re.compile(r"来源|作者|來源|浏览|点击|阅读|编辑|\b(?:[Bb]y|[Vv]on|[Pp][ao]r|min)\b")
 _WEEKDAY_OR_WEATHER = re.compile(r"星期|农历|農曆|天气|℃|°C")
-_SENTENCE_MARKS = re.compile(r"[,。;!?]")
-_DATELINE_END = re.compile(r" ?(?:[电讯訊電]|消息|[-–—/()|]|:)")
+_COLOPHON = re.compile(
+    r"(?:This|Dieser|Der|Cet|Esta|本文)\s?(?:entry|post|article|Beitrag|Artikel|Eintrag|entrada|于)"
+    r".{0,20}?(?:posted|published|wurde|publié|publicada|\d)"
+)
+_DATELINE_START = re.compile(r"(?:^|[,(|/–—-]|[网社报]|vom|, den) ?$")
+_DATELINE_END = re.compile(r" ?(?:[电讯訊電]|消息|[-–—/()|:]|\. )")
 _ATTRIBUTES = ("datetime", "content", "title")
 
 
 class ShownDates:
-    def __init__(self, layout: Layout, reader: DateReader) -> None:
+    def __init__(self, layout: Layout, reader: DateReader, stated_days: set[date]) -> None:
+        self.stated_days = stated_days
         self.layout = layout
         self.reader = reader
         self.found: list[Finding[date]] = []
@@ -49,8 +54,10 @@ class ShownDates:
             if block.kind != TEXT or len(self.found) >= MAX_FINDINGS:
                 continue
             if len(text) > LINE_LENGTH:
-                if index == self.layout.start:
+                if self.layout.anchor <= index <= self.layout.start + 1:
                     self._read_text(block, text[:EDGE_LENGTH])
+                elif index >= self.layout.end and _COLOPHON.match(text):
+                    self._read_text(block, text[:LINE_LENGTH])
                 continue
             is_dated = _MAYBE_DATE.search(text) and self._read_text(block, text)
             if reads_relative and not is_dated and 0 < len(text) <= RELATIVE_LINE_LENGTH:
@@ -86,10 +93,25 @@ class ShownDates:
             plain = with_plain_digits(" ".join([piece.strip() for piece in block.pieces]))
             mentions = self.reader.mentions(plain)
         limit = 0
-        for mention in mentions:
+        for mention in self._settled(mentions):
             self._add_mention(block, plain, mention, limit if limit <= mention.start else 0)
             limit = mention.end
         return bool(mentions)
+
+    def _settled(self, mentions: list[Mention]) -> list[Mention]:
+        """Is 3/4/2020 in March or April? As a stated date has it, or else as the language does."""
+        settled: list[Mention] = []
+        for mention in mentions:
+            if mention.form != "swapped":
+                settled.append(mention)
+            elif settled and settled[-1].start == mention.start:
+                usual = settled[-1]
+                if self._distance(mention.value) <= 1 < self._distance(usual.value):
+                    usual.value = mention.value
+        return settled
+
+    def _distance(self, value: date) -> int:
+        return min((abs((day_of(value) - day).days) for day in self.stated_days), default=365)
 
     def _read_relative(self, block: Block) -> None:
         """ "Today" must stand apart: in a sentence or a name it is no date."""
@@ -128,9 +150,13 @@ class ShownDates:
         if _BYLINE_WORDS.search(text):
             features.append("byline words")
         elif _is_prose(block, text, mention, rest) and label in (labels.UNLABELLED, labels.DATED):
-            if index != layout.start or not _DATELINE_END.match(text, mention.end):
+            opens_body = layout.anchor <= index <= layout.start + 1
+            if _COLOPHON.match(text):
+                features.append("byline words")
+            elif opens_body and _is_dateline(text, mention):
+                features.append("dateline")
+            else:
                 return
-            features.append("dateline")
         elif index < layout.anchor and _is_today(layout, box, text):
             return
         if index == layout.headline:
@@ -203,6 +229,12 @@ def _is_prose(block: Block, text: str, mention: Mention, rest: int) -> bool:
     if rest < 30 or block.link_length * 3 > block.length:
         return False
     return len(block.text) > LINE_LENGTH or text.rstrip('"”)').endswith(("。", ".", "!", "?", ";"))
+
+
+def _is_dateline(text: str, mention: Mention) -> bool:
+    """As in "Oslo, 3 May 2020 – " and "本报2020年5月3日讯"."""
+    end = _DATELINE_END.match(text, mention.end)
+    return bool(end and (not end[0].isascii() or _DATELINE_START.search(text, 0, mention.start)))
 
 
 def _is_today(layout: Layout, box: Box, text: str) -> bool:

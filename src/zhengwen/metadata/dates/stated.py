@@ -27,6 +27,7 @@ _URL_DAY = re.compile(
     r"(?<![\da-f])((?:19|20)\d\d)([-/_.]?)(\d\d?|[a-z]{3})[-/_.]?(\d\d?)(?![\da-z])"
     r"|(?<=[/_t-])(20[0-3]\d)()([01]\d)([0-3]\d)"
 )
+_URL_DAY_FIRST = re.compile(r"(?<![\d-])[0-3]\d-[01]\d-20\d\d(?!\d)")
 _URL_SHORT_DAY = re.compile(r"/([0-2]\d)/?([01]\d)([0-3]\d)/")
 _URL_MONTH = re.compile(r"/((?:19|20)\d\d)(?:[-/]?([01]\d))?[/-]")
 # The search runs on what follows a name, which is rare, and then looks back for the name.
@@ -88,6 +89,8 @@ def url_date(url: str, reader: DateReader) -> Finding[date] | None:
         written = f"{year}-{month:0>2}-{day:0>2}" if month.isdigit() else f"{day} {month} {year}"
         if value := reader.value(written):
             return finding(value, "url", "url", "url parted" if separator else "url compact")
+    if (turned := _URL_DAY_FIRST.search(path)) and (value := reader.value(turned[0])):
+        return finding(value, "url", "url", "url parted")
     short = _URL_SHORT_DAY.search(f"/{path}")
     if short and (value := reader.value("20{}-{}-{}".format(*short.groups()))):
         return finding(value, "url", "url", "url short")
