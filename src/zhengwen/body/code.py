@@ -1,0 +1,67 @@
+"""What a listing is written in, and whether it is code at all."""
+
+from __future__ import annotations
+
+import re
+
+from zhengwen.page.markup import words
+from zhengwen.page.model import Block, Box
+from zhengwen.page.text import HAN_LENGTH
+
+MAX_WRAPPERS = 6
+# A listing with no markup inside is prose if most of its characters are Chinese.
+MIN_PROSE_HAN_SHARE = 0.6
+
+_NAME = r"([a-z][\w+#-]{0,23})(?![\w+#-])"
+_IN_CLASS = re.compile(
+    rf"(?<![\w-])(?:language-|lang-|highlight-(?:source-|text-)?|brush: ?|lang:){_NAME}"
+)
+_IN_ATTRIBUTE = re.compile(_NAME)
+_ATTRIBUTES = ("data-lang", "data-language", "data-code-language", "lang")
+# Classes that name a language without saying so, as in `hljs python`.
+_LANGUAGES = words(
+    """bash c cpp csharp css diff dockerfile go haskell html ini java javascript js json jsx kotlin
+    lua makefile matlab nginx objectivec perl php powershell py python r ruby rust scala sh shell
+    sql swift toml ts tsx typescript xml yaml"""
+)
+_NO_LANGUAGE = words("auto none plain plaintext text txt default nohighlight undefined")
+
+
+def language_of(block: Block) -> str:
+    """The language that the listing, its <code> or its wrappers name, or ""."""
+    code = next((box for box in _outwards(block.owners[0], block.box) if box.tag == "code"), None)
+    boxes = [code] if code else []
+    box: Box | None = block.box
+    while box is not None and len(boxes) < MAX_WRAPPERS and box.last - box.first <= MAX_WRAPPERS:
+        boxes.append(box)
+        box = box.parent
+    name = next(filter(None, map(_named_language, boxes)), "")
+    return "" if name in _NO_LANGUAGE else name
+
+
+def _outwards(box: Box, limit: Box) -> list[Box]:
+    boxes = []
+    while box is not limit and box.parent is not None:
+        boxes.append(box)
+        box = box.parent
+    return boxes
+
+
+def _named_language(box: Box) -> str:
+    for attribute in _ATTRIBUTES:
+        value = (box.element.attr(attribute) or "").lower()
+        # `lang` more often names a human language.
+        if _IN_ATTRIBUTE.fullmatch(value) and (attribute != "lang" or value in _LANGUAGES):
+            return value
+    classes = box.classes.lower()
+    if named := _IN_CLASS.search(classes):
+        return named[1]
+    return next((word for word in classes.split() if word in _LANGUAGES), "")
+
+
+def is_prose(block: Block) -> bool:
+    """Notices and answers are often pasted into a bare <pre>, to keep their line ends."""
+    han = (block.length - len(block.text)) / (HAN_LENGTH - 1)
+    if han < MIN_PROSE_HAN_SHARE * len(block.text) or "。" not in block.text:
+        return False
+    return block.box.element.find("code") is None and not language_of(block)

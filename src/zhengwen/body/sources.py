@@ -1,0 +1,99 @@
+"""Finds the real address of a picture, a clip or an embedded player."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from urllib.parse import quote
+
+from turbohtml import Element
+
+from zhengwen.page.urls import absolute_url
+
+# Where lazy loaders keep the address, best first.
+_LAZY_ATTRIBUTES = (
+    "data-original",
+    "data-actualsrc",
+    "data-lazy-src",
+    "data-src",
+    "zoomfile",
+    "file",
+    "real_src",
+)
+_LAZY_NAME = re.compile(r"src|lazy|orig|echo|url|ima?ge?|file")
+_PLACEHOLDER = re.compile(
+    r"(?<![a-z])(?:placeholder|lazy(?:load)?|loading|loader|spinner)(?![a-z])[^/]{0,24}$"
+    r"|/(?:blank|spacer?|pixel|px|gr[ae]y|trans(?:parent)?|clear|empty|none|dummy|1x1|[st])"
+    r"\.(?:gif|png|svg)$"
+)
+_IMAGE_FILE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif|svg|bmp)(?![a-z])", re.IGNORECASE)
+_CLIP_FILE = re.compile(r"\.(?:mp[34]|webm|og[gv]|m4[av]|mov|m3u8|wav)(?![a-z])", re.IGNORECASE)
+_SRCSET_ENTRY = re.compile(r"([^\s,]\S*+)(?:(?<=,)|\s*+([^,]*+))")
+_DESCRIPTOR = re.compile(r"\d{1,6}(?:\.\d{1,6})?")
+# Custom elements that name a video by its id alone.
+_PLAYERS = {
+    "lite-youtube": "https://www.youtube.com/embed/",
+    "amp-youtube": "https://www.youtube.com/embed/",
+    "lite-vimeo": "https://player.vimeo.com/video/",
+}
+
+
+def is_image_file(url: str) -> bool:
+    return _IMAGE_FILE.search(url) is not None
+
+
+def is_clip_file(url: str) -> bool:
+    return _CLIP_FILE.search(url) is not None
+
+
+def image_url(image: Element, base: str | None) -> str | None:
+    """The largest version of the picture, never the placeholder that waits for it."""
+    for reference in _image_references(image):
+        if "{" in reference or _PLACEHOLDER.search(reference.partition("?")[0].lower()):
+            continue
+        if url := absolute_url(reference, base):
+            return url
+    return None
+
+
+def _image_references(image: Element) -> Iterator[str]:
+    yield from _addresses_in(image, _LAZY_ATTRIBUTES)
+    yield from _largest_in_sets(image)
+    yield image.attr("src") or ""
+    picture = image.parent
+    if isinstance(picture, Element) and picture.tag == "picture":
+        for source in picture.iter_elements("source"):
+            yield from _largest_in_sets(source)
+    yield from _addresses_in(image, tuple(name for name in image.attrs if _LAZY_NAME.search(name)))
+
+
+def _addresses_in(element: Element, names: tuple[str, ...]) -> Iterator[str]:
+    for name in names:
+        value = (element.attr(name) or "").strip()
+        if "srcset" not in name and (value.startswith(("http", "/", ".")) or is_image_file(value)):
+            yield value
+
+
+def _largest_in_sets(element: Element) -> Iterator[str]:
+    # `data-srcset` and its kin sort before `srcset`, which may hold a placeholder.
+    for name in sorted(name for name in element.attrs if name.endswith("srcset")):
+        if entries := _SRCSET_ENTRY.findall(element.attr(name) or ""):
+            yield max(entries, key=lambda entry: _size_of(entry[1]))[0].rstrip(",")
+
+
+def _size_of(descriptor: str) -> float:
+    number = _DESCRIPTOR.match(descriptor)
+    return float(number[0]) if number else 1.0
+
+
+def player_url(element: Element, base: str | None) -> str | None:
+    """What a video, an audio element or a frame plays."""
+    if element.tag in _PLAYERS:
+        video = element.attr("videoid") or element.attr("data-videoid")
+        return _PLAYERS[element.tag] + quote(video, safe="") if video else None
+    for holder in (element, *element.iter_elements("source")):
+        lazy = tuple(name for name in holder.attrs if name.endswith("-src"))
+        for reference in (*_addresses_in(holder, lazy), holder.attr("src") or ""):
+            if url := absolute_url(reference, base):
+                return url
+    return None

@@ -1,0 +1,52 @@
+"""Stands in for a body that only the page's structured data holds."""
+
+from __future__ import annotations
+
+import re
+from html import escape, unescape
+
+from zhengwen.metadata.model import Metadata
+from zhengwen.methods.scoring import Scoring
+from zhengwen.page.context import HIDDEN
+from zhengwen.page.parsing import parse_page
+from zhengwen.page.text import fair_length
+from zhengwen.selection.model import Role, Selection
+
+MAX_TEASER_LENGTH = 500
+# The structured body must be this many times as long as the visible one.
+MIN_GAIN = 3
+
+_TAG = re.compile(r"</(?:p|div|h\d|li|a|b|i|strong|em|span)>|<(?:p|br ?/?)>", re.IGNORECASE)
+
+
+def structured_selection(selection: Selection, metadata: Metadata) -> Selection | None:
+    """The structured body, all kept, if the visible one is missing or a mere teaser."""
+    source = metadata.structured_body
+    if not source:
+        return None
+    visible = sum(block.length for block in selection.kept_blocks())
+    if visible > MAX_TEASER_LENGTH or fair_length(source) < MIN_GAIN * visible:
+        return None
+    page = parse_page(_as_markup(source), selection.page.base_url)
+    kept = [
+        bool(block.text) and not block.context & HIDDEN and block.text != metadata.title
+        for block in page.blocks
+    ]
+    whole = Selection(
+        page,
+        Scoring([float(k) for k in kept]),
+        kept,
+        [Role.BODY] * len(kept),
+        ["in the structured data"] * len(kept),
+    )
+    length = sum(block.length for block in whole.kept_blocks())
+    return whole if length > MIN_GAIN * visible else None
+
+
+def _as_markup(source: str) -> str:
+    if _TAG.search(source):
+        return source
+    text = unescape(source)
+    if _TAG.search(text):
+        return text
+    return "".join(f"<p>{escape(line)}</p>" for line in text.splitlines())

@@ -1,0 +1,38 @@
+import pytest
+
+from zhengwen.body.formats import Body
+from zhengwen.metadata.model import Metadata
+from zhengwen.methods.scoring import Scoring
+from zhengwen.options import Options
+from zhengwen.page.context import CAPTION, HIDDEN
+from zhengwen.page.parsing import parse_page
+from zhengwen.selection.model import Role, Selection
+
+URL = "https://example.com/news/story.html"
+
+
+def _render(markup, *, above="", below="", lead_image=None, structured_body=None, **options):
+    """Keep the text of `markup` but for captions and `data-drop`, whatever a model would do."""
+    page = parse_page(f"<body>{above}<div id=story>{markup}</div>{below}", URL)
+    story = next(box for box in page.boxes if box.names == "story")
+    kept = [
+        story.first <= block.index < story.last
+        and bool(block.text)
+        and not block.context & (HIDDEN | CAPTION)
+        for block in page.blocks
+    ]
+    for box in page.boxes:
+        if "data-drop" in box.element.attrs:
+            kept[box.first : box.last] = [False] * (box.last - box.first)
+    roles = [Role.BODY if k else Role.FURNITURE for k in kept]
+    selection = Selection(page, Scoring([float(k) for k in kept]), kept, roles, [""] * len(kept))
+    headline = next((box.first for box in page.boxes[: story.index] if box.tag == "h1"), None)
+    metadata = Metadata(
+        headline_block=headline, lead_image=lead_image, structured_body=structured_body
+    )
+    return Body(selection, metadata, Options(**options))
+
+
+@pytest.fixture(scope="session")
+def render():
+    return _render

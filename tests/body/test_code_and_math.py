@@ -1,0 +1,100 @@
+import pytest
+
+CODE = "if a:\n\n    b()"
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<pre class='language-python'>if a:\n\n    b()\n</pre>",
+        "<pre><button>Copy</button><code class='hljs python'>"
+        "if a:<br><br>&nbsp; &nbsp; b()</code></pre>",
+        "<div class='highlight-python'><div><pre><span class=linenos>1</span>if a:\n"
+        "<span class=linenos>2</span>\n<span class=linenos>3</span>    b()</pre></div></div>",
+        "<pre data-lang=python><div>if a:</div><div></div><div>    b()</div></pre>",
+        "<pre data-lang=python><code>if a:</code><code><br></code><code>    b()</code></pre>",
+        "<pre lang=python><span class=line>if a:</span><span class=line><br></span>"
+        "<span class=line>    b()</span></pre>",
+        "<table class='lang-python'><tr><td><pre>1\n2\n3</pre>"
+        "<td><pre>if a:\n\n    b()</pre></table>",
+        "<div class='syntaxhighlighter python'><div class=toolbar>?</div><table><tr>"
+        "<td class=gutter><div class=line>1</div><div class=line>2</div></td><td class=code>\n"
+        "<div class=line><code>if</code> <code>a:</code></div>\n<div class=line></div>\n"
+        "<div class=line><code>&nbsp;&nbsp;&nbsp;&nbsp;</code><code>b()</code></div></table></div>",
+        "<table class='js-file-line-container lang-python'>\n<tr>\n<td class=blob-num></td>\n"
+        "<td>if a:</td></tr>\n<tr><td class=blob-num></td><td>\n</td></tr>\n"
+        "<tr><td class=blob-num></td><td>    b()</td></tr></table>",
+        "<pre class='brush: python;'><ol>\n<li>if a:</li>\n<li></li>\n<li>    b()</li></ol></pre>",
+    ],
+)
+def test_highlighters_give_the_same_listing(render, markup):
+    body = render(markup)
+    assert body.text == CODE
+    assert body.markdown == f"```python\n{CODE}\n```"
+
+
+def test_a_listing_of_numbers_is_no_gutter(render):
+    assert (
+        render("<pre class=line-numbers>print(1)</pre><pre>1\n2</pre>").text == "print(1)\n\n1\n2"
+    )
+
+
+def test_chinese_prose_in_pre_becomes_paragraphs(render):
+    assert (
+        render("<pre>明天停水一天。\n请提前储水。</pre>").markdown
+        == "明天停水一天。\n\n请提前储水。"
+    )
+
+
+MATHML = "<msup><mi>x</mi><mn>2</mn></msup>"
+ANNOTATED = (
+    f"<math><semantics>{MATHML}"
+    "<annotation encoding='application/x-tex'>%s</annotation></semantics></math>"
+)
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        f"<span class=katex>{ANNOTATED % 'x^{2}'}<span class=katex-html>x2</span></span>",
+        "<span class=katex><span class=katex-mathml>\nx\n2\n x^{2}\n</span><span>x2</span></span>",
+        "<script type='math/tex'>x^{2}</script>",
+        "<span class=MathJax_Preview>x2</span><span class=MathJax>x2</span>"
+        "<script type='math/tex'>x^{2}</script>",
+        f"<span class=MathJax_Preview>x2</span>"
+        f"<span class=MathJax data-mathml='<math>{MATHML}</math>'>x2</span>",
+        f"<mjx-container><mjx-math>x2</mjx-math>"
+        f"<mjx-assistive-mml><math>{MATHML}</math></mjx-container>",
+        "<span class=mwe-math-element><span style='display:none'>"
+        + ANNOTATED % "{\\displaystyle x^{2}}"
+        + "</span><img src=/x.svg alt=x></span>",
+        "<span class=ztext-math data-tex='x^{2}'>x2</span>",
+        "<img class=latex src=/latex.php alt='x^{2}'>",
+        f"<math>{MATHML}</math>",
+    ],
+)
+def test_a_formula_comes_once_as_latex(render, formula):
+    body = render(f"<p>So {formula} grows.</p>")
+    assert body.text == body.markdown == "So $x^{2}$ grows."
+    assert not body.images
+
+
+def test_display_formula_is_not_escaped(render):
+    body = render("<script type='math/tex; mode=display'>\\sum_{i} a_i</script>")
+    assert body.markdown == "$$\\sum_{i} a_i$$"
+
+
+def test_mathml_layouts(render):
+    body = render(
+        "<math><mfrac><mi>α</mi><msqrt><mi>b</mi></msqrt></mfrac><mo>≤</mo><mi>sin</mi>"
+        "<mover><mi>x</mi><mo>¯</mo></mover><mtext>5%</mtext></math>"
+    )
+    assert body.text == "$\\frac{\\alpha}{\\sqrt{b}}\\le\\sin\\bar{x}\\text{5\\%}$"
+
+
+def test_tex_in_text_is_a_formula_only_where_a_script_would_typeset_it(render):
+    markup = "<p>Pay $5 or $6 for \\(a_1\\)</p>"
+    assert render(markup, above="<script src=/mathjax.js></script>").markdown.endswith(
+        "$6 for $a_1$"
+    )
+    assert "$a" not in render(markup).markdown

@@ -1,0 +1,137 @@
+import pytest
+
+from zhengwen.article import Image
+
+TEXT = "<p>The ferry made its last crossing on Tuesday, after forty-one years on the river.</p>"
+HEADLINE = "<h1>Last ferry</h1>"
+PHOTO = "https://example.com/photo.jpg"
+IMG = "<img src=/photo.jpg>"
+BLANK = "data:image/gif;base64,R0lGOD"
+
+
+def urls(body):
+    return [image.url for image in body.images]
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        f"<img src='{BLANK}' data-src=/photo.jpg width=1 height=1>",
+        "<img src=/blank.gif data-original=//example.com/photo.jpg>",
+        "<img src=/static/none.gif zoomfile=../photo.jpg>",
+        "<img src=/img/lazy-placeholder.png data-echo=/photo.jpg>",
+        "<img src=/small.jpg srcset='/w_1,h_1/a.jpg 300w, /photo.jpg 1200w,/b.jpg 600w'>",
+        f"<img srcset='{BLANK}' data-srcset='/a.jpg, /photo.jpg 2x'>",
+        "<img src=/photo.jpg data-src='/{width}/photo.jpg'>",
+        "<picture><source srcset=/photo.jpg><img></picture>",
+        f"<img src=/blurred.jpg><noscript>{IMG}</noscript>",
+        f"<img data-src=/photo.jpg><noscript>{IMG}</noscript>",
+        f"{IMG}<noscript><img src=/t?id=1 width=1 height=1></noscript>",
+        f"<amp-img src=/photo.jpg>{IMG}</amp-img>",
+        f"{IMG}<img src=/photo-300x200.jpg>",
+        f"<a href=/full.jpg>{IMG}</a>",
+    ],
+)
+def test_the_real_picture_comes_once(render, markup):
+    body = render(TEXT + markup + TEXT)
+    assert urls(body) == [PHOTO]
+    assert f"\n\n![]({PHOTO})\n\n" in body.markdown
+
+
+@pytest.mark.parametrize(
+    ("markup", "reason"),
+    [
+        ("<img src=/a.gif width=1 height=1>", "a tracking pixel or a spacer"),
+        ("<img src=/a.png style='width: 16px'>", "an icon"),
+        ("<img src=/site_logo.png>", "a logo"),
+        ("<img src=/u/7.jpg class=userAvatar>", "an avatar"),
+        ("<img src=/a.jpg alt=公众号二维码>", "a QR code"),
+        (f"{IMG}<p data-drop>长按识别，关注我们</p>", "a QR code"),
+        ("<a href=//shop.example><img src=/a.jpg width=728 height=90></a>", "an advert"),
+        (f"<div class=related-posts>{IMG}</div>", "among related stories"),
+        (
+            f"<div data-drop><a href=/b>{IMG}</a><a href=/b>Six walks to a bakery</a></div>",
+            "the thumbnail of another story",
+        ),
+        (f"<div style='display:none'>{IMG}</div>", "hidden"),
+        (f"{IMG}{TEXT}{IMG}{TEXT}{IMG}", "a decoration that the page repeats"),
+        ("<iframe src=//g.example/r?site=1></iframe>", "a frame that is no player"),
+        ("<iframe src=//ads.example/video allowfullscreen></iframe>", "a frame that is no player"),
+    ],
+)
+def test_furniture_is_dropped_with_its_reason(render, markup, reason):
+    body = render(TEXT + markup + TEXT)
+    assert "<img" not in body.html and "<iframe" not in body.html
+    assert set(body.media_verdicts.values()) == {(False, reason)}
+
+
+def test_a_picture_about_a_logo_stays(render):
+    assert urls(render(f"{TEXT}<img src=/the-club-shows-its-new-logo.jpg>{TEXT}"))
+
+
+def test_only_the_lead_image_joins_from_outside(render):
+    body = render(
+        TEXT * 2,
+        above=f"<img src=/masthead.jpg>{HEADLINE}<p>By Ann</p><div>{IMG}</div>",
+        below="<div><img src=/other.jpg></div>",
+    )
+    assert urls(body) == [PHOTO]
+
+
+def test_a_named_lead_image_above_the_headline(render):
+    assert urls(render(TEXT, above=IMG + HEADLINE, lead_image=PHOTO)) == [PHOTO]
+
+
+def test_a_headline_with_pictures_alone(render):
+    assert urls(render("<img src=/photo.jpg width=900>", above=HEADLINE)) == [PHOTO]
+
+
+def test_hidden_slides_of_a_gallery_stay(render):
+    slides = f"<ul class=gallery><li>{IMG}<li hidden><img data-src=/two.jpg></ul>"
+    body = render(TEXT + slides + TEXT)
+    assert len(body.images) == 2
+    assert "<li" not in body.html
+
+
+@pytest.mark.parametrize(
+    ("markup", "caption"),
+    [
+        (
+            f"<figure>{IMG}<button data-drop>Zoom</button><figcaption>%s</figcaption></figure>",
+            "Dusk",
+        ),
+        (f"<figure><figcaption>%s</figcaption>{IMG}</figure>", "Dusk"),
+        (f"<div>{IMG}<p class=wp-caption-text data-drop>%s</p></div>", "Dusk"),
+        (f"<p>{IMG}</p><p data-drop>%s</p>", "黄昏中的轮渡。记者 王明 摄"),
+        (f"<p>{IMG}</p><p data-drop align=center>%s</p>", "黄昏中的轮渡"),
+    ],
+)
+def test_a_caption_comes_once_and_goes_with_its_picture(render, markup, caption):
+    page = TEXT + markup % caption + TEXT
+    body = render(page)
+    assert body.images == (Image(PHOTO, "", caption),)
+    assert f"<figcaption>{caption}</figcaption>" in body.html
+    assert (body.markdown.count(caption), body.text.count(caption)) == (1, 0)
+    assert caption not in render(page, images=False).html
+
+
+def test_a_selected_caption_outlives_its_picture(render):
+    page = f"{TEXT}<p>{IMG}</p><p>图为轮渡</p>{TEXT}"
+    assert render(page).html.count("图为轮渡") == 1
+    assert "<p>图为轮渡</p>" in render(page, images=False).html
+
+
+@pytest.mark.parametrize(
+    ("markup", "tag", "url"),
+    [
+        ("<video><source src=/a.mp4>No video</video>", "video", "https://example.com/a.mp4"),
+        ("<audio src=/a.mp3></audio>", "audio", "https://example.com/a.mp3"),
+        ("<iframe data-src=//v.example/embed/7></iframe>", "iframe", "https://v.example/embed/7"),
+        ("<lite-youtube videoid=x7></lite-youtube>", "iframe", "https://www.youtube.com/embed/x7"),
+    ],
+)
+def test_players(render, markup, tag, url):
+    body = render(TEXT + markup + TEXT)
+    assert f'<{tag} src="{url}"' in body.html
+    assert f"<{url}>" in body.markdown
+    assert url not in render(TEXT + markup + TEXT, videos=False).html
