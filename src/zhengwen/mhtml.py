@@ -10,6 +10,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from zhengwen.errors import InputError, LimitError
+from zhengwen.page.urls import absolute_url
 
 if TYPE_CHECKING:
     from email.message import Message
@@ -24,6 +25,7 @@ _BLANK_START = b"\xef\xbb\xbf \t\r\n"
 _HEADER_START = re.compile(rb"[A-Za-z][\w-]*:")
 _MIME_HEADER = re.compile(rb"^(?:content-type:\s*multipart/|mime-version:)", re.I | re.M)
 _HEADER_END = re.compile(rb"\n[ \t]*\r?\n")
+_LINE_PADDING = re.compile(rb"(?<![ \t])[ \t]++(?=\r?\n|\Z)")  # not data, by RFC 2045
 _PAGE_TYPES = ("text/html", "application/xhtml+xml")
 
 
@@ -88,7 +90,7 @@ def _decoded(part: Message, body: bytes) -> bytes:
     encoding = part.get("Content-Transfer-Encoding", "").strip().lower()
     try:
         if encoding == "quoted-printable":
-            return binascii.a2b_qp(body)
+            return binascii.a2b_qp(_LINE_PADDING.sub(b"", body))
         return binascii.a2b_base64(body) if encoding == "base64" else body
     except binascii.Error as error:
         raise InputError(f"the page in the MHTML file is corrupt ({error})") from None
@@ -100,4 +102,6 @@ def _address(location: str | None) -> str | None:
     # A long address is folded over lines, and a non-ASCII one may be in encoded words.
     unfolded = default.header_fetch_parse("Content-Location", location or "")
     address = "".join(unfolded.split())
-    return address if address.lower().startswith(("http://", "https://")) else None
+    return (
+        absolute_url(address, None) if address.lower().startswith(("http://", "https://")) else None
+    )

@@ -67,6 +67,7 @@ def test_plain_page_named_gz(tmp_path):
         b"\xef\xbb\xbf\r\n" + ARCHIVE,
         ARCHIVE.decode().encode("utf-16"),
         ARCHIVE[:-60],
+        ARCHIVE.replace(b"\r\n", b" \t\r\n"),
         archive(part(HTML, encoding="Base64")),
         archive(part(HTML, "application/xhtml+xml", "binary")),
         archive(part(HTML, location=f"{URL[:20]}\r\n {URL[20:]}")),
@@ -74,15 +75,16 @@ def test_plain_page_named_gz(tmp_path):
         archive(part(b"<p>frame</p>"), part(HTML, name="<b>"), parameters=' start="<b>";'),
         b"MIME-Version: 1.0\r\n" + part(HTML),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_mhtml_as_browsers_and_editors_save_it(data):
     page = unpack_page(data)
     assert (page.html, page.url) == (HTML, URL)
 
 
-def test_address_of_a_local_file_is_not_the_url():
-    assert unpack_page(archive(part(HTML, location="file:///C:/a.html"))).url is None
+@pytest.mark.parametrize("location", ["file:///C:/a.html", "a.html", "http://["])
+def test_only_a_web_address_is_the_url(location):
+    assert unpack_page(archive(part(HTML, location=location))).url is None
 
 
 def test_page_that_quotes_mime_headers_is_a_page():

@@ -35,7 +35,7 @@ def say(message: str) -> None:
 
 def write_result(text: str, destination: str | os.PathLike[str] | None) -> None:
     """Write to a file, or to stdout if `destination` is None or "-"."""
-    if destination is None or destination == "-":
+    if destination is None or destination in ("-", "/dev/stdout"):
         print(text, end="", flush=True)
         return
     try:

@@ -72,7 +72,7 @@ def _parts(url: str) -> tuple[str, dict[str, str]]:
 
 
 def _query_step(query: dict[str, str], following: dict[str, str]) -> Step:
-    best = Step.NONE
+    steps = []
     for key, value in following.items():
         if key not in query:
             found = Step.ADDED if value in ("1", "2") else Step.NONE
@@ -82,8 +82,9 @@ def _query_step(query: dict[str, str], following: dict[str, str]) -> Step:
             found = Step.COUNTED
         else:
             return Step.NONE
-        best = max(best, Step.NAMED if found and _PAGE_KEY.fullmatch(key) else found)
-    return best
+        steps.append(Step.NAMED if found and _PAGE_KEY.fullmatch(key) else found)
+    # Among several changes, a 1 or a 2 under an unknown name is likelier a setting than a page.
+    return max(steps) if Step.NAMED in steps or len(steps) == 1 else Step.NONE
 
 
 def _number_step(path: str, following: str) -> Step:

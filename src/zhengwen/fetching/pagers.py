@@ -21,6 +21,7 @@ _MAX_PAGER_TEXT = 1000
 _MAX_PAGER_BLOCKS = 250
 _MAX_LINKS = 2000  # with a pager's label
 _LINKS = ':is(a, link)[href]:not([href^="#"])'
+_LABEL_TAGS = ("span", "b", "strong", "em", "i", "label", "font")
 _COMMENT_DEPTH = 3
 _COMMENT_AREA = ':is(div, nav, ul):is([class^="comment" i], [id^="comment" i])'
 
@@ -36,12 +37,13 @@ _NEXT_ARTICLE = re.compile(
 _NEXT = re.compile(r"next|continue|weiter|suivant|siguiente|далее|次へ|다음|下一[张張]|继续阅读")
 _ARROWS = frozenset({">", ">>", "›", "»", "→"})
 _NUMBER_LABEL = re.compile(r"(?:page|第)? ?([0-9]{1,3}) ?[页頁]?")
-_PAGER_WORDS = re.compile(
-    rf"{_NEXT_PAGE.pattern}|{_NEXT.pattern}|[上前]一?[页頁张張]|[首尾末][页頁]"
-    r"|最[后後]一?[页頁]|本文|[当當]前"
-    r"|分[页頁]|[页頁][码碼次]|[导導]航|(?:阅读|显示|查看|余下|剩余)全文|全文|[单單][页頁](?:阅读|显示)?|[第共页頁]"
-    r"|前の?ページ|前へ|ページ|이전|페이지|prev(?:ious)?|first|last|pages?|of|(?:view|show) all|single"
-    r"|vorherige|zurück|seiten?|von|précédente?|anterior|p[aá]gina|[\W\d_]"
+_PAGER_TEXT = re.compile(
+    rf"(?>(?:{_NEXT_PAGE.pattern}|{_NEXT.pattern}|[上前]一?[页頁张張]|[首尾末][页頁]"
+    r"|最[后後]一?[页頁]|本文|[当當]前|分[页頁]|[页頁][码碼次]|[导導]航"
+    r"|(?:阅读|显示|查看|余下|剩余)?全文|[单單][页頁](?:阅读|显示)?|[第共页頁]"
+    r"|前の?ページ|前へ|ページ|이전|페이지"
+    r"|prev(?:ious)?|first|last|pages?|of|(?:view|show) all|single"
+    r"|vorherige|zurück|seiten?|von|précédente?|anterior|p[aá]gina|[\W\d_]+)*)"
 )
 _PUNCTUATION = " \t[]()【】<>«»‹›←→.:|"
 
@@ -168,10 +170,10 @@ def _is_marked_next(element: Element) -> bool:
 def _follows_article_label(element: Element) -> bool:
     """As in `下一篇：<a>its title</a>`."""
     before = element.previous_sibling
-    label = _plain(before.text[-_MAX_LABEL:]).rstrip(_PUNCTUATION) if before is not None else ""
-    return any(match.end() == len(label) for match in _NEXT_ARTICLE.finditer(label)) and not (
-        isinstance(before, Element) and before.tag == "a"
-    )
+    if before is None or (isinstance(before, Element) and before.tag not in _LABEL_TAGS):
+        return False
+    label = _plain(before.text[-_MAX_LABEL:]).rstrip(_PUNCTUATION)
+    return any(match.end() == len(label) for match in _NEXT_ARTICLE.finditer(label))
 
 
 def _pages_comments(element: Element) -> bool:
@@ -183,4 +185,4 @@ def _pages_comments(element: Element) -> bool:
 
 def _is_pager_text(block: Block) -> bool:
     is_short_text = block.kind == TEXT and len(block.text) <= _MAX_PAGER_TEXT
-    return is_short_text and not _PAGER_WORDS.sub("", _plain(block.text))
+    return is_short_text and bool(_PAGER_TEXT.fullmatch(_plain(block.text)))
