@@ -1,4 +1,3 @@
-import inspect
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -23,10 +22,13 @@ def test_article_has_the_final_url(server):
 
 
 def test_every_option_of_extract_is_taken(server):
-    ours = inspect.signature(extract_url).parameters
-    for name, parameter in inspect.signature(zhengwen.extract).parameters.items():
-        assert name in ("html", "url") or ours[name].default == parameter.default
-    assert extract_url(server.serve(illustrated("hall.png")), images=False).images == ()
+    page = illustrated("hall.png")
+    url = server.serve(page)
+    options = zhengwen.extract.__kwdefaults__ | {
+        "images": False,
+        "remove_selectors": "h1 + * p:last-child",
+    }
+    assert extract_url(url, **options) == zhengwen.extract(page, url, **options) != extract_url(url)
 
 
 def test_relative_date_counts_from_the_fetch(server):

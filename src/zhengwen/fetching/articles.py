@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import logging
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from zhengwen import pipeline
 from zhengwen.article import Article
@@ -45,22 +45,11 @@ def extract_url(
     max_pages: int = MAX_PAGES,
     save_images: str | PathLike[str] | None = None,
     browser: Browser | None = None,
-    method: str = "auto",
-    images: bool = True,
-    videos: bool = True,
-    links: bool = True,
-    encoding: str | None = None,
-    body_selector: str | None = None,
-    title_selector: str | None = None,
-    date_selector: str | None = None,
-    remove_selectors: str | Iterable[str] = (),
-    fetched_at: datetime | None = None,
-    model: str | PathLike[str] | None = None,
+    **options: Any,
 ) -> Article:
     """Fetch a page and return its article, whose `url` is the address after redirects.
 
     A later page or an image that cannot be had is logged as a warning on the "zhengwen" logger.
-    The arguments from `method` on are those of `extract`; `fetched_at` defaults to now.
 
     Args:
         url: An http or https URL.
@@ -72,30 +61,20 @@ def extract_url(
         max_pages: The most pages to join.
         save_images: A folder to store the images in; the article then points at the files.
         browser: Loads the pages in this browser, so that their scripts run.
+        **options: The keyword arguments of `extract`; `fetched_at` defaults to now.
 
     Raises:
         FetchError: The page could not be fetched. After an HTTP error, `status` holds its code.
         InputError: The URL does not lead to a page, or to one past a limit (`LimitError`).
         OptionError: An option cannot be used.
     """
-    removed = (remove_selectors,) if isinstance(remove_selectors, str) else remove_selectors
-    options = Options(
-        method=method,
-        images=images,
-        videos=videos,
-        links=links,
-        encoding=encoding,
-        body_selector=body_selector,
-        title_selector=title_selector,
-        date_selector=date_selector,
-        remove_selectors=tuple(removed or ()),
-        fetched_at=fetched_at,
-        model=model,
-    )
+    removed = options.pop("remove_selectors", None) or ()
+    selectors = (removed,) if isinstance(removed, str) else tuple(removed)
+    checked = Options(remove_selectors=selectors, **options)
     if not (isinstance(max_pages, int) and max_pages >= 1):
         raise OptionError(f"max_pages must be a whole number from 1 up, not {max_pages!r}")
     with Fetcher(FetchSettings(timeout, retries, headers or (), cookies or ())) as fetcher:
-        site = Site(url, fetcher, options, browser, _log.warning)
+        site = Site(url, fetcher, checked, browser, _log.warning)
         first = site.load(url)
         article = site.whole_article(first, max_pages) if follow_pages else first.article
         return article if save_images is None else site.save_images(article, Path(save_images))
