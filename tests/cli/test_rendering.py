@@ -1,28 +1,15 @@
 import json
-import os
 
-import pytest
-
+from tests.browser.support import need_browser
 from tests.fetching.loopback import TITLE, paragraph, story
-from zhengwen.browser.chromium import Browser
-from zhengwen.errors import MissingExtraError, RenderError
-
-
-@pytest.fixture
-def chromium():
-    try:
-        Browser().close()
-    except (MissingExtraError, RenderError) as error:
-        if os.environ.get("ZHENGWEN_REQUIRE_BROWSER"):
-            raise
-        pytest.skip(str(error))
 
 
 def script_for(page):
     return f"document.documentElement.innerHTML = {json.dumps(page)}"
 
 
-def test_url_is_rendered_page_by_page(chromium, run, server):
+def test_url_is_rendered_page_by_page(run, server):
+    need_browser()
     first = story(after='<p><a href="a_2.html">下一页</a></p>')
     server.serve(f"<body><script>{script_for(story(4, 5, 6))}</script>", "/a_2.html")
     url = server.serve(f"<body><script>{script_for(first)}</script>", "/a.html")
@@ -33,7 +20,8 @@ def test_url_is_rendered_page_by_page(chromium, run, server):
     assert server.headers_of("/a_2.html")["Cookie"] == "a=b"
 
 
-def test_file_uses_the_network_only_when_allowed(chromium, run, server, page):
+def test_file_uses_the_network_only_when_allowed(run, server, page):
+    need_browser()
     from_network = server.serve(script_for(story()), "/app.js")
     page.write_text(f'<body><script src="{from_network}"></script>')
     sealed = run(page, "--render", "--url", server.url("/a"))
