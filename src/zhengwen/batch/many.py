@@ -17,6 +17,7 @@ from zhengwen.batch.model import DEFAULT_PAGE_TIMEOUT
 from zhengwen.batch.process import WorkerLost, Workers, check_time_limit, time_limit, worker_threads
 from zhengwen.batch.supervision import CRASHES_TO_BLAME
 from zhengwen.errors import InputError, MissingExtraError, OptionError
+from zhengwen.methods.learned.model import load_model
 from zhengwen.options import Options
 
 __all__ = ["PageError", "extract_many"]
@@ -61,9 +62,9 @@ def _options(given: dict[str, Any]) -> Options:
         raise OptionError(f"unknown option {min(unknown)!r}")
     removed = given.get("remove_selectors") or ()
     removed = (removed,) if isinstance(removed, str) else tuple(removed)
-    options = Options(**given | {"remove_selectors": removed})
-    if options.model is not None and options.method != "visual":
-        pipeline.run("<p>Is the model sound?</p>", None, options)
+    options = Options(**dict(given, remove_selectors=removed))
+    if options.model is not None:
+        load_model(options.model)  # a bad one is no page's fault
     return options
 
 
@@ -108,6 +109,7 @@ def _extract(html: bytes | str, url: str | None, options: Options) -> Article:
 
 
 def _extract_in_time(seconds: float, html: bytes | str, url: str | None, options: Options) -> bytes:
+    load_model(options.model)  # not within the first page's time
     with time_limit(seconds):
         article = _extract(html, url, options)
         try:

@@ -7,11 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass
-from functools import partial
 from importlib.util import find_spec
 from typing import NamedTuple
 
-from zhengwen import pipeline
 from zhengwen.batch.discovery import Discovery, check_inputs
 from zhengwen.batch.errors import BatchError
 from zhengwen.batch.locking import in_use, locked
@@ -21,6 +19,7 @@ from zhengwen.batch.process import worker_threads
 from zhengwen.batch.state import State
 from zhengwen.batch.supervision import supervise
 from zhengwen.errors import MissingExtraError
+from zhengwen.methods.learned.model import load_model
 
 _TASKS_PER_WORKER = 2  # one running, and one ready for the moment that it ends
 _POLL_SECONDS = 1.0
@@ -47,7 +46,7 @@ class Progress:
 @contextmanager
 def local_pool(job: Job, size: int) -> Iterator[Pool]:
     with worker_threads(size) as (threads, workers):
-        yield Pool(partial(threads.submit, supervise, workers, job), lambda: size)
+        yield Pool(lambda task: threads.submit(supervise, workers, job, task), lambda: size)
 
 
 def run(
@@ -82,8 +81,8 @@ def _check_needs(job: Job) -> None:
         from zhengwen.browser.chromium import Browser
 
         Browser().close()
-    elif job.options.model is not None:
-        pipeline.run("<p>Is the model sound?</p>", None, job.options)
+    if job.options.model is not None:
+        load_model(job.options.model)
 
 
 def _make_plan(job: Job, inputs: Sequence[str], state: State, plan: Plan) -> None:

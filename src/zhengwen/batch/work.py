@@ -18,6 +18,7 @@ from zhengwen.batch.model import Counts, Entry, Job, Loaded, Task
 from zhengwen.batch.process import time_limit
 from zhengwen.batch.shards import publish
 from zhengwen.errors import MissingExtraError, RenderError
+from zhengwen.methods.learned.model import load_model
 from zhengwen.page.parsing import as_text
 
 if TYPE_CHECKING:
@@ -52,6 +53,7 @@ class _Tools:
     """What a worker keeps from one task of a job to the next."""
 
     def __init__(self, job: Job) -> None:
+        load_model(job.options.model)  # a failure here is no page's fault
         self._job = job
         self.reader = Reader()
 

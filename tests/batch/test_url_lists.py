@@ -1,0 +1,87 @@
+import io
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.batch.samples import zipped
+from zhengwen.batch.errors import PageError
+from zhengwen.batch.kinds import Source, by_content
+from zhengwen.batch.streams import FileStream, gunzipped, narrowed
+from zhengwen.batch.url_lists import read_feed, read_list
+
+URLS = ["https://a.example/1?x=1,2&y=3", "http://b.example/新闻/图书馆今天开放"]
+
+
+def stream(data):
+    return narrowed(gunzipped(FileStream(io.BytesIO(data))))
+
+
+@settings(derandomize=True, deadline=None, database=None)
+@given(
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+    ending=st.sampled_from(["\n", "\r\n", "\r", "\n\n"]),
+    top=st.sampled_from(["", "url", "要抓取的网址：", "# see https://c.example/", "links.txt"]),
+    shape=st.sampled_from(["{}", "  {}\t", '"{}"', "'{}'", "{} 标题", "1. {}"]),
+    pack=st.sampled_from([bytes, zipped]),
+)
+def test_a_list_reads_the_same_however_it_was_saved(encoding, ending, top, shape, pack):
+    text = stream(pack(ending.join([top, *map(shape.format, URLS)]).encode(encoding)))
+    assert by_content(text.read_at(0, 999)) is Source.URL_LIST
+    assert [item.url for item in read_list(text, table=False)] == URLS
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_a_spreadsheet_gives_the_url_of_each_row(delimiter):
+    rows = [["My links", "", ""], ["n", "url", "note"], ["", "", ""]]
+    rows += [["1", f'"{url}"', "x"] for url in URLS]
+    data = "\r\n".join(map(delimiter.join, rows)).encode()
+    assert [item[:2] for item in read_list(stream(data), table=True)] == [*enumerate(URLS, 4)]
+
+
+def test_a_line_without_a_url_is_a_problem_unless_it_is_a_title():
+    data = b"Links\nwww.a.example/1\nhttps://a.example/2\nftp.a.example"
+    found = list(read_list(stream(data), table=False))
+    assert [item[:2] for item in found] == [(2, None), (3, "https://a.example/2"), (4, None)]
+    assert "www.a.example/1" in found[0].problem
+
+
+FEEDS = {
+    "rss": """<rss><channel><link>https://a.example/</link><image><url>https://a.example/i</url>
+        </image><item><title>A &nbsp; & B</title><link><![CDATA[https://a.example/1?a&b]]></link>
+        </item><item><guid>https://a.example/2</guid></item></channel></rss>""",
+    "rdf": """<rdf:RDF><channel><link>https://a.example/</link></channel><item><link>
+        https://a.example/1?a&b </link></item><item><link>/2</link></item></rdf:RDF>""",
+    "atom": """<feed xml:base="https://a.example/x/"><link href="/"/><entry><link rel="edit"
+        href="/e"/><link href="../1?a&amp;b"/></entry><entry><source><link href="/s"/></source>
+        <link rel="alternate" href="/2"/></entry></feed>""",
+    "sitemap": """<urlset><url><image:image><image:loc>https://a.example/i</image:loc></image:image>
+        <xhtml:link rel="alternate" href="/en"/><loc>https://a.example/1?a&amp;b</loc></url>
+        <url><loc>https://a.example/2</loc></url></urlset><!-- cached --> 0.2 s""",
+}
+
+
+@pytest.mark.parametrize("name", FEEDS)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gbk"])
+def test_a_feed_gives_the_link_of_each_item(name, encoding):
+    xml = f'\n<?xml version="1.0" encoding="{encoding}"?><!-- <b>新闻 -->{FEEDS[name]}'
+    text = stream(zipped(xml.encode(encoding)))
+    assert by_content(text.read_at(0, 9999)) is Source.FEED
+    found = [item.url for item in read_feed(text, "https://a.example/feed")]
+    assert found == ["https://a.example/1?a&b", "https://a.example/2"]
+
+
+def test_entities_are_never_expanded(tmp_path):
+    (secret := tmp_path / "secret").write_text("secret")
+    bomb = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(12))
+    xml = f"""<!DOCTYPE urlset [<!ENTITY e0 "ha">{bomb}<!ENTITY s SYSTEM "{secret.as_uri()}">]>
+        <urlset><url><loc>https://a.example/&e12;&s;</loc></url></urlset>"""
+    found = [item.url for item in read_feed(stream(xml.encode()), None)]
+    assert found == ["https://a.example/&e12;&s;"]
+
+
+def test_a_broken_feed_gives_its_first_links_and_then_the_cause():
+    items = read_feed(stream(b"<urlset><url><loc>https://a.example/1</loc></url><url><lo"), None)
+    assert next(items).url == "https://a.example/1"
+    with pytest.raises(PageError, match="broken after 1 links"):
+        next(items)
