@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import mimetypes
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urljoin, urlsplit
 
-from playwright.async_api import CDPSession, Page, Route
+from playwright.async_api import CDPSession, Error, Page, Route
 
 from zhengwen.browser.model import Visit
 from zhengwen.page.limits import MAX_BYTES
@@ -48,6 +49,10 @@ async def serve_markup(page: Page, visit: Visit) -> None:
         else:
             await route.abort()
 
+    if visit.network:
+        # Chromium takes a page that came from no server for a public one, even at an intranet URL.
+        with suppress(Error):  # older releases have no such permission
+            await page.context.grant_permissions(["local-network-access"])
     await page.add_init_script(_STAY)
     await page.context.route("**/*", answer)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -20,19 +20,22 @@ SEEN = 0.1
 # Lengths are in Latin letters, and sizes in pixels.
 MIN_PROSE = 30  # less than this is a label, not a sentence
 READING_FONT = 16
+LARGE_FONT = 18  # beyond this, size draws no more attention
 SMALL_PRINT_POWER = 5  # 13px text draws a third of the attention that 16px does, 11px a seventh
 READING_WIDTH = 560
-FADING_DEPTH = 3000  # text this far below the headline draws half the attention
+FADING_DEPTH = 6000  # text this far below the headline draws half the attention
 AWAY_FROM_HEADLINE = 0.25
 HEADLINE_RATIO = 1.2
+MIN_HEADLINE = 18
 SAME_FONT = 0.6
 MIN_OVERLAP = 0.7
+RAGGED_SHARE = 0.3  # of the prose may stick out past each edge of the column
 # What it costs the article to go on across things that are not its text.
 LINK_COST = 1.0
-LABEL_COST = 8
+LABEL_COST = 4
 OTHER_FONT_COST = 0.5
 FREE_GAP = 60
-GAP_COST = 1.0
+MAX_GAP_COST = 80  # a larger blank is an advert or an embed that did not load
 # An element with this share of the stretch's prose is taken for the article's frame.
 FRAME_SHARE = 0.7
 
@@ -64,7 +67,7 @@ def _prose(block: Block) -> int:
 
 def _headline(sights: Sequence[Sight]) -> Sight | None:
     """The largest line near the top that is too long for a logo."""
-    lines = [s for s in sights if s.top < WINDOW_HEIGHT and s.block.length >= 18]
+    lines = [s for s in sights if s.top < WINDOW_HEIGHT and s.block.length >= MIN_HEADLINE]
     lines = [s for s in lines if s.block.kind != MEDIA and not s.block.link_length]
     largest = max(lines, key=lambda sight: sight.font, default=None)
     return largest if largest and largest.font >= READING_FONT * HEADLINE_RATIO else None
@@ -74,7 +77,8 @@ def _attention(sight: Sight, headline: Sight | None) -> float:
     """How strongly a block draws a reader who looks for the article."""
     if sight is headline:
         return 0.0
-    weight: float = _prose(sight.block) * min(sight.font / READING_FONT, 1.15) ** SMALL_PRINT_POWER
+    size = min(sight.font, LARGE_FONT) / READING_FONT
+    weight: float = _prose(sight.block) * size**SMALL_PRINT_POWER
     if sight.bottom - sight.top > 2 * sight.font:  # it wraps, so its width is its column's
         weight *= min((sight.right - sight.left) / READING_WIDTH, 1) ** 2
     start = headline.top if headline else 0
@@ -95,8 +99,8 @@ def _main_column(regions: Sequence[Region], weights: dict[int, float]) -> list[S
     peak = int(profile.argmax())
     crossing = [(r, w) for r, w in weighed if w and r.left - 1 <= peak <= r.right]
     crossing = crossing or weighed
-    start = _quantile([(region.left, weight) for region, weight in crossing], 0.3)
-    end = _quantile([(region.right, weight) for region, weight in crossing], 0.7)
+    start = _quantile([(region.left, weight) for region, weight in crossing], RAGGED_SHARE)
+    end = _quantile([(region.right, weight) for region, weight in crossing], 1 - RAGGED_SHARE)
 
     def lines_up(left: float, right: float) -> bool:
         return min(right, end) - max(left, start) >= MIN_OVERLAP * min(right - left, end - start)
@@ -119,7 +123,7 @@ def _quantile(weighted: list[tuple[float, float]], share: float) -> float:
 
 
 def _body_font(column: Sequence[Sight], weights: dict[int, float]) -> float:
-    fonts: dict[float, float] = Counter()  # type: ignore[assignment]
+    fonts: defaultdict[float, float] = defaultdict(float)
     for sight in column:
         fonts[sight.font] += weights[sight.block.index]
     return max(fonts, key=fonts.__getitem__)
@@ -130,7 +134,7 @@ def _best_stretch(column: Sequence[Sight], font: float, weights: dict[int, float
     best, best_range = 0.0, (0, len(column))
     total, start, reached = 0.0, 0, 0.0
     for position, sight in enumerate(column):
-        total -= GAP_COST * max(sight.top - reached - FREE_GAP, 0)
+        total -= min(max(sight.top - reached - FREE_GAP, 0), MAX_GAP_COST)
         reached = max(reached, sight.bottom)
         if total <= 0:
             total, start = 0.0, position

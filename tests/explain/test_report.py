@@ -1,0 +1,124 @@
+from html import escape
+
+import pytest
+import turbohtml
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.browser.support import need_browser, serve, user_tab
+from zhengwen.cli import main
+from zhengwen.explain.inert import inert
+from zhengwen.explain.report import report
+from zhengwen.options import Options
+
+FIRST = "清明前后是青溪乡最忙的时候。过去，刚采下的鲜叶要靠人背下山，走一趟得四十分钟。"
+SECOND = "今年春天，三条单轨运输线在茶园里建成。一台小车一次能运两百公斤，八分钟就到山脚。"
+MENU = "".join(f"<li><a href='/{number}'>频道{number}</a>" for number in range(9))
+PAGE = f"""<title>山区茶园用上单轨运输车_青溪网</title><nav><ul>{MENU}</ul></nav>
+<h1>山区茶园用上单轨运输车</h1><div class=info>2024年4月12日 09:30 来源：青溪日报</div>
+<div class=content><p>{FIRST}</p><p><img src=/rail.jpg width=600 height=400></p>
+<p>{SECOND}</p></div><footer>青溪网 版权所有</footer>"""
+OWN_ATTRIBUTES = {"class", "id", "style", "title", "lang", "dir", "type", "href"}
+
+
+def explained(page=PAGE, **options):
+    return turbohtml.parse(report(page, "https://example.com/a", Options(**options)))
+
+
+def texts(document, selector):
+    return [element.text for element in document.select(selector)]
+
+
+def test_blocks_have_a_score_a_verdict_and_a_reason():
+    document = explained()
+    assert texts(document, ".kept .text") == [FIRST, SECOND]
+    assert "青溪网 版权所有" in texts(document, ".dropped .text")
+    assert "/rail.jpg" in document.select_one(".kept .media").text
+    for row in document.select(".row[id]"):
+        assert row.attr("style") == f"--score:{row.select_one('.score').text}"
+        assert row.select_one(".why").text.partition(": ")[2].strip()
+    assert len(document.select("details .row")) == 9
+
+
+def test_methods_candidates_and_article_are_shown():
+    document = explained(method="vote")
+    assert texts(document, "#methods td:first-child") == ["vote", "auto", "density"]
+    assert texts(document, "#titles .chosen td")[0] == "山区茶园用上单轨运输车"
+    assert texts(document, "#dates .chosen td")[0].startswith("2024-04-12 09:30")
+    assert FIRST in texts(document, "article p")
+
+
+def test_a_pinned_body_is_compared_with_every_method():
+    document = explained(body_selector="footer")
+    assert texts(document, "#methods td:first-child") == ["selector", "auto", "vote", "density"]
+    assert texts(document, ".kept .text") == ["青溪网 版权所有"]
+
+
+def test_an_empty_page_has_a_report():
+    assert texts(explained("<p></p>"), "article") == ["No article was found."]
+
+
+def test_the_visual_method_says_what_it_did_not_see():
+    need_browser()
+    document = explained(f"<style>footer {{ display: none }}</style>{PAGE}", method="visual")
+    assert texts(document, "#methods td:first-child") == ["visual", "auto", "vote", "density"]
+    assert "not seen" in texts(document, ".why")[-1]
+
+
+def test_the_article_loses_its_addresses_and_keeps_its_shape():
+    html = inert('<table><tr><td colspan=2 background=x><a href="/a">1</a><br><img src=b></table>')
+    assert '<td colspan="2">' in html
+    assert not turbohtml.parse(html).select("a, img, [background], [href], [src]")
+
+
+PIECES = ["<script>", "<img src=x>", '"', "'", ">", "</style>", "</title>", " onclick=", "$title"]
+
+
+@settings(derandomize=True, max_examples=40, deadline=None)
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=6).map("".join))
+def test_a_pages_text_stays_text(text):
+    value = escape(text)
+    page = f"""<html lang="{value}"><title>{value}</title><meta name=author content="{value}">
+        <h1>{value}</h1><div class="{value}"><p id="{value}">{FIRST}{value}
+        <a href="/{value}">link</a><p><img src="/{value}" alt="{value}"><pre>{value}</pre></div>"""
+    document = turbohtml.parse(report(page, f"https://example.com/{text}", Options()))
+    assert not document.select("script, img, iframe, link, body style, a:not([href^='#b'])")
+    assert {
+        name for element in document.select("body *") for name in element.attrs
+    } <= OWN_ATTRIBUTES
+
+
+def test_in_a_browser_nothing_of_the_page_runs_or_loads(tmp_path):
+    source, output = tmp_path / "page.html", tmp_path / "report.html"
+    with serve() as site, user_tab() as (tab, requested):
+        extras = f"""<link rel=stylesheet href={site.url}/s><script>window.ran = true</script>
+            <video src={site.url}/v poster={site.url}/p></video>
+            <iframe src={site.url}/f></iframe>"""
+        source.write_bytes(PAGE.replace("<p><img", f"{extras}<p><img").encode("gbk"))
+        assert main(["explain", str(source), "--url", site.url, "-o", str(output)]) == 0
+        tab.goto(output.as_uri())
+        assert (requested, site.connections) == ([output.as_uri()], 0)
+        assert tab.evaluate("window.ran") is None
+        kept, dropped = tab.locator(".kept").first, tab.locator(".dropped").last
+        shade = "row => getComputedStyle(row).backgroundColor"
+        assert kept.evaluate(shade) != dropped.evaluate(shade)
+        tab.check("#kept-only")
+        assert kept.is_visible() and not dropped.is_visible()
+
+
+def test_the_command_fetches_a_url(capsys):
+    with serve() as site:
+        assert main(["explain", site.add("/a", PAGE)]) == 0
+    assert FIRST in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [(["absent.html"], "no such file"), (["page.html", "-o", "page.html"], "overwrite")],
+)
+def test_the_command_names_a_fault(arguments, message, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "page.html").write_text(PAGE, "utf-8")
+    assert main(["explain", *arguments]) != 0
+    assert message in capsys.readouterr().err
+    assert (tmp_path / "page.html").read_text("utf-8") == PAGE

@@ -1,0 +1,45 @@
+import socket
+import threading
+import time
+from contextlib import ExitStack
+
+import httpx
+import pytest
+
+from tests.browser.support import serve
+from zhengwen.service.settings import Settings
+
+
+@pytest.fixture(scope="module")
+def start():
+    """Starts a real server on loopback, and returns a client for it."""
+    uvicorn = pytest.importorskip("uvicorn", reason="the 'serve' extra is not installed")
+    pytest.importorskip("fastapi", reason="the 'serve' extra is not installed")
+    from zhengwen.service.app import create_app
+
+    def start(transport=None, **settings):
+        app = create_app(Settings(workers=1, **settings), transport)
+        server = uvicorn.Server(uvicorn.Config(app, log_level="warning"))
+        listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        stack.callback(thread.join)
+        stack.callback(setattr, server, "should_exit", True)
+        while thread.is_alive() and not server.started:
+            time.sleep(0.02)
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        return stack.enter_context(httpx.Client(base_url=url, trust_env=False, timeout=60))
+
+    with ExitStack() as stack:
+        yield start
+
+
+@pytest.fixture(scope="module")
+def client(start):
+    return start(max_bytes=100_000, queue=1)
+
+
+@pytest.fixture
+def site():
+    with serve() as site:
+        yield site

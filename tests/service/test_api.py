@@ -1,0 +1,175 @@
+import gzip
+import json
+import re
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+from dataclasses import fields
+
+import httpx
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import zhengwen
+from tests.service.samples import FIRST, PAGE
+from zhengwen.cli import main
+from zhengwen.options import METHODS, Options
+
+HTML = {"Content-Type": "text/html"}
+JSON = {"Content-Type": "application/json"}
+URL = "https://example.com/a"
+OPTION_NAMES = {field.name for field in fields(Options)} - {"model"}
+
+
+def refusal(response):
+    return response.status_code, response.json()["error"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [PAGE.encode(), PAGE.encode("gbk"), PAGE.encode("utf-16"), gzip.compress(PAGE.encode())],
+    ids=["utf-8", "gbk", "utf-16", "gzip"],
+)
+def test_a_raw_body_gives_the_record_of_the_library(client, body):
+    response = client.post("/extract", content=body, headers=HTML, params={"url": URL})
+    assert response.json() == zhengwen.extract(PAGE, URL).to_dict()
+    assert FIRST in response.json()["text"]
+
+
+def test_options_stand_in_the_json_or_the_query(client):
+    options = {"method": "vote", "images": False, "remove_selectors": [".last", "nav"]}
+    answers = (
+        client.post("/extract", json={"html": PAGE, **options}),
+        client.post("/extract", json={"html": PAGE, "options": options}),
+        client.post("/extract", content=PAGE, params=options),
+    )
+    assert [a.json() for a in answers] == [zhengwen.extract(PAGE, **options).to_dict()] * 3
+
+
+def test_json_may_have_a_bom_and_half_a_surrogate_pair(client):
+    body = json.dumps({"html": PAGE + "\ud83d"}).encode("utf-8-sig")
+    assert FIRST in client.post("/extract", content=body, headers=JSON).json()["text"]
+
+
+@pytest.mark.parametrize(
+    ("option", "cause"),
+    [
+        ({"method": "magic"}, "method"),
+        ({"images": "perhaps"}, "images"),
+        ({"body_selector": "p["}, "selector"),
+        ({"encoding": "klingon"}, "encoding"),
+        ({"fetched_at": "noon"}, "fetched_at"),
+        ({"model": "weights.json"}, "model: no such option"),
+    ],
+)
+def test_a_bad_option_gets_422(client, option, cause):
+    for request in ({"json": {"html": PAGE, **option}}, {"content": PAGE, "params": option}):
+        response = client.post("/extract", **request)
+        assert refusal(response) == (422, "bad_option")
+        assert cause in response.json()["detail"]
+        assert FIRST not in response.json()["detail"]
+
+
+@pytest.mark.parametrize(
+    ("request_", "wanted"),
+    [
+        ({"content": b"%PDF-1.7"}, (422, "bad_page")),
+        ({"content": b""}, (422, "bad_page")),
+        ({"json": {}}, (422, "bad_page")),
+        ({"json": [PAGE]}, (422, "bad_page")),
+        ({"content": "{", "headers": JSON}, (400, "bad_json")),
+        ({"content": "[" * 90_000, "headers": JSON}, (400, "bad_json")),
+        ({"files": {"page": PAGE}}, (415, "bad_media_type")),
+        ({"content": PAGE, "headers": {"Content-Encoding": "br"}}, (415, "bad_media_type")),
+        ({"content": b"x" * 100_001}, (413, "too_large")),
+        ({"content": [b"x" * 60_000] * 2}, (413, "too_large")),  # chunked, with no length
+        ({"content": gzip.compress(b"x" * 21 * 2**20)}, (413, "too_large")),
+    ],
+)
+def test_a_bad_body_is_refused_with_its_cause(client, request_, wanted):
+    assert refusal(client.post("/extract", **request_)) == wanted
+
+
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.text(max_size=6), st.lists, max_leaves=3
+)
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(
+    st.dictionaries(st.sampled_from([*sorted(OPTION_NAMES), "url", "options"]), VALUES, max_size=2)
+)
+def test_any_options_are_used_or_refused(client, options):
+    assert client.post("/extract", json={"html": PAGE, **options}).status_code in (200, 422)
+
+
+def wait_for_requests(client, count):
+    for _ in range(1000):
+        if client.get("/health").json()["requests"] == count:
+            return
+        time.sleep(0.01)
+    pytest.fail(f"the service never had {count} requests")
+
+
+def unfinished_request(client):
+    connection = socket.create_connection((client.base_url.host, client.base_url.port))
+    connection.sendall(b"POST /extract HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\n\r\n<p>")
+    return connection
+
+
+def test_overload_gets_503_and_passes(client):
+    with ExitStack() as stack:
+        for _ in range(2):
+            stack.enter_context(unfinished_request(client))
+        wait_for_requests(client, 2)
+        response = client.post("/extract", content=PAGE)
+        assert (refusal(response), response.headers["Retry-After"]) == ((503, "overloaded"), "1")
+    wait_for_requests(client, 0)
+    assert client.post("/extract", content=PAGE).status_code == 200
+
+
+def test_a_stalled_upload_gives_up_its_place(start):
+    with unfinished_request(start(timeout=0.2)) as connection:
+        assert connection.recv(12) == b"HTTP/1.1 408"
+
+
+def test_explain_returns_the_report(client):
+    response = client.post("/explain", json={"html": PAGE})
+    assert response.headers["Content-Type"].startswith("text/html")
+    assert "Title candidates" in response.text and FIRST in response.text
+
+
+def test_openapi_matches_the_library(client):
+    description = client.get("/openapi.json").json()
+    record = description["components"]["schemas"]["Article"]["properties"]
+    assert record.keys() == zhengwen.extract(PAGE).to_dict().keys()
+    operation = description["paths"]["/extract"]["post"]
+    order = operation["requestBody"]["content"]["application/json"]["schema"]["properties"]
+    assert order.keys() == OPTION_NAMES | {"html", "url"}
+    assert tuple(order["method"]["enum"]) == METHODS
+    assert {"413", "422", "503"} <= operation["responses"].keys()
+
+
+@pytest.mark.usefixtures("start")
+def test_the_command_serves_until_it_is_interrupted():
+    command = [sys.executable, "-m", "zhengwen", "serve", "--port", "0", "--workers", "2"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            url = re.search(r"http://127\.0\.0\.1:\d+", server.stderr.readline())[0]
+            with httpx.Client(base_url=url, trust_env=False, timeout=60) as client:
+                assert client.get("/health").json()["workers"] == 2
+                assert FIRST in client.post("/extract", content=PAGE).json()["text"]
+        finally:
+            server.send_signal(signal.SIGINT)
+        assert "Traceback" not in server.stderr.read()
+
+
+def test_the_command_names_a_fault(client, capsys):
+    assert main(["serve", "--port", str(client.base_url.port)]) != 0
+    assert "cannot listen" in capsys.readouterr().err
+    assert main(["serve", "--workers", "0"]) != 0
+    assert "--workers must be 1 or more" in capsys.readouterr().err
