@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 
 from zhengwen.metadata.authors.names import names_in
+from zhengwen.metadata.cues import MAYBE_CREDIT
 from zhengwen.metadata.declared import Declared
 from zhengwen.metadata.layout import Layout, parted_text
 from zhengwen.page import context
-from zhengwen.page.model import TEXT
 
 Fact = tuple[str | None, str]  # a value and its origin
 
@@ -26,23 +26,21 @@ _SOURCE_END = re.compile(
 )
 _CHIEF_EDITOR = re.compile(r"(?:[责責]任[编編][辑輯]|[责責]\s?[编編])\s*[:：|丨/\s]")
 _EDITOR = re.compile(r"[编編]\s?[辑輯集]\s*[:：|丨/]|\b(?:[Ee]dit(?:ed|ing) by|Editor\s?:)")
-_MAYBE_CREDIT = re.compile(r"[源自处處典처编編]|Source|Quelle|Fuente|Fonte|[Ee]dit")
 _SOURCE_FIELDS = ("contentsource", "source", "mediaid", "article:source")
 
 
 def find_credits(declared: Declared, layout: Layout) -> tuple[Fact, Fact]:
     """The source and the editor. What the page shows goes before what it declares."""
     source = chief = editor = None
-    for index in layout.opening + layout.closing:
-        block = layout.blocks[index]
-        text = block.text if len(block.text) <= LINE_LENGTH else block.text[-LINE_LENGTH // 4 :]
-        if block.kind != TEXT or not _MAYBE_CREDIT.search(text):
+    for block, hints in layout.lines:
+        if not hints & MAYBE_CREDIT:
             continue
+        text = block.text if len(block.text) <= LINE_LENGTH else block.text[-LINE_LENGTH // 4 :]
         if block.context & context.FIGURE or layout.is_foreign(block.box):
             continue
         text = parted_text(block) if text is block.text else f" {text}"
         # Inside the body, "Source:" credits a chart.
-        is_chart = text.isascii() and layout.start < index < layout.end
+        is_chart = text.isascii() and layout.start < block.index < layout.end
         source = source or (None if is_chart else _source_in(text))
         chief = chief or _name_after(_CHIEF_EDITOR, text)
         editor = editor or _name_after(_EDITOR, text)

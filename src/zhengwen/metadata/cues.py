@@ -1,9 +1,11 @@
-"""What class names and ids say about the text inside an element."""
+"""What an element's names, and a block's words, hint at."""
 
 from __future__ import annotations
 
-import re
 from functools import lru_cache
+
+from zhengwen.metadata.scanner import Scanner
+from zhengwen.page.model import Block, Box
 
 DATE = 1 << 0
 PUBLISHED = 1 << 1
@@ -28,63 +30,99 @@ EDITOR = 1 << 19
 LISTING = 1 << 20
 USER = 1 << 21
 TODAY = 1 << 22
+_TOPIC = 1 << 23
 
-_PATTERNS = {
-    DATE: ("date", r"(?<!up)(?<!vali)(?<!candi)date|datum|time(?!line|s\b)|fecha|riqi|shijian"),
-    PUBLISHED: ("published", r"publish(?!er)|\bpub|posted|created|release"),
-    MODIFIED: ("modified", r"modif|update|edited|lastmod|revised"),
-    AUTHOR: ("author", r"author(?!i[tz])|auteur|autor|writer|creator|reporter|zuozhe|contributor"),
-    BYLINE: ("byline", r"by ?line|\bby\b|signature"),
-    INFO: ("info", r"meta|info|source|detail|submitted"),
-    TITLE: ("title", r"tit(?:le|el|re|ul|\b)|headline|heading|subject|biaoti|\bbt\b|\bh1\b"),
-    SUBTITLE: ("subtitle", r"sub ?(?:tit|head)|kicker|overline|topline|eyebrow|dachzeile|\bdek\b"),
-    LOGO: ("logo", r"logo|brand|(?:site|blog) ?(?:title|name)"),
-    COMMENT: ("comment", r"comment(?!ar[yi])|kommentar|repl(?:y|ies)|\bcmt|pinglun|liuyan|disqus"),
+# Each cue's name in the ranking, and its stems as `Scanner` reads them.
+_STEMS = {
+    DATE: ("date", "date datum time fecha riqi shijian"),
+    PUBLISHED: ("published", "publish _pub posted created release"),
+    MODIFIED: ("modified", "modif update edited lastmod revised"),
+    AUTHOR: ("author", "author auteur autor writer creator reporter zuozhe contributor"),
+    BYLINE: ("byline", "byline _by_ signature"),
+    INFO: ("info", "meta info source detail submitted"),
+    TITLE: ("title", "title titel titre titul tit_ headline heading subject biaoti _bt_"),
+    SUBTITLE: ("subtitle", "subtit sub_tit subhead sub_head kicker overline topline eyebrow _dek_"),
+    LOGO: ("logo", "logo brand site_title site_name sitename blog_title blog_name blogtitle"),
+    COMMENT: ("comment", "comment kommentar reply replies _cmt pinglun liuyan disqus"),
     RELATED: (
         "related",
-        r"relat|recomm|popular|trending|teaser|latest|recent|\bhot|\brank|\bprev(?!iew)|\bnext"
-        r"|\bmore\b|similar|tuijian|xiangguan",
+        """related _relate_ recomm popular trending teaser latest recent _hot_ hotnews hotlist
+        _rank _prev_ _previous _next_ _more_ similar tuijian xiangguan""",
     ),
-    SIDEBAR: ("sidebar", r"\bside|\baside|secondary|\brail"),
-    FOOTER: ("footer", r"foot(?!ball)|copyright|\bft\b"),
-    MASTHEAD: ("masthead", r"masthead|\btop ?(?:bar|nav)|nav|menu|(?:site|global) ?header|crumb"),
-    CAPTION: ("caption", r"caption|credit|photo|figure"),
-    NAME: ("name", r"name|\bfn\b|nick"),
-    BIOGRAPHY: ("biography", r"\bbio|descr|about|\bjob|\brole|position"),
-    POST: ("post", r"post|article|entry|story|news"),
-    EVENT: ("event", r"\bevent|calendar|deadline|expir"),
-    EDITOR: ("editor", r"editor\b|reviewer|reviewed|checker"),
-    LISTING: ("listing", r"list|card|item|widget|archive"),
-    USER: ("user", r"user|member|profile|poster"),
-    TODAY: ("today", r"today|clock|(?:current|now|local|sys) ?(?:date|time)"),
+    SIDEBAR: ("sidebar", "_side _aside secondary _rail"),
+    FOOTER: ("footer", "foot copyright _ft_"),
+    MASTHEAD: ("masthead", "masthead topbar top_bar nav menu site_header global_header crumb"),
+    CAPTION: ("caption", "caption credit photo figure"),
+    NAME: ("name", "name _fn_ nick"),
+    BIOGRAPHY: ("biography", "_bio descr about _job _role position"),
+    POST: ("post", "post article entry story news"),
+    EVENT: ("event", "_event calendar deadline expir"),
+    EDITOR: ("editor", "editor_ reviewer reviewed checker"),
+    LISTING: ("listing", "list card item widget archive"),
+    USER: ("user", "user member profile poster"),
+    TODAY: ("today", "today current_date currentdate current_time nowtime now_time localtime"),
 }
-MAX_NAMES_LENGTH = 300
-_WORDS = re.compile(r"[A-Z]?[a-z]+\d?|[A-Z]+")
+_EXCEPTIONS = {
+    **dict.fromkeys(("update", "validate", "candidate", "timeline", "times_"), DATE),
+    **dict.fromkeys(("authorit", "authoriz"), AUTHOR),
+    **dict.fromkeys(("commentary", "commentari"), COMMENT),
+    "publisher": PUBLISHED,
+    "football": FOOTER,
+}
 # Blog engines give a post one class for each of its topics.
 _TOPIC_CLASSES = ("tag-", "category-", "has-", "no-")
+MAX_NAMES_LENGTH = 300
+
+# What a block's text may hold. Each spares most blocks a slower search.
+MAYBE_DATE = 1 << 0
+MAYBE_BY = 1 << 1
+MAYBE_REPORTER = 1 << 2
+MAYBE_CREDIT = 1 << 3
+_WORDING = {
+    MAYBE_DATE: "0000 00_0 0_0_00 0__0__00 年 0月 0월 ０ １ ２",
+    MAYBE_BY: """by_ _von_ _par_ _por_ _door_ _av_ _af_ _di_ _author _autor _auteur _text_ _words_
+        _writer_ _interview_ _contributor автор _yazar _oleh_""",
+    MAYBE_REPORTER: "者 員 员 撰 张贴 发表 发布 發表 posted 笔 筆 采写 採訪 供稿 实习 實習 文_ 文字_ 文图_ 文圖_ ライター 기자 특파원",
+    MAYBE_CREDIT: "源 来自 來自 转自 載自 载自 出处 出處 出典 출처 编 編 _source_ _quelle_ _fuente_ _fonte_ _edit",
+}
+EDGE_LENGTH = 100
 
 
-@lru_cache(maxsize=4096)
-def cues_of(names: str) -> int:
-    bits = 0
-    for name in names.split():
-        bits |= _cues_of_name(name)
+def _bits_by_stem(stems: dict[int, str]) -> dict[str, int]:
+    bits: dict[str, int] = {}
+    for bit, words in stems.items():
+        for stem in words.split():
+            bits[stem] = bits.get(stem, 0) | bit
     return bits
 
 
-@lru_cache(maxsize=8192)
-def _cues_of_name(name: str) -> int:
-    if name.startswith(_TOPIC_CLASSES):
-        return 0
-    words = " ".join(_WORDS.findall(name)).lower()
-    return sum(bit for bit, pattern in _compiled() if pattern.search(words))
+_NAMES = Scanner(
+    _bits_by_stem({bit: stems for bit, (_, stems) in _STEMS.items()})
+    | {f"_{prefix[:-1]}_": _TOPIC for prefix in _TOPIC_CLASSES},
+    _EXCEPTIONS,
+)
+_WORDS = Scanner(_bits_by_stem(_WORDING), {})
 
 
-@lru_cache(maxsize=1)
-def _compiled() -> list[tuple[int, re.Pattern[str]]]:
-    return [(bit, re.compile(pattern)) for bit, (_, pattern) in _PATTERNS.items()]
+def box_cues(box: Box) -> int:
+    bits = _NAMES.bits(box.classes, 0, MAX_NAMES_LENGTH) if box.classes else 0
+    if bits & _TOPIC:
+        bits = 0
+        for name in box.classes[:MAX_NAMES_LENGTH].split():
+            if not name.startswith(_TOPIC_CLASSES):
+                bits |= _NAMES.bits(name, 0, MAX_NAMES_LENGTH)
+    return bits | _NAMES.bits(box.names, 0, MAX_NAMES_LENGTH) if box.names else bits
+
+
+def wording(block: Block) -> int:
+    """The MAYBE bits of the block's two ends."""
+    length = len(block.text)
+    if length <= 2 * EDGE_LENGTH:
+        return _WORDS.bits(block.text, 0, length)
+    bits = _WORDS.bits(block.text, 0, EDGE_LENGTH)
+    return bits | _WORDS.bits(block.text, length - EDGE_LENGTH, length)
 
 
 @lru_cache(maxsize=2048)
 def cue_features(prefix: str, bits: int) -> tuple[str, ...]:
-    return tuple(f"{prefix} {label}" for bit, (label, _) in _PATTERNS.items() if bits & bit)
+    return tuple([f"{prefix} {label}" for bit, (label, _) in _STEMS.items() if bits & bit])

@@ -2,27 +2,27 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from functools import lru_cache
-from operator import attrgetter
 
 from zhengwen.metadata import cues
-from zhengwen.metadata.cues import MAX_NAMES_LENGTH, cue_features, cues_of
+from zhengwen.metadata.cues import box_cues, cue_features, wording
 from zhengwen.metadata.ranking import magnitude
 from zhengwen.page import context
-from zhengwen.page.model import Block, Box
+from zhengwen.page.model import TEXT, Block, Box
 from zhengwen.selection.model import Selection
 
 PARAGRAPH_LENGTH = 100
 BEFORE_HEADLINE = 6
 AFTER_HEADLINE = 22
-AROUND_BODY_START = 8
+BEFORE_BODY_START = 8
+AFTER_BODY_START = 4
 BEFORE_BODY_END = 5
 AFTER_BODY_END = 12
 SMALL_BOX = 4  # blocks; the names of a box this small speak of its text
+MAX_BYLINE_BLOCKS = 6
 MAX_BOXES = 400
 
-OPENING, CLOSING, WITHIN, OUTSIDE = "opening", "closing", "within", "outside"
+OPENING, CLOSING, ELSEWHERE = "opening", "closing", "elsewhere"
 
 _CONTEXTS = {
     context.LINK: "link",
@@ -41,7 +41,12 @@ _CONTEXTS = {
     context.STRONG: "strong",
     context.CENTERED: "centered",
 }
-_FIRST_BLOCK = attrgetter("first")
+_AUTHOR_CUES = cues.AUTHOR | cues.BYLINE
+_DATE_CUES = cues.DATE | cues.PUBLISHED | cues.MODIFIED
+_NAME, _USER = cues.NAME, cues.USER
+_MENUS = context.NAV
+_DATE_TAGS = frozenset(("time", "abbr", "relative-time"))
+_TITLED_TAGS = frozenset(("span", "a", "em"))
 
 
 class Layout:
@@ -64,49 +69,82 @@ class Layout:
                     break
         self.headline: int | None = None
         self.anchor = self.start  # the headline, or where it should be
-        self.opening: list[int] = []
-        self.closing: list[int] = []
+        # What stands near the headline and the body's ends. A line comes with its `wording`.
+        self.lines: list[tuple[Block, int]] = []
+        self.date_boxes: list[Box] = []
+        self.author_boxes: list[Box] = []
+        self.links: list[Box] = []
+        self._article = self.boxes[0]
         self._around: dict[int, tuple[int, int, int]] = {}
 
     def set_headline(self, headline: int | None) -> None:
-        """Fix the blocks in which a byline may stand."""
+        """Fix the blocks in which a byline may stand, and note what they and their boxes hint at."""
         self.headline = headline
         if headline is not None:
             self.anchor = headline
             if not self.has_body:
                 self.start = self.end = headline
         self._around = {}
-        opening = {
-            *self._span(self.anchor - BEFORE_HEADLINE, self.anchor + AFTER_HEADLINE),
-            *self._span(self.start - AROUND_BODY_START, self.start + AROUND_BODY_START // 2),
-        }
-        closing = self._span(self.end - BEFORE_BODY_END, self.end + AFTER_BODY_END)
-        self.opening = sorted(opening)
-        self.closing = [index for index in closing if index not in opening]
+        self._article = self.blocks[self.anchor].box if self.blocks else self.boxes[0]
+        while self._article.parent is not None and not _holds(self._article, self.start):
+            self._article = self._article.parent
+        spans = [
+            (self.anchor - BEFORE_HEADLINE, self.anchor + AFTER_HEADLINE),
+            (self.start - BEFORE_BODY_START, self.start + AFTER_BODY_START),
+            (self.end - BEFORE_BODY_END, self.end + AFTER_BODY_END),
+        ]
+        done = 0
+        for first, last in sorted(spans):
+            first, last = max(first, done), min(last + 1, len(self.blocks) + 1)
+            if first < last:
+                self._read_span(first, last)
+                done = last
 
-    def _span(self, first: int, last: int) -> range:
-        return range(max(first, 0), min(last + 1, len(self.blocks)))
+    def _read_span(self, first: int, last: int) -> None:
+        for block in self.blocks[first:last]:
+            if block.kind == TEXT:
+                self.lines.append((block, wording(block)))
+        low, high = 0, len(self.boxes)
+        while low < high:
+            middle = (low + high) // 2
+            box = self.boxes[middle]
+            if box.first < first:
+                low = middle + 1
+            else:
+                high = middle
+        for box in self.boxes[low : low + MAX_BOXES]:
+            if box.first >= last:
+                break
+            if box.last - box.first <= MAX_BYLINE_BLOCKS and not box.is_media:
+                self._note_box(box)
+
+    def _note_box(self, box: Box) -> None:
+        bits = box_cues(box)
+        if bits & _AUTHOR_CUES:
+            self.author_boxes.append(box)
+        elif bits & _NAME and box.parent is not None:
+            if (bits | box_cues(box.parent)) & (_AUTHOR_CUES | _USER):
+                self.author_boxes.append(box)
+        if box.last - box.first > 1:
+            return
+        if bits & _DATE_CUES or box.tag in _DATE_TAGS:
+            self.date_boxes.append(box)
+        elif box.tag in _TITLED_TAGS and box.end == box.index + 1:
+            title = box.element.attr("title")
+            if title and title[0].isdigit():
+                self.date_boxes.append(box)
+        if box.tag == "a" and not box.context & _MENUS:
+            self.links.append(box)
+
+    def is_opening(self, index: int) -> bool:
+        if -BEFORE_HEADLINE <= index - self.anchor <= AFTER_HEADLINE:
+            return True
+        return -BEFORE_BODY_START <= index - self.start <= AFTER_BODY_START
 
     def zone(self, index: int) -> str:
-        if self.anchor - BEFORE_HEADLINE <= index <= self.start and index in self.opening:
-            return OPENING
         if index > self.start and -BEFORE_BODY_END <= index - self.end <= AFTER_BODY_END:
             return CLOSING
-        if index in self.opening:
-            return OPENING
-        return WITHIN if self.start < index < self.end else OUTSIDE
-
-    def boxes_at(self, indices: list[int]) -> list[Box]:
-        """The boxes that open at these blocks, empty ones too. `indices` must be sorted."""
-        found: list[Box] = []
-        run_start = 0
-        for place, index in enumerate(indices):
-            if place + 1 == len(indices) or indices[place + 1] != index + 1:
-                first = bisect_left(self.boxes, indices[run_start], key=_FIRST_BLOCK)
-                last = bisect_left(self.boxes, index + 1, key=_FIRST_BLOCK)
-                found += self.boxes[first : min(last, first + MAX_BOXES)]
-                run_start = place + 1
-        return found
+        return OPENING if self.is_opening(index) else ELSEWHERE
 
     def around(self, box: Box) -> tuple[int, int, int]:
         """The cues of the small boxes around `box`, then the cues and context of all of them.
@@ -173,21 +211,17 @@ class Layout:
     def _kinship(self, box: Box) -> str:
         """Whether the box joins the headline before, as, or after the body does."""
         below = box
-        while box.parent is not None and not box.first <= self.anchor < box.last:
+        while box.parent is not None and not _holds(box, self.anchor):
             below, box = box, box.parent
-        if not box.first <= self.start < box.last:
+        if not _holds(box, self.start):
             return "in headline's box"
-        if below.first <= self.start < below.last:
+        if _holds(below, self.start):
             return "in body's box"
-        inner = self.blocks[self.anchor].box if self.blocks else box
-        while inner.parent is not None and not inner.first <= self.start < inner.last:
-            inner = inner.parent
-        return "in article's box" if inner is box else "outside article's box"
+        return "in article's box" if box is self._article else "outside article's box"
 
 
-def box_cues(box: Box) -> int:
-    bits = cues_of(box.classes[:MAX_NAMES_LENGTH]) if box.classes else 0
-    return bits | cues_of(box.names[:MAX_NAMES_LENGTH]) if box.names else bits
+def _holds(box: Box, index: int) -> bool:
+    return box.first <= index < box.last
 
 
 @lru_cache(maxsize=1024)

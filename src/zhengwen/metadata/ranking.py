@@ -6,6 +6,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, Generic
 
@@ -35,18 +36,18 @@ def bundled_ranking() -> Ranking:
     return ranking
 
 
-def rank(findings: Sequence[Finding[Value]], weights: Mapping[str, float]) -> list[Finding[Value]]:
+def rank(findings: Sequence[Finding[Value]], weights: dict[str, float]) -> list[Finding[Value]]:
     """The findings, best first. A score under zero says that no answer is the better answer."""
     for finding in findings:
-        score = 0.0
-        for feature in finding.features:
-            score += weights.get(feature, 0.0)
-        finding.score = score
-    return sorted(findings, key=_score, reverse=True)
+        finding.score = _total(finding.features, weights)
+    return sorted(findings, key=attrgetter("score"), reverse=True)
 
 
-def _score(finding: Finding[Value]) -> float:
-    return finding.score
+def _total(features: list[str], weights: dict[str, float]) -> float:
+    score = 0.0
+    for feature in features:
+        score += weights.get(feature, 0.0)
+    return score
 
 
 def note_agreement(findings: Sequence[Finding[Value]]) -> None:

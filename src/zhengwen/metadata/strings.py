@@ -9,6 +9,7 @@ from zhengwen.page.text import tidy
 
 MAX_LENGTH = 2000
 _NOT_LETTERS = re.compile(r"[\W_]+")
+_ASCII_MARKS = bytes(code for code in range(128) if not chr(code).isalnum())
 _FORMATTING = re.compile(r"</?(?:a|b|br|em|font|i|p|span|strong|sub|sup)(?: [^<>]*=[^<>]*)? ?/?>")
 _ENTITY = re.compile(r"&#?\w{1,10};")
 _LINE_BREAK = re.compile(r"<br ?/?>|</p>")
@@ -26,4 +27,6 @@ def plain(value: str) -> str:
 
 def letters(text: str) -> str:
     """What is left to compare when case, spaces and punctuation do not count."""
+    if text.isascii():
+        return text.encode().translate(None, _ASCII_MARKS).lower().decode()
     return _NOT_LETTERS.sub("", text.casefold())

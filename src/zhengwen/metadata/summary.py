@@ -28,7 +28,7 @@ def find_description(declared: Declared) -> Fact:
 
 def find_canonical_url(page: Page, declared: Declared) -> Fact:
     for address, origin in ((declared.canonical, "link"), (declared.first("og:url"), "meta")):
-        if address and (url := absolute_url(address, page.base_url)):
+        if address and (url := _absolute(address, page)):
             return url, origin
     return None, ""
 
@@ -40,7 +40,12 @@ def find_lead_image(page: Page, declared: Declared) -> Fact:
         address, origin = declared.json_ld.text(declared.json_ld.first("image"), "url"), "json-ld"
     if not address or _NO_PICTURE.search(address[-200:]):
         return None, ""
-    return absolute_url(address, page.base_url), origin
+    return _absolute(address, page), origin
+
+
+def _absolute(address: str, page: Page) -> str | None:
+    # Joining is slow, and these addresses are nearly always whole.
+    return absolute_url(address, None if address.startswith("https://") else page.base_url)
 
 
 def find_tags(page: Page, declared: Declared) -> tuple[tuple[str, ...], str]:
@@ -57,6 +62,8 @@ def find_tags(page: Page, declared: Declared) -> tuple[tuple[str, ...], str]:
 
 
 def _split(values: list[str]) -> tuple[str, ...]:
+    if not values:
+        return ()
     text = plain(",".join(values[:MAX_TAGS]))
     parts = _TAG_SEPARATOR.split(text)
     if len(parts) == 1 and text[:1] >= "\u3400":

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from datetime import date
 
 from zhengwen.metadata.authors.find import Names, find_authors
@@ -27,7 +26,7 @@ class Survey:
     """Dates and bylines are sought around the headline, so the title is settled first."""
 
     def __init__(
-        self, selection: Selection, options: Options, title_weights: Mapping[str, float]
+        self, selection: Selection, options: Options, title_weights: dict[str, float]
     ) -> None:
         self.page = page = selection.page
         self.declared = declared = Declared(page)

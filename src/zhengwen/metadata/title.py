@@ -6,10 +6,10 @@ import re
 from dataclasses import dataclass
 
 from zhengwen.metadata import cues
-from zhengwen.metadata.cues import cue_features
+from zhengwen.metadata.cues import box_cues, cue_features
 from zhengwen.metadata.declared import Declared
 from zhengwen.metadata.json_ld import ARTICLE
-from zhengwen.metadata.layout import Layout, box_cues, context_features
+from zhengwen.metadata.layout import Layout, context_features
 from zhengwen.metadata.ranking import Finding, magnitude, note_agreement
 from zhengwen.metadata.site import Site
 from zhengwen.metadata.strings import letters
@@ -24,6 +24,8 @@ MAX_HEADING_LINES = 4
 MAX_PARTS = 8
 BEFORE_BODY = 14
 MIN_ECHO_LENGTH = 6
+PLAIN_REACH = 30
+PLAIN_LENGTH = 25
 
 _META_NAMES = {
     "og": ("og:title",),
@@ -37,6 +39,7 @@ _SEPARATOR = re.compile(
     r"\s+(?:[-–—|·•»«›>/~:]|::|--|//|>>)\s+|\s*[|｜丨]\s*"
     r"|(?<=[^\x00-\u2000])\s*(?:[-_－–]+|—+)\s*|(?<=\S)(?:[-_－]+|—+)\s*(?=[\u3000-\ud7ff])"
 )
+_IN_HEADING = context.HEADING
 _ANCHOR_MARKS = " #¶§🔗"
 
 
@@ -124,19 +127,23 @@ def _cuts(title: _Stated, site: Site) -> list[tuple[str, str, str]]:
 def _shown_titles(layout: Layout, stated: list[_Stated]) -> list[Finding[str]]:
     blocks = layout.blocks
     echoes = "\n".join({title.text: None for title in stated})
+    longest = max([len(title.text) for title in stated], default=0)
+    echo_length = max(longest // 3, MIN_ECHO_LENGTH)  # of a link: menus repeat a word or two
     chosen: dict[int, None] = {}
     h1_count = 0
+    is_plain = False
     for block in blocks:
-        if block.length < MIN_ECHO_LENGTH and not block.context & context.HEADING:
-            continue
-        if block.context & context.HEADING and block.text and _heading(block).tag == "h1":
+        if block.context & _IN_HEADING and block.text and _heading(block).tag == "h1":
             h1_count += 1
+            if 0 <= layout.start - block.index <= PLAIN_REACH and not block.link_length:
+                is_plain |= block.length >= PLAIN_LENGTH and block.text in echoes
             if h1_count <= MAX_H1 or abs(block.index - layout.start) < BEFORE_BODY:
                 chosen[block.index] = None
-        elif block.text in echoes and block.length >= MIN_ECHO_LENGTH and len(chosen) < MAX_SHOWN:
-            if not block.link_length or block.length * 4 > len(echoes) // len(stated):
+        elif block.length >= (echo_length if block.link_length else MIN_ECHO_LENGTH):
+            if len(block.text) <= longest and block.text in echoes and len(chosen) < MAX_SHOWN:
                 chosen[block.index] = None
-    for block in blocks[max(layout.start - BEFORE_BODY, 0) : layout.start + 2]:
+    # An h1 above the body that a declared title repeats leaves the other headings no chance.
+    for block in blocks[max(layout.start - BEFORE_BODY, 0) : 0 if is_plain else layout.start + 2]:
         if block.text and block.kind == TEXT and _stands_out(block, layout, bool(h1_count)):
             chosen[block.index] = None
     findings: list[Finding[str]] = []

@@ -27,13 +27,14 @@ CREDIT = re.compile(
     rf"((?:{_WRITER}|(?<![\u4e00-\u9fff])(?:[图圖][/／、]?)?文(?:字|[/／、]?[图圖])?)\s*{_PARTING}"
     rf"|(?<![\u4e00-\u9fff])(?:本文)?作者(?=\s))|((?:{_REPORTER})\s*{_PARTING}?)"
 )
-_LABELS = re.compile(rf"\S{{0,10}}?(?:{_REPORTER})|(?:本文)?(?:{_WRITER})|^文(?=\s*{_PARTING})")
+_LABELS = re.compile(rf"[\w·]{{0,12}}?(?:{_REPORTER})|(?:本文)?(?:{_WRITER})|^文(?=\s*{_PARTING})")
 _END = re.compile(
     r"[)）\]】。；;|｜丨(（【\[]|(?:文章|本文|信息|稿件|新闻)?[来來]源|[责責]任?[编編]|[编編][辑輯]|校对|审核"
     r"|(?:发布|发表|更新|添加|录入|成文|发文)(?:时间|日期|于|者)?|[时時][间間]|日期|点击|浏览|阅读|字号|字体|出处|[摄攝]影|分享"
     r"|评论|(?:综合|现场|联合)?[报報][道導]|发自|(?<=\s)[\u4e00-\u9fff]{1,4}[:：]|\d{2,4}[-/年.]|\s\d"
     r"|(?<=\s)[图圖文][/／]|[/／][文图圖]"
 )
+_OPENERS = " \t:：/／|｜丨(（【"
 _BETWEEN = re.compile(r"[\s、,，/／:：]+")
 _PHOTOGRAPHER = re.compile(r"[/／\s]?[摄攝](?![影像])")
 _NOT_NAMES = frozenset(
@@ -41,6 +42,9 @@ _NOT_NAMES = frozenset(
     文章 更多 文并 文图 供图 提问 问答 高兴 相关 北京 上海 全部 原文""".split()
 )
 _SIGNATURE = re.compile(r"(?:^|[。！？”\s])[(（]([^()（）]+?)(?:\s\w{0,4}报道)?[)）]$")
+_POSTER = re.compile(
+    r"(?:^|\s)由\s?(\S{2,16}?)\s?(?:[发發][表布佈]|张贴|撰写)|posted (?:@|on) [\d :/-]{10,20} (\S+)"
+)
 _HAN = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
 _JAPANESE_NAME = re.compile(r"([\u4e00-\u9fff]{1,3}) ([\u3040-\u9fff]{1,3})")
 _LATIN_NAME = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z.]+){1,2}")
@@ -54,14 +58,16 @@ def is_personal(name: str) -> bool:
     if "·" in name:
         return len(name) <= MAX_NAME_LENGTH
     is_long = len(name) == 4 and name[:2] in ("欧阳", "司马", "上官", "诸葛", "歐陽", "皇甫")
-    return (2 <= len(name) <= 3 or is_long) and name[0] in _SURNAMES and name[-1] >= "\u3400"
+    return (2 <= len(name) <= 3 or is_long) and name[0] in _SURNAMES and name.isalpha()
 
 
 def chinese_names(byline: str, are_people: bool = False) -> tuple[str, ...]:
     """The names at the start of a byline. Unless they `are_people`, the first may be a pen name."""
-    byline = _LABELS.sub(" ", byline).lstrip(" \t:：/／|｜丨(（【")
+    if label := _LABELS.match(byline := byline.lstrip(_OPENERS)):
+        byline = byline[label.end() :].lstrip(_OPENERS)
     if end := _END.search(byline):
         byline = byline[: end.start()]
+    byline = _LABELS.sub(" ", byline)
     if _PHOTOGRAPHER.search(byline):
         return ()
     if latin := _LATIN_NAME.match(byline):
@@ -86,6 +92,12 @@ def signature(text: str) -> tuple[str, ...]:
         return ()
     words = _join_spaced(_BETWEEN.split(match[1]))
     return tuple(words) if words and all(map(is_personal, words)) else ()
+
+
+def poster(text: str) -> tuple[str, ...]:
+    """Who posted a blog entry: "由 王芳 发表于 2020-05-06", "posted @ 2020-05-06 10:30 王芳"."""
+    match = _POSTER.search(text)
+    return chinese_names(match[1] or match[2]) if match else ()
 
 
 def _join_spaced(words: list[str]) -> list[str]:

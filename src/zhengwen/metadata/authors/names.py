@@ -25,6 +25,7 @@ _ABOUT = (
     r"(?:about|über|meet|(?:more |all |view all |alle )?(?:articles|posts|beiträge) (?:by|von)) "
 )
 _PREFIX = re.compile(rf"[\s|·•/–—-]*(?:(?:{BY}|{_ABOUT})\s*){{1,2}}", re.IGNORECASE)
+_PLAIN_NAME = re.compile(r"[A-Z][a-z]+ [A-Z][a-z]+")
 _END = re.compile(
     r"\s(?:on|in|am|at|[Ff]or|für|le|el|from|aus|vom|um|is|ist|under|[-–—])\s|[|·•©»⋅]|\s\d|\t\d|\s@|https?:"
     r"|\b(?i:last updated|updated|published|posted|aktualisiert|veröffentlicht|follow|share"
@@ -35,26 +36,24 @@ _BETWEEN = re.compile(
     r"(\s*(?:[,;&、/]|\s(?:and|und|et|y|e|with|и|og|och|en|And|AND)\s)\s*|\s*\t\s*)"
 )
 _ASIDE = re.compile(r"\([^()]*\)?|\S+@\S+\.\w+")
-_ROLE = re.compile(
-    r"\b(?:editor|writer|reporter|correspondent|contributor|columnist|journalist|analyst|producer"
-    r"|manager|director|founder|ceo|cto|president|specialist|expert|engineer|head|lead|senior"
-    r"|chief|professor|redakteur|korrespondent|reporterin|redakteurin|korrespondentin|contributing"
-    r"|attorney|program|institute|marketing|associated press|news|times|university|inc|ltd|llc|gmbh)s?\b",
-    re.IGNORECASE,
+_ROLES = frozenset(
+    """editor writer reporter correspondent contributor columnist journalist analyst producer manager
+    director founder co-founder ceo cto president specialist expert engineer head lead senior chief
+    professor redakteur redakteurin korrespondent korrespondentin reporterin contributing attorney
+    program institute marketing press news times university inc ltd llc gmbh editors writers
+    reporters contributors editor-in-chief""".split()
 )
-_TRAILING_ROLE = re.compile(
-    r"(?<=\w\w)\s+(?:(?:senior|staff|chief|contributing|political|associate|managing) )*"
-    r"(?:editor|writer|reporter|correspondent|contributor|columnist|기자|특파원)$",
-    re.IGNORECASE,
+_TRAILING_ROLES = frozenset(
+    """editor writer reporter correspondent contributor columnist 기자 특파원 senior staff chief
+    contributing political associate managing""".split()
 )
 _NOT_NAMES = frozenset(
     """author authors autor autorin by von unknown anonymous none null undefined n/a name home
     comments comment more about contact share login profile bio email twitter facebook linkedin
     website text stand human the user default guest posts written""".split()
 )
-_NOT_IN_NAMES = re.compile(
-    r"[{}<>=?!%$#:]|www\.|\[at\]|^\W*\d[\d\W]*$|\b(?:min read|read more|all posts)"
-)
+_NOT_IN_NAMES = frozenset("{}[]<>=?!%$#:")
+_NOT_NAME_STARTS = ("www.", "read more", "all posts")
 _PARTICLES = frozenset(
     "al bin da de del della den der di do dos du el la le ten van von zu".split()
 )
@@ -62,9 +61,11 @@ _SUFFIXES = frozenset(("jr", "jr.", "sr", "sr.", "ii", "iii"))
 _TRIMMED = " \t,;:-–—/|*\"'“”[]"
 
 
-def names_in(byline: str, is_declared: bool = False) -> tuple[str, ...]:
-    """The names at the start of a byline. A declared one holds nothing else, or little."""
+def names_in(byline: str) -> tuple[str, ...]:
+    """The names at the start of a byline."""
     byline = byline[:MAX_BYLINE_LENGTH].strip()
+    if _PLAIN_NAME.fullmatch(byline) and has_given_name(byline) and not _has_role(byline):
+        return (byline,)
     if is_chinese(byline):
         return chinese_names(byline)
     if prefix := _PREFIX.match(byline):
@@ -82,7 +83,7 @@ def names_in(byline: str, is_declared: bool = False) -> tuple[str, ...]:
     for place in range(0, len(parts), 2):
         gap += parts[place - 1] if place else ""
         name = _clean(parts[place])
-        if names and gap.strip() == "," and _ROLE.search(parts[place]):
+        if names and gap.strip() == "," and _has_role(parts[place]):
             is_described = True
         if not name or name in ("and", "und", "et"):
             gap += name
@@ -101,7 +102,7 @@ def names_in(byline: str, is_declared: bool = False) -> tuple[str, ...]:
             names.append(name)
         elif not name.isascii() and not name[0].isupper() and len(name) < 5:
             names.append(name)
-        elif len(parts) == 3 and is_declared and _is_inverted(names[0], gap, name):
+        elif len(parts) == 3 and _is_inverted(names[0], gap, name):
             names[0] = f"{name} {names[0]}"
         gap = ""
     return tuple(dict.fromkeys(names))
@@ -112,18 +113,23 @@ def is_personal(name: str) -> bool:
     words = [word for word in name.split() if word not in _PARTICLES and word[-1] != "."]
     if not 2 <= len(words) <= 4 or not all(word[0].isupper() for word in words):
         return False
-    return words[0] != "The" and not _ROLE.search(name) and _is_name(name)
+    return words[0] != "The" and not _has_role(name) and _is_name(name)
 
 
 def has_given_name(name: str) -> bool:
     return name.partition(" ")[0].lower() in GIVEN_NAMES
 
 
+def _has_role(text: str) -> bool:
+    return not _ROLES.isdisjoint(text.lower().split())
+
+
 def _clean(part: str) -> str:
     name = tidy(part).strip(_TRIMMED).lstrip("@").removesuffix(" and")
-    shorter = _TRAILING_ROLE.sub("", name)
-    if " " in shorter or not shorter.isascii():
-        name = shorter
+    words = name.split(" ")
+    while words[-1].lower() in _TRAILING_ROLES and len(words) > (2 if words[0].isascii() else 1):
+        words.pop()
+        name = " ".join(words)
     return name[:-1] if name.endswith(".") and len(name.rpartition(" ")[2]) > 4 else name
 
 
@@ -131,9 +137,11 @@ def _is_name(name: str) -> bool:
     lower = name.lower()
     if not 2 <= len(name) <= MAX_NAME_LENGTH or name.count(" ") >= MAX_NAME_WORDS:
         return False
-    return lower not in _NOT_NAMES and not _NOT_IN_NAMES.search(lower)
+    if lower in _NOT_NAMES or lower.startswith(_NOT_NAME_STARTS) or lower.endswith("min read"):
+        return False
+    return _NOT_IN_NAMES.isdisjoint(name) and any(map(str.isalpha, name))
 
 
 def _is_inverted(family: str, gap: str, given: str) -> bool:
     """ "Okafor, Ada", as catalogues write it."""
-    return gap.strip() == "," and " " not in family and given.istitle() and family.istitle()
+    return gap.strip() == "," and " " not in family and has_given_name(given) and family.istitle()

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import UTC, date, datetime, timedelta
 
+from zhengwen.metadata.cues import MAYBE_DATE
 from zhengwen.metadata.dates import stated
 from zhengwen.metadata.dates.grammar import DateReader, day_of
 from zhengwen.metadata.dates.labels import MODIFIED
@@ -15,8 +16,7 @@ from zhengwen.metadata.ranking import Finding, note_agreement
 from zhengwen.page.model import Page
 
 FIRST_WEB_YEAR = 1995
-MAX_FAR_BLOCKS = 1500
-FAR_LINE_LENGTH = 120
+AFTER_START = 4  # blocks; with a declared date, the page is read no further
 MIN_SCORE = -1.0
 MIN_MODIFIED_SCORE = -4.0
 
@@ -34,18 +34,15 @@ def find_dates(
     if days and reader.year is None:
         reader.year = min(days).year
     shown = ShownDates(layout, reader, days)
-    near = layout.opening
-    if not any(each.features[0] in _DECLARED for each in found):
-        near = sorted(layout.opening + layout.closing)
-    shown.read_blocks(near)
-    shown.read_boxes(layout.boxes_at(near))
+    lines, boxes = layout.lines, layout.date_boxes
+    if any(each.features[0] in _DECLARED for each in found):
+        last = max(layout.start, layout.anchor) + AFTER_START
+        lines = [line for line in lines if line[1] & MAYBE_DATE and line[0].index <= last]
+        boxes = [box for box in boxes if box.first <= last]
+    shown.read_lines(lines)
+    shown.read_boxes(boxes)
     if not any(each.features[0] in _USUAL for each in found + shown.found):
-        seen = set(near)
-        far = layout.blocks[max(layout.anchor - MAX_FAR_BLOCKS, 0) : layout.end + MAX_FAR_BLOCKS]
-        shown.read_blocks(
-            [b.index for b in far if 5 < b.length < FAR_LINE_LENGTH and b.index not in seen]
-        )
-        shown.read_boxes([b for b in layout.boxes if b.tag == "time" and b.first not in seen])
+        shown.read_far()
         found += stated.script_dates(page, reader)
     shown.note_lists()
     found += shown.found
@@ -69,6 +66,13 @@ def _note_order(found: list[Finding[date]], url: str, image: str) -> None:
             if year is not None:
                 agrees = year == day.year and month in (None, day.month)
                 features.append(f"{'with' if agrees else 'against'} {source} month")
+    # The day that a page shows is local; the moment that it declares is often in UTC.
+    for each in found:
+        if isinstance(each.value, datetime) and each.value.tzinfo is UTC:
+            shift = -1 if each.value.hour < 8 else 1 if each.value.hour >= 15 else 0
+            local = notes.get(day_of(each.value) + timedelta(days=shift)) if shift else None
+            if local and "local day" not in local:
+                local.append("local day")
     for each in found:
         each.features += notes[each.key]
 

@@ -26,7 +26,7 @@ _DATE = re.compile(
     r"\d(?<!\d\d)(?:"
     r"(?P<ymd>\d{1,3} ?[年년] ?(\d\d?) ?[月월] ?(\d\d?)(?!\d) ?[日号號일]?"
     r"|\d{2,3} ?[-/.\\] ?(\d\d?) ?[-/.\\] ?(\d\d?)(?!\d(?!\d:)))"
-    r"|(?P<numeric>\d? ?([-/.]) ?(\d\d?) ?\7 ?(\d{4}|\d\d)(?!\d|\.\d))"
+    r"|(?P<numeric>\d? ?([-/.]) ?(\d\d?) ?\7 ?(\d{4}|\d\d)(?!\d|[.:]\d))"
     rf"|(?P<day_first>\d?{_ORDINAL}[ /-]{{0,2}}(?:de |of |tháng )?({_WORD}|(?<=tháng )\d\d?)"
     r"\.?,?[ /-]{0,2}(?:del? |năm )?(\d{4})(?!\d))"
     rf"|(?P<month_first>\d?{_ORDINAL}(?: ?, ?| )(?:\d\d:\d\d:\d\d (?:[A-Z]{{3}} )?)?(\d{{4}})(?!\d))"
@@ -70,6 +70,7 @@ class DateReader:
                 now = now.astimezone(zone)
         self.now = now
         self.year = year
+        self._values: dict[str, date | None] = {}
 
     def mentions(self, text: str) -> list[Mention]:
         """The dates in a text that has passed through `with_plain_digits`."""
@@ -96,12 +97,18 @@ class DateReader:
 
     def value(self, text: str) -> date | None:
         """The date in an attribute or a JSON value, which may be compact or a Unix timestamp."""
-        text = text.strip()[:MAX_VALUE_LENGTH]
+        if text not in self._values:
+            self._values[text] = self._value(text.strip()[:MAX_VALUE_LENGTH])
+        return self._values[text]
+
+    def _value(self, text: str) -> date | None:
         with suppress(ValueError):
             if _ISO.fullmatch(text):
                 moment = datetime.fromisoformat(text)
                 day = self._day(moment.year, moment.month, moment.day)
-                return moment.replace(microsecond=0) if day and len(text) > 10 else day
+                if day is None or len(text) == len("2000-01-01"):
+                    return day
+                return moment.replace(microsecond=0) if moment.microsecond else moment
             if match := _COMPACT.fullmatch(text):
                 year, month, number, hour, minute, second = map(int, match.groups("0"))
                 day = self._day(year, month, number)

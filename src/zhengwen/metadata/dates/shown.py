@@ -9,11 +9,12 @@ from datetime import date
 from turbohtml import Element
 
 from zhengwen.metadata import cues
+from zhengwen.metadata.cues import box_cues, wording
 from zhengwen.metadata.dates import labels
 from zhengwen.metadata.dates.grammar import DateReader, Mention, day_of
 from zhengwen.metadata.dates.numerals import with_plain_digits
 from zhengwen.metadata.dates.stated import finding
-from zhengwen.metadata.layout import CLOSING, OPENING, Layout, box_cues, owner_at
+from zhengwen.metadata.layout import ELSEWHERE, Layout, owner_at
 from zhengwen.metadata.ranking import Finding, magnitude
 from zhengwen.page import context
 from zhengwen.page.model import TEXT, Block, Box
@@ -24,8 +25,13 @@ EDGE_LENGTH = 60
 RELATIVE_LINE_LENGTH = 80
 MAX_FINDINGS = 24
 MAX_PIECES = 60
+PROSE_LENGTH = 80
+FAR = 1000  # blocks
+FAR_LINE_LENGTH = 120
+MAX_FAR_LINES = 30
 
-_MAYBE_DATE = re.compile(r"\d\d|年")
+_MAYBE_DATE, _IN_TIME = cues.MAYBE_DATE, context.TIME
+_NUMBER = re.compile(r"\d\d")
 _BYLINE_WORDS = re.compile(r"来源|作者|來源|浏览|点击|阅读|编辑|\b(?:[Bb]y|[Vv]on|[Pp][ao]r|min)\b")
 _WEEKDAY_OR_WEATHER = re.compile(r"星期|农历|農曆|天气|℃|°C")
 _COLOPHON = re.compile(
@@ -45,32 +51,45 @@ class ShownDates:
         self.found: list[Finding[date]] = []
         self._templates: dict[tuple[str, str, str], list[Finding[date]]] = {}
 
-    def read_blocks(self, indices: Iterable[int]) -> None:
-        blocks = self.layout.blocks
+    def read_lines(self, lines: Iterable[tuple[Block, int]]) -> None:
+        layout = self.layout
         reads_relative = self.reader.now is not None
-        for index in indices:
-            block = blocks[index]
+        for block, hints in lines:
+            if not (hints & _MAYBE_DATE or reads_relative) or len(self.found) >= MAX_FINDINGS:
+                continue
             text = block.text
-            if block.kind != TEXT or len(self.found) >= MAX_FINDINGS:
+            if PROSE_LENGTH < len(text) and layout.start + 1 < block.index < layout.end - 1:
                 continue
-            if len(text) > LINE_LENGTH:
-                if self.layout.anchor <= index <= self.layout.start + 1:
-                    self._read_text(block, text[:EDGE_LENGTH])
-                elif index >= self.layout.end and _COLOPHON.match(text):
-                    self._read_text(block, text[:LINE_LENGTH])
-                continue
-            is_dated = _MAYBE_DATE.search(text) and self._read_text(block, text)
-            if reads_relative and not is_dated and 0 < len(text) <= RELATIVE_LINE_LENGTH:
-                self._read_relative(block)
+            if len(text) <= LINE_LENGTH:
+                is_dated = hints & _MAYBE_DATE and self._read_text(block, text)
+                if reads_relative and not is_dated and 0 < len(text) <= RELATIVE_LINE_LENGTH:
+                    self._read_relative(block)
+            elif layout.anchor <= block.index <= layout.start + 1:
+                self._read_text(block, text[:EDGE_LENGTH])
+            elif block.index >= layout.end and _COLOPHON.match(text):
+                self._read_text(block, text[:LINE_LENGTH])
 
     def read_boxes(self, boxes: Iterable[Box]) -> None:
         for box in boxes:
-            if box.last - box.first > 1 or len(self.found) >= MAX_FINDINGS:
-                continue
-            if box.tag in ("time", "abbr", "relative-time") or self._may_hold_date(box):
+            if len(self.found) < MAX_FINDINGS:
                 value = attribute_date(box.element, self.reader)
                 if value is not None and not self.layout.is_foreign(box):
                     self._add_attribute(box, value)
+
+    def read_far(self) -> None:
+        """The short lines and <time> elements that are near neither headline nor body's end."""
+        layout = self.layout
+        lines, boxes = [], []
+        for block in layout.blocks[max(layout.anchor - FAR, 0) : layout.end + FAR]:
+            if block.kind == TEXT and 5 < block.length < FAR_LINE_LENGTH:
+                hints = wording(block)
+                if hints & _MAYBE_DATE and layout.zone(block.index) == ELSEWHERE:
+                    lines.append((block, hints))
+        for box in layout.boxes:
+            if box.context & _IN_TIME and box.tag == "time" and layout.zone(box.first) == ELSEWHERE:
+                boxes.append(box)
+        self.read_lines(lines[:MAX_FAR_LINES])
+        self.read_boxes(boxes[:MAX_FAR_LINES])
 
     def note_lists(self) -> None:
         """Dates in one template, on several days, are a list of other stories or of posts."""
@@ -80,18 +99,15 @@ class ShownDates:
                 for place, each in enumerate(siblings):
                     each.features.append(f"{'later' if place else 'first'} of {size} alike")
 
-    def _may_hold_date(self, box: Box) -> bool:
-        if box_cues(box) & (cues.DATE | cues.PUBLISHED | cues.MODIFIED):
-            return True
-        return box.tag in ("span", "a", "em") and (box.element.attr("title") or " ")[0].isdigit()
-
     def _read_text(self, block: Block, text: str) -> bool:
         plain = with_plain_digits(text)
         mentions = self.reader.mentions(plain)
         if not mentions and 1 < len(block.pieces) <= MAX_PIECES and text is block.text:
             # Neighbouring elements may have no space between them: "<b>2020-05-06</b><b>37</b>".
-            plain = with_plain_digits(" ".join([piece.strip() for piece in block.pieces]))
-            mentions = self.reader.mentions(plain)
+            spaced = " ".join([piece.strip() for piece in block.pieces])
+            if len(spaced) > len(text):
+                plain = with_plain_digits(spaced)
+                mentions = self.reader.mentions(plain)
         limit = 0
         for mention in self._settled(mentions):
             self._add_mention(block, plain, mention, limit if limit <= mention.start else 0)
@@ -175,7 +191,7 @@ class ShownDates:
                 if owner.index >= box.index:
                     before += piece[: labels.REACH // 2].partition("20")[0]
                     break
-                before = piece if _MAYBE_DATE.search(before) else before + piece
+                before = piece if _NUMBER.search(before) else before + piece
             label = labels.label_before(before, len(before), 0)
         label = self._with_cues(label, box)
         is_today = index < layout.anchor and _is_today(layout, box, "")
@@ -189,7 +205,7 @@ class ShownDates:
         above = self.layout.blocks[index - 1] if index else None
         if above is None or above.length > labels.REACH or index - 1 == self.layout.headline:
             return labels.UNLABELLED
-        if above.link_length or _MAYBE_DATE.search(above.text):
+        if above.link_length or _NUMBER.search(above.text):
             return labels.UNLABELLED
         return labels.label_before(above.text, len(above.text), 0)
 
@@ -221,7 +237,7 @@ def attribute_date(element: Element, reader: DateReader) -> date | None:
 def _kind(zone: str, label: str) -> str:
     if label == labels.MODIFIED:
         return "shown modified"
-    return f"shown {zone}" if zone in (OPENING, CLOSING) else "shown elsewhere"
+    return f"shown {zone}"
 
 
 def _is_prose(block: Block, text: str, mention: Mention, rest: int) -> bool:

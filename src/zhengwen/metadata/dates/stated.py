@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import re
 from datetime import date, datetime
+from functools import cache
 
 from zhengwen.metadata.dates.grammar import DateReader, day_of
 from zhengwen.metadata.dates.labels import MODIFIED, PUBLISHED, label_of_field
 from zhengwen.metadata.declared import Declared
 from zhengwen.metadata.json_ld import OTHER, type_of
 from zhengwen.metadata.ranking import Finding
+from zhengwen.metadata.scanner import Scanner
 from zhengwen.page.model import Page
 
 MAX_PER_SOURCE = 4
 MAX_META_DATES = 20
 MAX_SCRIPT_MATCHES = 12
+MAX_SCRIPT_LENGTH = 100_000
 
 _JSON_LD_FIELDS = {
     "datePublished": PUBLISHED,
@@ -30,16 +33,13 @@ _URL_DAY = re.compile(
 _URL_DAY_FIRST = re.compile(r"(?<![\d-])[0-3]\d-[01]\d-20\d\d(?!\d)")
 _URL_SHORT_DAY = re.compile(r"/([0-2]\d)/?([01]\d)([0-3]\d)/")
 _URL_MONTH = re.compile(r"/((?:19|20)\d\d)(?:[-/]?([01]\d))?[/-]")
-# The search runs on what follows a name, which is rare, and then looks back for the name.
 _SCRIPT_VALUE = re.compile(
-    r"""[:=]\s{0,3}\\?["']?((?:19|20)\d\d[-/年]\d\d?[-/月]\d\d?[\d :.+TZ日-]{0,24}|1\d{9}(?:\d{3})?\b)"""
+    r"""\w{0,6}\\?["']?\s{0,3}[:=]\s{0,3}\\?["']?"""
+    r"((?:19|20)\d\d[-/年]\d\d?[-/月]\d\d?[\d :.+TZ日-]{0,24}|1\d{9}(?:\d{3})?\b)"
 )
-_SCRIPT_NAME = re.compile(r"""(\w{2,30})\\?["']?\s{0,3}$""")
-_SCRIPT_FIELDS = re.compile(
-    r"ct|(?:ori_?|first_?|article_?|news_?|page_?|content_?|original_?|date_?)?"
-    r"(?:pub(?:lish(?:ed)?|lication)?|created?|post(?:ed)?|release|display)"
-    r"_?(?:date_?time|time(?:stamp)?|date|at|on)?"
-)
+_SCRIPT_VERBS = "pub publish published publication create created post posted release display"
+_SCRIPT_NOUNS = "time date at on"
+_OTHER_OWNERS = re.compile(r"(?:comment|reply|user|account|app|site|build)_?\w{5,12}$", re.I)
 
 
 def finding(
@@ -69,8 +69,9 @@ def json_ld_dates(declared: Declared, reader: DateReader) -> list[Finding[date]]
         if kind == OTHER and type_of(item) in ("comment", "answer", "event", "website"):
             continue
         for field, label in _JSON_LD_FIELDS.items():
-            text = item.get(field)
-            text = str(text) if type(text) is int else declared.json_ld.text(text)
+            if not (text := item.get(field)):
+                continue
+            text = str(text) if type(text) in (str, int) else declared.json_ld.text(text)
             if text and len(found) < MAX_META_DATES and (value := reader.value(text)):
                 order = "later item" if label in seen else "first item"
                 seen.add(label)
@@ -103,17 +104,30 @@ def url_month(url: str) -> tuple[int | None, int | None]:
     return (int(match[1]), int(match[2] or 0) or None) if match else (None, None)
 
 
+@cache
+def _script_names() -> Scanner:
+    names = [
+        f"{verb}{seam}{noun}"
+        for verb in _SCRIPT_VERBS.split()
+        for noun in _SCRIPT_NOUNS.split()
+        for seam in ("", "_")
+    ]
+    return Scanner(dict.fromkeys([*names, "datepublished", "var_ct_"], 1), {})
+
+
 def script_dates(page: Page, reader: DateReader) -> list[Finding[date]]:
     """Pages that fill in their date with a script, as WeChat's do, keep it in a variable."""
     found: list[Finding[date]] = []
+    scanner = _script_names()
     for script in page.document.select('script:not([src], [type*="ld+json"])'):
         code = script.text
-        for match in _SCRIPT_VALUE.finditer(code):
-            name = _SCRIPT_NAME.search(code, max(match.start() - 36, 0), match.start())
-            if name is None or not _SCRIPT_FIELDS.fullmatch(name[1].lower()):
+        for end in scanner.ends(code, MAX_SCRIPT_LENGTH):
+            match = _SCRIPT_VALUE.match(code, end if code[end - 1].isalpha() else end - 1)
+            name = code[max(end - 20, 0) : end]
+            if match is None or _OTHER_OWNERS.search(name):
                 continue
             if value := reader.value(match[1]):
-                meaning = "script created" if "creat" in name[1].lower() else "script published"
+                meaning = "script created" if "creat" in name.lower() else "script published"
                 order = "later script" if found else "first script"
                 found.append(finding(value, "script", "script", meaning, order))
             if len(found) == MAX_SCRIPT_MATCHES:

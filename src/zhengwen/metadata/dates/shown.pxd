@@ -1,0 +1,18 @@
+cimport cython
+
+from zhengwen.metadata.layout cimport Layout
+from zhengwen.page.model cimport Block, Box
+
+cdef int _MAYBE_DATE, _IN_TIME, FAR_LINE_LENGTH
+
+@cython.final
+cdef class ShownDates:
+    cdef Layout layout
+    cdef object reader, stated_days
+    cdef public list found
+    cdef dict _templates
+
+    @cython.locals(block=Block, hints=int, layout=Layout, reads_relative=bint)
+    cpdef read_lines(self, lines)
+    @cython.locals(block=Block, box=Box, hints=int, layout=Layout)
+    cpdef read_far(self)

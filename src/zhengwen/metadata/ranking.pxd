@@ -1,0 +1,5 @@
+cimport cython
+
+@cython.locals(score=double, feature=str)
+cdef double _total(list features, dict weights)
+cpdef int magnitude(int count)
