@@ -16,8 +16,11 @@ MAX_MARKED_LENGTH = 900
 MAX_CUED_LENGTH = 360
 MAX_CENTERED_LENGTH = 150
 MAX_NESTING = 6
+MAX_FRAME_BLOCKS = 4
+MIN_FRAMED_LENGTH = 20
 
 _NAMES = words("caption captions figcaption cutline credit credits legend bildunterschrift tushuo")
+_FRAME_NAMES = words("image img photo picture pic figure media bild foto")
 _CUE = re.compile(
     r"^[(（\[【]?(?:[▲△↑]|[上下左右本]?[图圖](?:[为為说說注源:：/]|片?[来來]源|\s?\d|[一二三四五六七八九])"
     r"|资料图|資料圖|写真|사진|(?:fig(?:ure|\.)?|abb\.)\s?\d"
@@ -44,7 +47,11 @@ def find_captions(media: Media, selection: Selection) -> list[Block]:
         if block.context & ~media.box.context & (CONTROL | HIDDEN):
             continue
         if (inside and _is_marked(block, media)) or (
-            block.index == start and _reads_as_caption(block, media, selection)
+            block.index == start
+            and (
+                _reads_as_caption(block, media, selection)
+                or _shares_frame(block, holder, selection)
+            )
         ):
             found.append(block)
         elif not inside or selection.kept[block.index]:
@@ -95,6 +102,16 @@ def _reads_as_caption(block: Block, media: Media, selection: Selection) -> bool:
         return True
     is_set_apart = block.context & (CENTERED | STRONG) == CENTERED
     return is_set_apart and block.length <= MAX_CENTERED_LENGTH and block.length > 4
+
+
+def _shares_frame(block: Block, holder: Box, selection: Selection) -> bool:
+    """Whether the block is a dropped sentence in a small box that is named for its picture."""
+    return (
+        holder.first <= block.index < holder.last <= holder.first + MAX_FRAME_BLOCKS
+        and MIN_FRAMED_LENGTH <= block.length <= MAX_CUED_LENGTH
+        and not (selection.kept[block.index] or block.link_length or block.context & HEADING)
+        and (holder.tag == "figure" or not _FRAME_NAMES.isdisjoint(box_words(holder)))
+    )
 
 
 def _without_repeats(found: list[Block], selection: Selection) -> list[Block]:

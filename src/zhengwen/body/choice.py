@@ -5,21 +5,23 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import accumulate, pairwise
+from itertools import accumulate, islice, pairwise
 
 from zhengwen.body.captions import find_captions
 from zhengwen.body.furniture import (
+    MIN_BANNER_RATIO,
     MIN_ILLUSTRATION_WIDTH,
     asks_to_scan,
     box_words,
     furniture_kind,
+    is_site_artwork,
     place_named_by,
 )
 from zhengwen.body.media import Media, file_name, picture_key, read_media
 from zhengwen.body.sources import is_image_file
 from zhengwen.metadata.model import Metadata
 from zhengwen.options import Options
-from zhengwen.page.context import ASIDE, CONTROL, DIALOG, FOOTER, HIDDEN, NAV, NOSCRIPT
+from zhengwen.page.context import ASIDE, CONTROL, DIALOG, FIGURE, FOOTER, HIDDEN, NAV, NOSCRIPT
 from zhengwen.page.markup import words
 from zhengwen.page.model import MEDIA, Block, Box
 from zhengwen.selection.model import Selection
@@ -29,9 +31,11 @@ MAX_GAP_WITHIN = 300
 MAX_GAP_BELOW_HEADLINE = 600
 MAX_GAP_AT_EDGE = 60
 MAX_GAP_ABOVE_HEADLINE = 120
+MAX_LINKS_IN_MARGIN = 12
 MIN_TEASER_LINK = 20  # linked text this long beside a linked picture is another story's title
 MAX_THUMBNAIL_SIDE = 160
 MIN_DECORATION_REPEATS = 3
+MIN_FURNITURE_IN_BAR = 2
 MAX_SCAN_PROMPT = 120
 MIN_DISTINCT_NAME = 12
 CORE_SHARE = 0.8
@@ -49,14 +53,20 @@ class MediaChoice:
 
 def choose_media(selection: Selection, metadata: Metadata, options: Options) -> MediaChoice:
     page = selection.page
+    start, end = _reach(selection, metadata.headline_block)
     everything = [
         read_media(owner, block, page.base_url)
-        for block in page.blocks
+        for block in page.blocks[start:end]
         for owner in block.owners
         if owner.is_media
     ]
-    judge = _Judge(selection, metadata, everything)
     choice = MediaChoice()
+    for block in (*page.blocks[:start], *page.blocks[end:]):
+        if block.kind == MEDIA:
+            choice.verdicts[block.index] = False, "far from the article"
+    if not everything:
+        return choice
+    judge = _Judge(selection, metadata, everything)
     for media in everything:
         kept, reason = judge.verdict(media)
         if kept and not (options.images if media.tag == "img" else options.videos):
@@ -71,6 +81,21 @@ def choose_media(selection: Selection, metadata: Metadata, options: Options) -> 
     return choice
 
 
+def _reach(selection: Selection, headline: int | None) -> tuple[int, int]:
+    """The blocks worth a look: the article, and its margins as far as the first menus."""
+    blocks = selection.page.blocks
+    anchors = [block.index for block in selection.kept_blocks()]
+    anchors += [] if headline is None else [headline]
+    if not anchors:
+        return 0, 0
+    above = (b.index for b in reversed(blocks[: min(anchors)]) if b.link_length == b.length > 0)
+    below = (b.index for b in blocks[max(anchors) + 1 :] if b.link_length == b.length > 0)
+    return (
+        next(islice(above, MAX_LINKS_IN_MARGIN, None), 0),
+        next(islice(below, MAX_LINKS_IN_MARGIN, None), len(blocks)),
+    )
+
+
 class _Judge:
     """Judges a page's media in reading order."""
 
@@ -82,6 +107,7 @@ class _Judge:
         self.lead_image = metadata.lead_image or ""
         self.address = (selection.page.url or metadata.canonical_url or "").partition("#")[0]
         self.kinds = {media: furniture_kind(media) for media in everything}
+        self.furniture = [media.block.index for media in everything if self.kinds[media]]
         self.replaced = self.find_replaced(everything)
         self.repeats = Counter(m.url for m in everything if m not in self.replaced)
         self.seen: set[str] = set()
@@ -186,12 +212,20 @@ class _Judge:
         if self.is_lead_image(media):
             return True, "the lead image"
         if self.headline is not None and self.headline < index:
-            if min(gap, self.gap(self.headline, index)) <= MAX_GAP_BELOW_HEADLINE:
+            # Past the first picture, only what adjoins the text or is plainly an illustration.
+            is_lead = not self.seen or self.is_illustration(media) or gap == 0
+            if is_lead and min(gap, self.gap(self.headline, index)) <= MAX_GAP_BELOW_HEADLINE:
                 return True, "between the headline and the text"
         elif self.headline is not None and self.headline < first:
-            is_large = media.width >= MIN_ILLUSTRATION_WIDTH or bool(media.captions)
-            if is_large and self.gap(index, self.headline) <= MAX_GAP_ABOVE_HEADLINE:
-                return not self.leads_elsewhere(media), "just above the headline"
+            is_near = self.gap(index, self.headline) <= MAX_GAP_ABOVE_HEADLINE
+            is_small = 0 < media.width < MIN_ILLUSTRATION_WIDTH
+            if (
+                is_near
+                and not is_small
+                and self.is_illustration(media)
+                and not self.leads_elsewhere(media)
+            ):
+                return True, "just above the headline"
         elif gap <= MAX_GAP_AT_EDGE and index >= (self.core.parent or self.core).first:
             return True, "opens the article"
         return False, "above the article"
@@ -208,6 +242,13 @@ class _Judge:
         ):
             return True, "stands under the headline in place of text"
         return False, "the page has no article"
+
+    def is_illustration(self, media: Media) -> bool:
+        """Whether size, caption or markup says that the picture is there to be looked at."""
+        is_strip = media.height > 0 and media.width >= MIN_BANNER_RATIO * media.height
+        if media.captions or (media.width >= MIN_ILLUSTRATION_WIDTH and not is_strip):
+            return True
+        return media.tag != "img" or bool(media.box.context & FIGURE) or self.surroundings(media)[2]
 
     def is_lead_image(self, media: Media) -> bool:
         """Whether the page names this picture, in any rendition, as its own."""
@@ -249,8 +290,15 @@ class _Judge:
             return "a decoration that the page repeats"
         is_small = 0 < max(media.width, media.height) <= MAX_THUMBNAIL_SIDE
         is_outside = not self.kept or not self.kept[0] <= media.block.index <= self.kept[-1]
-        if is_small and is_outside and not media.captions:
-            return "a thumbnail outside the text"
+        if is_outside and not media.captions:
+            if is_small:
+                return "a thumbnail outside the text"
+            if is_site_artwork(media) and not self.is_illustration(media):
+                return "a part of the site's design"
+            if self.furniture_in(wrapper) >= MIN_FURNITURE_IN_BAR and not self.is_illustration(
+                media
+            ):
+                return "among buttons and icons"
         if self.leads_elsewhere(media):
             links = self.foreign_links[wrapper.last] - self.foreign_links[wrapper.first]
             if links >= MIN_TEASER_LINK:
@@ -258,6 +306,9 @@ class _Judge:
             if is_outside and not media.captions and not self.opens_core(media):
                 return "a link to another page"
         return None
+
+    def furniture_in(self, box: Box) -> int:
+        return bisect_left(self.furniture, box.last) - bisect_left(self.furniture, box.first)
 
     def opens_core(self, media: Media) -> bool:
         return bool(self.kept) and self.core.first <= media.block.index < self.kept[0]

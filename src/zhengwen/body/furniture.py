@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from zhengwen.body.media import Media, file_name
+from zhengwen.body.sources import is_image_file
 from zhengwen.page.markup import words
 from zhengwen.page.model import Box
 
@@ -12,7 +13,7 @@ MAX_TRACKER_SIDE = 4
 MAX_ICON_SIDE = 64
 # From this width on, a picture is an illustration even if it is called a logo.
 MIN_ILLUSTRATION_WIDTH = 300
-MIN_BANNER_RATIO = 5
+MIN_BANNER_RATIO = 4.5
 # A longer file name or alt text describes its picture, and may mention anything.
 MAX_LABEL_WORDS = 4
 MAX_LABEL_LENGTH = 20
@@ -20,9 +21,9 @@ _ADVERT_SIZES = {(300, 250), (336, 280), (728, 90), (468, 60), (160, 600), (300,
 
 _KINDS = {
     "a logo": "logo logos favicon",
-    "an icon": """icon icons ico emoji emojis emoticon emoticons smiley smilies smile sprite btn
-        button buttons badge badges arrow divider separator bullet rating stars""",
-    "an avatar": "avatar avatars gravatar touxiang userpic headimg",
+    "an icon": """icon icons ico emoji emojis emoticon emoticons smiley smilies sprite btn
+        button buttons badge badges arrow divider separator bullet ic""",
+    "an avatar": "avatar avatars gravatar touxiang userpic headimg headshot",
     "a QR code": "qr qrcode ewm erweima",
     "an advert": """ad ads adv advert adverts advertisement advertising adsbygoogle adserver pagead
         dfp gg guanggao""",
@@ -41,7 +42,12 @@ _PLACE_OF_WORD = _KIND_OF_WORD | {w: place for place, ws in _PLACES.items() for 
 # Class names such as `has-sidebar` and `tag-icons` describe something other than their element.
 _MODIFIERS = ("has-", "with-", "no-", "tag-", "category-", "is-", "js-")
 _NAME_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-_HASH = re.compile(r"(?:[A-Za-z]{1,8}\d{1,12}){2}")
+# `logo2` is a word with a number. Digits elsewhere make a hash, whose letters mean nothing.
+_NAME_PART = re.compile(r"(?<![A-Za-z0-9])([A-Za-z]++)(?:\d++(?:x\d++)?)?(?![A-Za-z0-9])")
+_AD_SERVER = re.compile(r"https?://ad[sv]?\d*\.")
+_SITE_ARTWORK = re.compile(
+    r"/(?:templates?|themes?|skins?|common|css|tpl\w*)/|/[^/\d]*+\d{0,3}\.gif$"
+)
 _QR_CODE = re.compile(r"二[维維]码|二維碼|[扫掃][码碼描一]|长按|長按|qr[ -]?code", re.IGNORECASE)
 _PLAYER_WORDS = words(
     """embed embeds embedded player players video videos videoplayer audio podcast episode maps map
@@ -51,11 +57,13 @@ _WIDGET_WORDS = words("like likes follow comment comments forms form recaptcha l
 
 
 def name_words(name: str) -> list[str]:
-    parts = (part for part in re.split(r"[^A-Za-z\d]+", name) if not _HASH.search(part))
-    return [word.lower() for part in parts for word in _NAME_WORD.findall(part)]
+    parts = _NAME_PART.findall(name)
+    return parts if name.islower() else [w.lower() for w in _NAME_WORD.findall(" ".join(parts))]
 
 
 def box_words(box: Box) -> list[str]:
+    if not box.classes and not box.names:
+        return []
     names = f"{box.classes} {box.names}".split()
     # A colon or a bracket marks a utility class, which names a style.
     plain = (n for n in names if not n.startswith(_MODIFIERS) and ":" not in n and "[" not in n)
@@ -71,6 +79,11 @@ def asks_to_scan(text: str) -> bool:
     return _QR_CODE.search(text) is not None
 
 
+def is_site_artwork(media: Media) -> bool:
+    """Whether the address looks like a part of the site's design rather than an upload."""
+    return _SITE_ARTWORK.search(media.url) is not None
+
+
 def furniture_kind(media: Media) -> str | None:
     """What the picture or frame is, if it is furniture wherever it stands."""
     sides = [side for side in (media.width, media.height) if side]
@@ -82,7 +95,7 @@ def furniture_kind(media: Media) -> str | None:
         return None if _is_player(media) else "a frame that is no player"
     if sides and max(sides) <= MAX_ICON_SIDE:
         return "an icon"
-    if media.link and _has_advert_shape(media):
+    if _AD_SERVER.match(media.url) or (media.link and _has_advert_shape(media)):
         return "an advert"
     if len(media.alt) <= MAX_LABEL_LENGTH and asks_to_scan(media.alt):
         return "a QR code"
@@ -94,6 +107,8 @@ def furniture_kind(media: Media) -> str | None:
 
 
 def _has_advert_shape(media: Media) -> bool:
+    if is_image_file(media.link):
+        return False
     is_banner = media.height > 0 and media.width >= MIN_BANNER_RATIO * media.height
     return is_banner or (media.width, media.height) in _ADVERT_SIZES
 
@@ -105,7 +120,7 @@ def _label_words(media: Media) -> list[str]:
         label_words = name_words(label)
         if len(label_words) <= MAX_LABEL_WORDS and label.isascii():
             # Two letters turn up by chance in the random names of uploads.
-            found += [word for word in label_words if len(word) > 2 or len(label_words) == 1]
+            found += [w for w in label_words if len(w) > 2 or label.startswith(w)]
     return found
 
 

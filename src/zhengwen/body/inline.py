@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from functools import cached_property
 
 from zhengwen.body.media import Media
 from zhengwen.body.nodes import HEADING_TAGS, Node
 from zhengwen.body.sources import is_image_file
 from zhengwen.page.context import HEADING
-from zhengwen.page.model import Block, Box, Page
+from zhengwen.page.model import Box, Page
 from zhengwen.page.urls import WEB_SCHEMES, absolute_url
 
 LINK_SCHEMES = (*WEB_SCHEMES, "mailto", "tel", "ftp")
@@ -27,12 +28,13 @@ _MARKS = {
 }
 _WEIGHT = re.compile(r"font-weight ?: ?(?:(bold|[6-9]00)|normal|[1-4]00)", re.IGNORECASE)
 _ITALIC = re.compile(r"font-style ?: ?italic", re.IGNORECASE)
-_TYPESETTER = re.compile("mathjax|katex", re.IGNORECASE)
+_TYPESETTERS = ("MathJax", "mathjax", "katex")
 _TEX = re.compile(
     r"\$\$([^$]{1,2000}+)\$\$|\\\[((?:[^\\]|\\[^\[\]]){1,2000}+)\\\]"
     r"|\\\(((?:[^\\]|\\[^()]){1,2000}+)\\\)|\$(?=\S)(?=[^$]{0,200}?[\\^_=])([^$]{1,200}+)(?<=\S)\$(?!\d)"
 )
 
+Piece = tuple[str, Box]  # a text, empty for media, and its owner
 Mark = tuple[str, str]  # a tag, and the address if it is a link
 
 
@@ -46,15 +48,13 @@ class InlineWriter:
     @cached_property
     def typesets_tex(self) -> bool:
         """Whether a script would turn the TeX in the page's text into formulas."""
-        return _TYPESETTER.search(self.page.markup) is not None
+        return any(name in self.page.markup for name in _TYPESETTERS)
 
-    def write(self, block: Block, line: Node, with_text: bool) -> None:
-        """Append the block to `line`. Spaces go outside the marks that they border."""
+    def write(self, pieces: Iterable[Piece], line: Node) -> None:
+        """Append the pieces to `line`. Spaces go outside the marks that they border."""
         opened: list[tuple[Mark, Node]] = []
-        for piece, owner in zip(block.pieces, block.owners, strict=True):
+        for piece, owner in pieces:
             media = self.chosen.get(owner)
-            if media is None and not (piece and with_text):
-                continue
             marks = self.media_marks(media) if media else self.marks_of(owner)
             if line.tag in HEADING_TAGS:
                 marks = tuple(mark for mark in marks if mark[0] != "strong")
@@ -63,7 +63,7 @@ class InlineWriter:
                 shared += 1
             del opened[shared:]
             node = opened[-1][1] if opened else line
-            if piece.startswith(" "):
+            if piece.startswith(" ") and line.children:
                 node.children.append(" ")
             for mark in marks[shared:]:
                 node = node.add("a", href=mark[1]) if mark[1] else node.add(mark[0])
@@ -105,6 +105,8 @@ class InlineWriter:
         return marks
 
     def within(self, box: Box, marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
+        if box.tag not in _MARKS and box.tag != "a" and "style" not in box.element.attrs:
+            return marks
         added = [(_MARKS[box.tag], "")] if box.tag in _MARKS else []
         if box.tag == "a" and self.links:
             reference = box.element.attr("href") or ""

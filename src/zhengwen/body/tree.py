@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from zhengwen.body.code import is_prose, language_of
 from zhengwen.body.grid import fill_table
-from zhengwen.body.inline import InlineWriter
+from zhengwen.body.inline import InlineWriter, Piece
 from zhengwen.body.media import Media
 from zhengwen.body.nodes import HEADING_TAGS, Node
 from zhengwen.body.tables import CELL_TAGS, children, is_data_table
@@ -24,6 +24,7 @@ MAX_HEADING_BLOCKS = 4
 MAX_HEADING_LENGTH = 400
 # A list item with this many dropped blocks is a post or a card with its furniture.
 MIN_DROPPED_IN_CARD = 3
+MAX_INLINE_WIDTH = 200
 
 _LIST_TAGS = words("ul ol menu dir")
 _LINE_TAGS = HEADING_TAGS | {"dt", "caption"}  # these hold text, not paragraphs
@@ -39,6 +40,7 @@ class _Builder:
     def __init__(self, selection: Selection, chosen: dict[Box, Media], links: bool) -> None:
         self.page = page = selection.page
         self.kept = kept = selection.kept
+        self.chosen = chosen
         self.inline = InlineWriter(page, chosen, links)
         self.figures = {
             block.index: media
@@ -81,6 +83,11 @@ class _Builder:
         media = self.figures.get(block.index)
         container = self.container_of(media.block.box if media else block.box)
         with_text = self.kept[block.index] or block.index in self.captions
+        pieces = [
+            (text, owner)
+            for text, owner in zip(block.pieces, block.owners, strict=True)
+            if (text and with_text) or owner in self.chosen
+        ]
         follows = before is not None and before.index + 1 == block.index
         if follows and container is self.root and self.has_rule_above(block):
             container.add("hr")
@@ -99,7 +106,26 @@ class _Builder:
                     line.children.append(" ")
         else:
             line = self.paragraph_for(block, before if follows else None, container)
-        self.inline.write(block, line, with_text)
+            if len(pieces) > 1 and container.tag not in CELL_TAGS:
+                *runs, pieces = self.split_at_pictures(pieces)
+                for run in runs:
+                    self.inline.write(run, line)
+                    line = container.add("p", block.box)
+        self.inline.write(pieces, line)
+
+    def split_at_pictures(self, pieces: list[Piece]) -> list[list[Piece]]:
+        """A picture that is wide, or ends a paragraph and is not small, gets a line of its own."""
+        last_text = max((n for n, (text, _) in enumerate(pieces) if text), default=-1)
+        runs: list[list[Piece]] = [[]]
+        for number, piece in enumerate(pieces):
+            media = self.chosen.get(piece[1])
+            if media and (
+                media.width > MAX_INLINE_WIDTH or (number > last_text and not media.width)
+            ):
+                runs += [[piece], []]
+            else:
+                runs[-1].append(piece)
+        return [run for run in runs if run]
 
     def has_rule_above(self, block: Block) -> bool:
         position = bisect_left(self.rules, block.index)

@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 import re
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import quote, urljoin, urlsplit
 
 WEB_SCHEMES = ("http", "https")
+# Most addresses need no resolving, which costs ten times as much as this match.
+_PLAIN_WEB_URL = re.compile(r"https?://[\w.-]++(?:/|$)", re.ASCII)
+# Encoded, as a browser does, because they end an address in HTML, Markdown or plain text.
+_DELIMITING = re.compile(r'[ "<>`]')
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
@@ -19,6 +23,9 @@ def absolute_url(
     reference = _CONTROLS.sub("", reference).strip()
     if not reference:
         return None
+    reference = _DELIMITING.sub(lambda sign: quote(sign[0]), reference)
+    if _PLAIN_WEB_URL.match(reference):
+        return reference
     try:
         url = urljoin(base or "", reference)
         if url.startswith("//"):
