@@ -2,6 +2,7 @@
 
 import json
 import random
+import zlib
 from datetime import UTC, datetime
 from itertools import accumulate
 
@@ -11,7 +12,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.batch.samples import json_lines, page, record, records, url, zipped
-from zhengwen.batch import streams
+from zhengwen.batch import accelerators, streams
 from zhengwen.batch.entries import Reader
 from zhengwen.batch.errors import Skipped, page_error
 from zhengwen.batch.kinds import Source
@@ -23,7 +24,7 @@ seeded = settings(
     derandomize=True,
     deadline=None,
     database=None,
-    max_examples=60,
+    max_examples=40,
     suppress_health_check=[HealthCheck.function_scoped_fixture],
 )
 PACKINGS = {
@@ -36,9 +37,12 @@ PACKINGS = {
 }
 
 
-@pytest.fixture
-def read(tmp_path):
+@pytest.fixture(params=["as installed", "standard library"])
+def read(tmp_path, request, monkeypatch):
     """The offset and the loaded page, or else the cause, of each entry."""
+    if request.param == "standard library":
+        monkeypatch.setattr(streams, "zlib", zlib)
+        monkeypatch.setattr(accelerators, "orjson", None)
 
     def outcomes(data, source=Source.WARC, step=1 << 30, order=list):
         path = tmp_path / "archive"
@@ -101,6 +105,12 @@ def test_a_false_length_costs_that_page_alone(read, packing, length):
     parts = records(4)
     parts[1] = parts[1].replace(b"Content-Length: ", b"Content-Length: %b\r\nWas: " % length)
     assert told(read(PACKINGS[packing](parts))) == [url(0), "corrupt", url(2), url(3)]
+
+
+def test_a_cut_record_that_ends_on_a_blank_line_of_the_next_does_not_swallow_it(read):
+    first, second = records(2)
+    cut = first[: -4 - second.index(b"\r\n\r\n")]
+    assert told(read(cut + second)) == ["corrupt", url(1)]
 
 
 def test_a_record_gives_its_offset_date_and_page(read):

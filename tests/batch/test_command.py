@@ -46,6 +46,17 @@ def test_every_file_of_a_folder_has_one_outcome(tmp_path, out, batch):
     assert read(out) == before, "the output, which lies in the input, is not read"
 
 
+def test_a_glob_reads_each_match_and_fetches_nothing_that_a_text_mentions(
+    tmp_path, out, batch, site
+):
+    (tmp_path / "a.html").write_text(page(1), "utf-8")
+    (tmp_path / "b.html").symlink_to("a.html")
+    (tmp_path / "LICENSE").write_text(f"See {site.root}/licence.\n" + "More terms.\n" * 20)
+    assert "2 done, 0 empty, 0 skipped, 1 failed" in batch(tmp_path / "*")
+    assert "LICENSE is not a page" in read(out / "_errors")[0]["message"]
+    assert site.requests == []
+
+
 def test_a_record_holds_its_origin_and_the_fields_of_json(tmp_path, out, batch):
     first, second = records(2)
     (path := tmp_path / "no-extension").write_bytes(first + second)
@@ -72,7 +83,7 @@ def test_parquet_holds_what_json_lines_hold_and_opens_as_it_is(tmp_path, out, ba
     assert len(list(out.glob("*.parquet"))) > 1
     assert list(pandas.read_parquet(out).url) == [url(n) for n in range(12)]
     query = f"SELECT count(DISTINCT origin['offset']) FROM '{out}/*.parquet'"
-    assert duckdb.sql(query).fetchone() == (12,)
+    assert duckdb.sql(query).fetchall() == [(12,)]
 
 
 def test_markdown_gives_a_file_for_each_page_and_an_index(tmp_path, out, batch):

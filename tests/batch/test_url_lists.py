@@ -21,7 +21,7 @@ def stream(data):
 @given(
     encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
     ending=st.sampled_from(["\n", "\r\n", "\r", "\n\n"]),
-    top=st.sampled_from(["", "url", "要抓取的网址：", "# see https://c.example/", "links.txt"]),
+    top=st.sampled_from(["", "url", "要抓取的网址：", "# see https://c.example/", "[links.txt]"]),
     shape=st.sampled_from(["{}", "  {}\t", '"{}"', "'{}'", "{} 标题", "1. {}"]),
     pack=st.sampled_from([bytes, zipped]),
 )
@@ -34,7 +34,7 @@ def test_a_list_reads_the_same_however_it_was_saved(encoding, ending, top, shape
 @pytest.mark.parametrize("delimiter", ",;\t")
 def test_a_spreadsheet_gives_the_url_of_each_row(delimiter):
     rows = [["My links", "", ""], ["n", "url", "note"], ["", "", ""]]
-    rows += [["1", f'"{url}"', "x"] for url in URLS]
+    rows += [['"a\tb"', f'"{url}"', "x"] for url in URLS]
     data = "\r\n".join(map(delimiter.join, rows)).encode()
     assert [item[:2] for item in read_list(stream(data), table=True)] == [*enumerate(URLS, 4)]
 

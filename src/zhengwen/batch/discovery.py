@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -54,7 +54,8 @@ def _matches(given: str) -> Iterator[str]:
 
 
 class Discovery:
-    def __init__(self, job: Job, plan: Plan) -> None:
+    def __init__(self, job: Job, plan: Plan, inputs: Sequence[str]) -> None:
+        self._inputs = inputs
         self._job = job
         self._plan = plan
         self._lists_read: set[str] = set()
@@ -69,7 +70,11 @@ class Discovery:
 
         return PoliteFetcher(replace(self._job.fetch, max_bytes=MAX_FEED_BYTES), self._job.delay)
 
-    def add(self, given: str) -> None:
+    def add_inputs(self) -> None:
+        for given in self._inputs:
+            self._add_input(given)
+
+    def _add_input(self, given: str) -> None:
         if _WEB_URL.match(given):
             self._add_address(given)
             return
@@ -130,10 +135,8 @@ class Discovery:
             if source is Source.JSONL and not named:
                 return Source.OTHER  # a site's own JSON files
             if source is Source.OTHER and named and kinds.is_plain_text(head):
-                raise InputError(
-                    f"{path} is not a page, a WARC or JSON Lines file, a feed, a sitemap "
-                    "or a list of URLs that start with http:// or https://"
-                )
+                self._add_unknown(path)
+                return None
         if source in _ARCHIVES:
             self._add_archive(path, source, raw)
         elif source in (Source.FEED, Source.URL_LIST) and named:
@@ -141,6 +144,15 @@ class Discovery:
         else:
             return source
         return None
+
+    def _add_unknown(self, path: str) -> None:
+        error = InputError(
+            f"{path} is not a page, a WARC or JSON Lines file, a feed, a sitemap "
+            "or a list of URLs that start with http:// or https://"
+        )
+        if [path] == list(map(storage.normal, self._inputs[:2])):
+            raise error  # it was the only input, so there is no job to save
+        self._add_problem(path, None, error)
 
     def _add_archive(self, path: str, source: Source, raw: FileStream) -> None:
         if (planned := self._plan.archive(path)) is None:

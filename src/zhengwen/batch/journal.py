@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-import json
 import os
 from collections import Counter
 from collections.abc import Iterator
 from enum import Enum
 from typing import Any
 
+from zhengwen.batch.accelerators import json_line
 from zhengwen.batch.model import Counts
-
-# JSON may hold these as they are, but some readers of lines take them for line ends.
-_LINE_BREAKS = (("\x85", "\\u0085"), ("\u2028", "\\u2028"), ("\u2029", "\\u2029"))
 
 
 class Outcome(Enum):
@@ -22,13 +19,6 @@ class Outcome(Enum):
     EMPTY = b"e"
     SKIPPED = b"s"
     FAILED = b"f"
-
-
-def json_line(record: dict[str, Any]) -> bytes:
-    text = json.dumps(record, ensure_ascii=False)
-    for character, escape in _LINE_BREAKS:
-        text = text.replace(character, escape)
-    return text.encode("utf-8", "replace") + b"\n"
 
 
 class Journal:

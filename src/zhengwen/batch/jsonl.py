@@ -7,12 +7,12 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from zhengwen.batch.accelerators import parse_json
 from zhengwen.batch.errors import PageError
 from zhengwen.batch.model import Entry, Loaded, failing
 from zhengwen.batch.streams import Stream, lines
 from zhengwen.batch.warc import moment
 from zhengwen.errors import InputError, LimitError
-from zhengwen.page.decoding import decode
 from zhengwen.page.limits import MAX_BYTES
 
 # JSON's escapes make a page longer.
@@ -43,7 +43,7 @@ def _load(line: bytes) -> Loaded:
     if len(line) > MAX_LINE_BYTES:
         raise LimitError(f"the line is longer than the limit of {MAX_LINE_BYTES >> 20} MB")
     try:
-        found = json.loads(decode(line), strict=False)
+        found = parse_json(line)
     except (ValueError, RecursionError) as error:
         raise PageError(f"the line is not valid JSON ({error})", "corrupt") from None
     if not isinstance(found, dict):

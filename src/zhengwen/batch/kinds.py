@@ -6,9 +6,10 @@ import re
 from enum import Enum
 
 from zhengwen.batch.warc_frames import starts_record
-from zhengwen.page.decoding import decode
 
 HEAD_BYTES = 16 * 1024
+_TITLE_LINES = 5
+_MIN_URL_SHARE = 0.3
 
 
 class Source(Enum):
@@ -34,6 +35,7 @@ _COMMENT = re.compile(rb"<!--.*?(?:-->|\Z)", re.DOTALL)
 _FIRST_TAG = re.compile(rb"<(?:\w{1,20}:)?(\w+)")
 _FEED_ROOTS = (b"rss", b"feed", b"rdf", b"urlset", b"sitemapindex")
 _MIME_HEADER = re.compile(rb"^mime-version:", re.IGNORECASE | re.MULTILINE)
+_JSON_ARRAY = re.compile(rb'\[\s*[{"]')
 _BLANK = b"\xef\xbb\xbf \t\r\n"
 
 
@@ -58,10 +60,17 @@ def by_content(head: bytes) -> Source:
         return Source.FEED
     if looks_like_html(head) or _MIME_HEADER.search(head):
         return Source.PAGE
-    if head.startswith((b"<", b"[", b"%PDF")) or b"\0" in head:
-        return Source.OTHER
-    text = decode(head).lower()
-    return Source.URL_LIST if "http://" in text or "https://" in text else Source.OTHER
+    return Source.URL_LIST if is_plain_text(head) and _lists_urls(head) else Source.OTHER
+
+
+def _lists_urls(head: bytes) -> bool:
+    """A text that only mentions a URL, such as a licence, is no list to be fetched."""
+    lines = [
+        line for line in head.lower().splitlines() if line.strip(b" \t,;") and line[:1] != b"#"
+    ]
+    with_url = sum(b"http://" in line or b"https://" in line for line in lines)
+    is_json = _JSON_ARRAY.match(head) is not None
+    return not is_json and 0 < with_url >= (len(lines) - _TITLE_LINES) * _MIN_URL_SHARE
 
 
 def looks_like_html(data: bytes, *, strictly: bool = False) -> bool:

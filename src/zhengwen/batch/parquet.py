@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Any, BinaryIO
 
 import pyarrow as pa
 import pyarrow.parquet as pq
+
+from zhengwen.batch.accelerators import parse_json
 
 ROW_GROUP_BYTES = 16 * 1024 * 1024
 
@@ -53,7 +54,7 @@ def write_parquet(lines: Iterable[bytes], file: BinaryIO) -> None:
 def _row_groups(lines: Iterable[bytes]) -> Iterator[list[dict[str, Any]]]:
     rows, size = [], 0
     for line in lines:
-        row = json.loads(line)
+        row = parse_json(line)
         row["fetched_at"] = row["fetched_at"] and datetime.fromisoformat(row["fetched_at"])
         rows.append(row)
         size += len(line)

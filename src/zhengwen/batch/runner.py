@@ -89,9 +89,8 @@ def _make_plan(job: Job, inputs: Sequence[str], state: State, plan: Plan) -> Non
     resumed = state.check(job)
     state.clear_drafts()
     plan.load()
-    with closing(Discovery(job, plan)) as discovery:
-        for given in inputs:
-            discovery.add(given)
+    with closing(Discovery(job, plan, inputs)) as discovery:
+        discovery.add_inputs()
     if not resumed:
         state.begin(job)
     plan.store()

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterable
 
 from zhengwen.batch import storage
-from zhengwen.batch.journal import Journal, Outcome, json_line
+from zhengwen.batch.accelerators import json_line, parse_json
+from zhengwen.batch.journal import Journal, Outcome
 from zhengwen.batch.model import Counts, Job, Task
 from zhengwen.batch.state import State
 
@@ -45,7 +45,7 @@ def _write(state: State, name: str, lines: Iterable[bytes], count: int) -> None:
 
 
 def _write_document(state: State, line: bytes) -> bytes:
-    record = json.loads(line)
+    record = parse_json(line)
     with state.writing(record["path"], durable=False) as file:
         file.write(record.pop("document").encode())
     return json_line(record)

@@ -12,7 +12,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO, cast
 from urllib.parse import urlsplit
-from urllib.request import url2pathname
 
 from zhengwen.batch.errors import BatchError
 from zhengwen.errors import MissingExtraError, OptionError, ZhengwenError
@@ -29,9 +28,16 @@ def is_remote(path: str) -> bool:
 def normal(path: str) -> str:
     """The one spelling of a path under which plans store it."""
     if not (protocol := _PROTOCOL.match(path)):
-        return os.path.realpath(os.path.expanduser(path))
+        path = os.path.expanduser(path)
+        # A link to a file keeps its name, but for /dev/stdin, which a worker cannot share.
+        if not os.path.isfile(path) or path.startswith(("/dev/", "/proc/")):
+            return os.path.realpath(path)
+        folder, name = os.path.split(path)
+        return os.path.join(os.path.realpath(folder), name)
     if protocol[1].lower() == "file":
-        return os.path.realpath(url2pathname(urlsplit(path).path))
+        from urllib.request import url2pathname  # slow to import
+
+        return normal(url2pathname(urlsplit(path).path))
     return protocol[0].lower() + path[protocol.end() :].rstrip("/")
 
 
@@ -120,6 +126,8 @@ def listing(folder: str) -> Iterator[tuple[str, int | None]]:
 
 
 def matches(pattern: str) -> Iterator[str]:
+    if pattern.lower().startswith("file://"):
+        pattern = normal(pattern)
     if not is_remote(pattern):
         return glob.iglob(os.path.expanduser(pattern), recursive=True)
     system, name = _system(pattern)

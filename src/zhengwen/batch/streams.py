@@ -6,11 +6,11 @@ import codecs
 import json
 import re
 import sys
-import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import BinaryIO, Protocol
 
+from zhengwen.batch.accelerators import zlib
 from zhengwen.files import GZIP_SIGNATURE
 from zhengwen.page.limits import MAX_BYTES
 

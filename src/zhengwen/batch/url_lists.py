@@ -59,12 +59,13 @@ def read_list(stream: Stream, *, table: bool) -> Iterator[Listed]:
 
 
 def _delimiter(line: str) -> str | None:
-    """The delimiter, if this line shows one. A URL in a one-column table may hold the others."""
-    if "\t" in line:
-        return "\t"
-    if not _URL.search(line):
+    """What sets the line's URL apart from its other cells. None if it has no URL."""
+    if not (found := _URL.search(line)):
         return None
-    return ";" if line.count(";") > line.count(",") else ","
+    before = line[: found.start()].rstrip('" ')[-1:]
+    after = line[found.end() :].lstrip('" ')[:1]
+    beside = next((mark for mark in (before, after) if mark in (",", ";", "\t")), None)
+    return beside or (";" if line.count(";") > line.count(",") else ",")
 
 
 def _text_lines(stream: Stream) -> Iterator[str]:

@@ -21,7 +21,7 @@ _NOT_PADDING = re.compile(rb"[^\s\0]")
 _HEADER_END = re.compile(rb"\n\r?\n")
 _LENGTH = re.compile(rb"\ncontent-length:[ \t]*(\d{1,18})[ \t]*\r?\n", re.IGNORECASE)
 # Writers differ in how many line ends they put after a record.
-_RECORD_END = re.compile(rb"\r\n\r\n|\n\n|[\r\n]{0,3}(?:WARC/|\Z)")
+_RECORD_END = re.compile(rb"[\r\n]{0,8}(?:WARC/|\Z)")
 
 
 class Frame(NamedTuple):
@@ -74,11 +74,22 @@ def _frame_at(stream: Stream, offset: int) -> Frame:
     if not (stated := _LENGTH.search(header)):
         return Frame(offset, header, problem="the record has no valid Content-Length")
     length = int(stated[1])
-    tail = stream.read_at(offset + len(header) + length - 1, 9)
-    if not tail or not _RECORD_END.match(tail, 1):
+    if not _ends_well(stream, offset + len(header), length, header):
         problem = f"the record is truncated, or its Content-Length of {length} is false"
         return Frame(offset, header, problem=problem)
     return Frame(offset, header, length)
+
+
+def _ends_well(stream: Stream, start: int, length: int, header: bytes) -> bool:
+    tail = stream.read_at(start + length - 1, 16)
+    if not tail or _RECORD_END.match(tail, 1):
+        return bool(tail)
+    # Junk follows the record, unless it was cut and its end falls on a later page's blank line.
+    blank_line = b"\r\n\r\n" if header.endswith(b"\r\n") else b"\n\n"
+    return (
+        tail.startswith(blank_line, 1)
+        and find(stream, _RECORD_START, start, start + length) is None
+    )
 
 
 def member_frames(raw: Stream, start: int, end: int) -> Iterator[tuple[int, Stream, Frame]]:

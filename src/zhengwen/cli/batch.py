@@ -8,9 +8,7 @@ import sys
 import time
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from contextlib import AbstractContextManager
-from typing import NoReturn
-
-from tqdm import tqdm
+from typing import TYPE_CHECKING, NoReturn
 
 from zhengwen.batch import storage
 from zhengwen.batch.model import DEFAULT_DELAY, DEFAULT_PAGE_TIMEOUT, FORMATS, Job
@@ -25,6 +23,9 @@ from zhengwen.cli.arguments import (
 )
 from zhengwen.cli.console import Parser, say
 from zhengwen.errors import OptionError
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
 
 _EPILOG = """\
 examples:
@@ -131,27 +132,21 @@ class _Display:
         self._started = time.monotonic()
 
     def show(self, progress: Progress) -> None:
-        if self._bar is None:
+        if self._progress is None:
             if not progress.workers and progress.finished_tasks < progress.tasks:
                 say("waiting for a worker to join the cluster")
-            self._bar = tqdm(
-                total=progress.tasks,
-                initial=progress.finished_tasks,
-                bar_format="{percentage:3.0f}%|{bar}| {elapsed}<{remaining}{postfix}",
-                disable=None,
-                leave=False,
-                miniters=0,
-                smoothing=0,
-            )
+            if sys.stderr is not None and sys.stderr.isatty():
+                self._bar = _new_bar(progress)
         self._progress = progress
-        self._bar.set_postfix_str(str(progress.counts), refresh=False)
-        if not self._bar.disable:
+        if self._bar is not None:
+            self._bar.set_postfix_str(str(progress.counts), refresh=False)
             self._bar.update(progress.finished_tasks - self._bar.n)
 
     def close(self) -> None:
-        if self._bar is None or (progress := self._progress) is None:
+        if self._bar is not None:
+            self._bar.close()
+        if (progress := self._progress) is None:
             return
-        self._bar.close()
         line = f"{progress.counts} in {time.monotonic() - self._started:.1f} s"
         if earlier := sum(progress.earlier):
             line += f" ({earlier} of them from earlier runs)"
@@ -160,3 +155,16 @@ class _Display:
             say(f"the causes are in {storage.join(self._job.output, ERRORS)}")
         if progress.finished_tasks < progress.tasks:
             say("the job is not finished: run the same command to resume it")
+
+
+def _new_bar(progress: Progress) -> tqdm[NoReturn]:
+    from tqdm import tqdm  # slow to import
+
+    return tqdm(
+        total=progress.tasks,
+        initial=progress.finished_tasks,
+        bar_format="{percentage:3.0f}%|{bar}| {elapsed}<{remaining}{postfix}",
+        leave=False,
+        miniters=0,
+        smoothing=0,
+    )
