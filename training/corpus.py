@@ -17,6 +17,7 @@ FOLDS = 5
 # Each learner is fitted once without each fold, and then once with all: without fold FOLDS.
 FITS = range(FOLDS + 1)
 LABELS = "labels.jsonl"
+SHARED_CORPUS = Path("../shared/corpus")
 
 
 class CorpusError(Exception):

@@ -1,16 +1,54 @@
 """Extract the article from any web page: title, date, authors and body."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from zhengwen.article import Article, Image
-from zhengwen.errors import InputError, LimitError, OptionError, ZhengwenError
+from zhengwen.errors import (
+    FetchError,
+    InputError,
+    LimitError,
+    MissingExtraError,
+    OptionError,
+    RenderError,
+    ZhengwenError,
+)
 from zhengwen.pipeline import extract
+
+if TYPE_CHECKING:
+    from zhengwen.batch.many import PageError, extract_many
+    from zhengwen.browser.chromium import Browser
+    from zhengwen.fetching.articles import extract_url
 
 __version__ = "0.1.0"
 __all__ = [
     "Article",
+    "Browser",
+    "FetchError",
     "Image",
     "InputError",
     "LimitError",
+    "MissingExtraError",
     "OptionError",
+    "PageError",
+    "RenderError",
     "ZhengwenError",
     "extract",
+    "extract_many",
+    "extract_url",
 ]
+
+# The layers that do I/O are slow to import, so each loads when it is first named.
+_LAYERS = {
+    "Browser": "zhengwen.browser.chromium",
+    "PageError": "zhengwen.batch.many",
+    "extract_many": "zhengwen.batch.many",
+    "extract_url": "zhengwen.fetching.articles",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAYERS:
+            raise AttributeError(f"module 'zhengwen' has no attribute {name!r}")
+        return getattr(import_module(_LAYERS[name]), name)

@@ -20,6 +20,8 @@ class OptionError(ZhengwenError, ValueError):
 class FetchError(ZhengwenError):
     """A URL could not be fetched."""
 
+    status: int | None = None  # the HTTP status, where the server sent one
+
 
 class RenderError(ZhengwenError):
     """The browser is missing, or could not load the page."""

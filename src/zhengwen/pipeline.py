@@ -9,6 +9,7 @@ from os import PathLike
 
 from zhengwen.article import Article
 from zhengwen.body.formats import Body
+from zhengwen.errors import OptionError
 from zhengwen.metadata.model import Metadata
 from zhengwen.metadata.read import read_metadata
 from zhengwen.methods import density, vote
@@ -87,6 +88,8 @@ def extract(
 
 
 def run(html: bytes | str, url: str | None, options: Options) -> Extraction:
+    if url is not None and not isinstance(url, str):
+        raise OptionError(f"url must be a str, not {type(url).__name__}")
     markup = as_text(html, options.encoding)
     if options.method == "visual":
         from zhengwen.methods import visual  # loads the browser layer

@@ -23,6 +23,9 @@ def as_text(html: bytes | str, encoding: str | None = None) -> str:
         return html
     data = bytes(html)
     limits.check_is_page(data)
+    if encoding is None and data.startswith((b"<\0", b"\0<")):
+        name = "utf-16-le" if data[0] else "utf-16-be"
+        raise InputError(f"the page is UTF-16 with no byte order mark: give its encoding, {name}")
     return decode(data, encoding)
 
 
