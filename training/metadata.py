@@ -10,16 +10,22 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from scipy import optimize, sparse
 
+from zhengwen.metadata.dates.labels import MODIFIED, PUBLISHED
+from zhengwen.metadata.declared import Declared
+from zhengwen.metadata.layout import Layout
 from zhengwen.metadata.ranking import Finding, bundled_ranking
+from zhengwen.metadata.site import Site
 from zhengwen.metadata.strings import letters
 from zhengwen.metadata.survey import Survey
+from zhengwen.metadata.title import Stated, find_titles, stated_titles
 from zhengwen.options import Options
+from zhengwen.page.parsing import parse_page
 from zhengwen.selection.model import Selection
 
 FORMAT = 1
@@ -28,7 +34,8 @@ MIN_SITES = 4  # a feature of fewer sites would name them
 CHINESE_WEIGHT = 3.0
 NOT_ARTICLE_WEIGHT = 0.3
 # A page labelled with a title but no date or authors mostly shows none.
-UNLABELLED_WEIGHT = 0.15
+UNLABELLED_WEIGHT = 0.25
+PARTIAL_WEIGHT = 0.2
 MIN_OVERLAP = 0.6
 MAX_STEPS = 200
 
@@ -62,15 +69,16 @@ def examples_of(selection: Selection, label: dict[str, Any]) -> Examples:
         if findings:
             examples[field] = Choice([f.features for f in findings], right, weight * share, site)
 
-    if label.get("title"):
-        right = [_key(found.value) == _key(label["title"]) for found in survey.titles]
-        if any(right):
-            add("title", survey.titles, right, 1.0)
+    if title := label.get("title"):
+        for field, findings in _title_views(selection, survey).items():
+            right = [_key(found.value) == _key(title) for found in findings]
+            if any(right):
+                add(field, findings, right, 1.0 if field == "title" else PARTIAL_WEIGHT)
     is_fully_labelled = "title" in label and "text" in label
     dates = survey.dates()
     if "date" in label:
         add("date", dates, [str(found.key) == label["date"] for found in dates], 1.0)
-    elif is_fully_labelled and not any("published" in found.features[0] for found in dates):
+    elif is_fully_labelled and not any(map(_is_stated_date, dates)):
         add("date", dates, [False] * len(dates), UNLABELLED_WEIGHT)
     authors = survey.authors()
     if "authors" in label:
@@ -87,9 +95,28 @@ def fit(pages: Iterable[Examples]) -> dict[str, Any]:
     pages = list(pages)
     ranking: dict[str, Any] = {"format": FORMAT}
     for field, penalty in PENALTIES.items():
-        choices = [page[field] for page in pages if field in page]
+        choices = [page[name] for page in pages for name in page if name.startswith(field)]
         ranking[field] = _fit_field(choices, penalty) or bundled_ranking()[field]
     return ranking
+
+
+def _title_views(selection: Selection, survey: Survey) -> dict[str, list[Finding[str]]]:
+    """The page as it is, and with half the evidence gone: few labelled pages are that poor."""
+    views = {"title": survey.titles}
+    blank = parse_page("")
+    nameless = Site(Declared(blank), None)
+    unshown = Layout(replace(selection, page=blank, kept=[]))
+    stated = [title for title in stated_titles(survey.declared) if title.source == "title"]
+    views["title not shown"] = find_titles(unshown, stated, nameless)
+    for name, _ in survey.site.names[:1]:
+        stated = [Stated("title", name, letters(name))] if letters(name) else []
+        views["title not declared"] = find_titles(Layout(selection), stated, nameless)
+    return views
+
+
+def _is_stated_date(found: Finding[Any]) -> bool:
+    """A page that says when it was published or changed is not undated, whatever its label."""
+    return found.features[0].endswith((PUBLISHED, MODIFIED))
 
 
 def _key(title: str) -> str:

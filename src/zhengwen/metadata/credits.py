@@ -26,6 +26,7 @@ _SOURCE_END = re.compile(
 )
 _CHIEF_EDITOR = re.compile(r"(?:[责責]任[编編][辑輯]|[责責]\s?[编編])\s*[:：|丨/\s]")
 _EDITOR = re.compile(r"[编編]\s?[辑輯集]\s*[:：|丨/]|\b(?:[Ee]dit(?:ed|ing) by|Editor\s?:)")
+_NO_SOURCES = frozenset(("未知", "不详", "转载", "转载文章", "暂无"))
 _SOURCE_FIELDS = ("contentsource", "source", "mediaid", "article:source")
 
 
@@ -57,6 +58,8 @@ def _source_in(text: str) -> str | None:
     rest = text[label.end() :]
     end = _SOURCE_END.search(rest)
     source = (rest[: end.start()] if end else rest).strip(" .")
+    if source in _NO_SOURCES:
+        return None
     return source if 1 < len(source) <= MAX_SOURCE_LENGTH and source[-1] not in ":：" else None
 
 

@@ -82,8 +82,10 @@ _WORDING = {
     MAYBE_DATE: "0000 00_0 0_0_00 0__0__00 年 0月 0월 ０ １ ２",
     MAYBE_BY: """by_ _von_ _par_ _por_ _door_ _av_ _af_ _di_ _author _autor _auteur _text_ _words_
         _writer_ _interview_ _contributor автор _yazar _oleh_""",
-    MAYBE_REPORTER: "者 員 员 撰 张贴 发表 发布 發表 posted 笔 筆 采写 採訪 供稿 实习 實習 文_ 文字_ 文图_ 文圖_ ライター 기자 특파원",
-    MAYBE_CREDIT: "源 来自 來自 转自 載自 载自 出处 出處 出典 출처 编 編 _source_ _quelle_ _fuente_ _fonte_ _edit",
+    MAYBE_REPORTER: """者 員 员 撰 笔 筆 采写 採訪 供稿 实习 實習 文_ 文字_ 文图_ 文圖_
+        张贴 发表 发布 發表 posted ライター 기자 특파원""",
+    MAYBE_CREDIT: """源 来自 來自 转自 載自 载自 出处 出處 出典 출처 编 編
+        _source_ _quelle_ _fuente_ _fonte_ _edit""",
 }
 EDGE_LENGTH = 100
 

@@ -28,7 +28,7 @@ _SCRIPTS = (
 _OWN_LETTERS = {"ru": ("uk", "їєі"), "ar": ("fa", "پچژگ")}
 _NEVER_LATIN = frozenset(("zh", "ja", "ko", "ru", "ar", "th", "el", "he"))
 _NOT_LATIN = re.compile("[\u0370-\u1dff\u3040-\ud7af]")
-_TAG = re.compile(r"([a-z]{2,3})(?:[-_]([a-z]{4})\b)?(?:[-_]([a-z]{2}|\d{3})\b)?(?![a-z])")
+_TAG = re.compile(r"([a-z]{2,3})(?:[-_]([a-z]{4})(?![a-z]))?(?:[-_]([a-z]{2}|\d{3})\b)?(?![a-z])")
 _MISTAKEN_TAGS = {"cn": "zh", "jp": "ja", "kr": "ko", "iw": "he"}
 _META_NAMES = ("http-equiv:content-language", "og:locale", "dc.language", "language")
 

@@ -18,7 +18,7 @@ cdef class Layout:
 
     @cython.locals(block=Block, box=Box, low=int, high=int, middle=int)
     cdef _read_span(self, int first, int last)
-    @cython.locals(bits=int)
+    @cython.locals(bits=int, whose=int)
     cdef _note_box(self, Box box)
     cpdef bint is_opening(self, int index)
     cpdef str zone(self, int index)
@@ -28,6 +28,8 @@ cdef class Layout:
     cpdef bint is_foreign(self, Box box)
     @cython.locals(near=int, far=int)
     cpdef list place_features(self, Box box, int index)
+    @cython.locals(block=Block)
+    cdef bint _is_past_article(self, int index)
     @cython.locals(below=Box)
     cdef str _kinship(self, Box box)
 

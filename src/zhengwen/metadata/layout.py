@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache
 
 from zhengwen.metadata import cues
@@ -21,7 +22,10 @@ AFTER_BODY_END = 12
 SMALL_BOX = 4  # blocks; the names of a box this small speak of its text
 MAX_BYLINE_BLOCKS = 6
 MAX_BOXES = 400
+MAX_TAIL = 40
+SECTION_LENGTH = 30
 
+IN_BYLINE = "between headline and body"
 OPENING, CLOSING, ELSEWHERE = "opening", "closing", "elsewhere"
 
 _CONTEXTS = {
@@ -41,6 +45,12 @@ _CONTEXTS = {
     context.STRONG: "strong",
     context.CENTERED: "centered",
 }
+_SECTION = re.compile(
+    r"\W{0,2}(?:(?:网友|读者|最新|热门|全部|用户)(?:评论|留言|跟帖)|相[关關](?:阅读|閱讀|新[闻聞]|文章|推荐)"
+    r"|(?:推荐|延伸)(?:阅读|新闻)|(?:热门|最新)(?:文章|新闻|推荐)|[Rr]elated (?i:posts|articles|stories|news)"
+    r"|You (?:may|might) also|(?:Latest|Recent|More) (?i:posts|articles|stories|news)"
+    r"|Ähnliche |Comments$)"
+)
 _AUTHOR_CUES = cues.AUTHOR | cues.BYLINE
 _DATE_CUES = cues.DATE | cues.PUBLISHED | cues.MODIFIED
 _NAME, _USER = cues.NAME, cues.USER
@@ -78,7 +88,7 @@ class Layout:
         self._around: dict[int, tuple[int, int, int]] = {}
 
     def set_headline(self, headline: int | None) -> None:
-        """Fix the blocks in which a byline may stand, and note what they and their boxes hint at."""
+        """Fix the blocks in which a byline may stand, and note their cues."""
         self.headline = headline
         if headline is not None:
             self.anchor = headline
@@ -120,11 +130,9 @@ class Layout:
 
     def _note_box(self, box: Box) -> None:
         bits = box_cues(box)
-        if bits & _AUTHOR_CUES:
+        whose = bits | box_cues(box.parent) if bits & _NAME and box.parent is not None else 0
+        if bits & _AUTHOR_CUES or whose & (_AUTHOR_CUES | _USER):
             self.author_boxes.append(box)
-        elif bits & _NAME and box.parent is not None:
-            if (bits | box_cues(box.parent)) & (_AUTHOR_CUES | _USER):
-                self.author_boxes.append(box)
         if box.last - box.first > 1:
             return
         if bits & _DATE_CUES or box.tag in _DATE_TAGS:
@@ -180,12 +188,28 @@ class Layout:
         _, far, own_context = self.around(box)
         if self.anchor <= box.first <= self.start and self.headline is not None:
             return bool(far & cues.RELATED and box.first > self.anchor + SMALL_BOX)
+        if box.first > self.end and self.has_body and self._is_past_article(box.first):
+            return True
         if far & cues.COMMENT:
             return box.first > self.start
         if far & cues.RELATED:
             return True
         is_aside = far & cues.SIDEBAR or own_context & (context.ASIDE | context.NAV)
         return bool(is_aside and (far & cues.LISTING or own_context & context.LIST_ITEM))
+
+    def _is_past_article(self, index: int) -> bool:
+        """Whether a heading such as "Comments" or "相关阅读" parts this block from the body."""
+        for block in self.blocks[self.end + 1 : min(index, self.end + MAX_TAIL)]:
+            if (
+                block.length <= SECTION_LENGTH
+                and not block.link_length
+                and _SECTION.match(block.text)
+            ):
+                return True
+        return False
+
+    def is_in_article(self, box: Box) -> bool:
+        return self._article.parent is not None and _holds(self._article, box.first)
 
     def place_features(self, box: Box, index: int) -> list[str]:
         near, far, own_context = self.around(box)
@@ -202,7 +226,7 @@ class Layout:
         else:
             features.append(f"from start {magnitude(index - self.start)}")
         if self.anchor <= index <= self.start:
-            features.append("between headline and body")
+            features.append(IN_BYLINE)
         if index < len(self.kept) and self.kept[index]:
             features.append(f"kept {zone}")
         features.append(self._kinship(box))

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TypeVar
 
 from zhengwen.metadata import summary
 from zhengwen.metadata.authors.find import choose_authors
 from zhengwen.metadata.credits import find_credits
-from zhengwen.metadata.dates.find import choose_modified, choose_published
+from zhengwen.metadata.dates.find import choose_modified, choose_published, is_modified
 from zhengwen.metadata.model import Metadata
 from zhengwen.metadata.pinned import pinned_date
 from zhengwen.metadata.ranking import Finding, Ranking, as_candidates, bundled_ranking, rank
@@ -31,8 +32,8 @@ def read_metadata(
     if options.date_selector and (pin := pinned_date(page, options.date_selector, survey.reader)):
         published = pin
     modified = choose_modified(dates, published.value if published else None)
-    authors = choose_authors(rank(survey.authors(), ranking["authors"]))
     source, editor = find_credits(declared, survey.layout)
+    authors = choose_authors(rank(survey.authors(), ranking["authors"]), source[0], editor[0])
 
     provenance: dict[str, str] = {}
 
@@ -44,6 +45,8 @@ def read_metadata(
     def chosen(field: str, found: Finding[Value] | None) -> Value | None:
         return noted(field, found.value, found.origin) if found else None
 
+    if published is not None and is_modified(published):
+        published = replace(published, origin="modified")
     return Metadata(
         title=chosen("title", survey.title),
         authors=chosen("authors", authors) or (),

@@ -12,6 +12,7 @@ _META_NAMES = ("og:site_name", "sitename", "site_name", "og:sitename")
 _APP_NAMES = ("application-name", "apple-mobile-web-app-title")
 _HOST = re.compile(r"(?:https?:)?//([^/?#:]{1,200})", re.IGNORECASE)
 MAX_NAME_LENGTH = 80
+MIN_TITLE_LENGTH = 9
 
 
 class Site:
@@ -38,9 +39,18 @@ class Site:
         self.names.append((name, origin))
         self._keys.add(letters(name).removeprefix("the"))
 
+    def forget(self, title: str) -> None:
+        """Some templates put the page's title where the site's name belongs."""
+        if len(title) >= MIN_TITLE_LENGTH:
+            self.names = [(name, origin) for name, origin in self.names if title not in name]
+
     def is_named(self, key: str) -> bool:
         """Whether `key`, as `letters` gives it, is the site's name or host."""
         return key.removeprefix("the") in self._keys
+
+    def is_parent(self, key: str) -> bool:
+        """Whether the site is a channel of `key`, as 某某新闻 is of 某某."""
+        return not key.isascii() and any(name.startswith(key) for name in self._keys)
 
     def is_declared(self, key: str) -> bool:
         return key.removeprefix("the") in self._declared_keys

@@ -25,6 +25,11 @@ def plain(value: str) -> str:
     return tidy(value)
 
 
+def words(text: str) -> frozenset[str]:
+    """A vocabulary, written with spaces between its words."""
+    return frozenset(text.split())
+
+
 def letters(text: str) -> str:
     """What is left to compare when case, spaces and punctuation do not count."""
     if text.isascii():

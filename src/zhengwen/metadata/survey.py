@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from datetime import date
 
-from zhengwen.metadata.authors.find import Names, find_authors
+from zhengwen.metadata.authors.bylines import Names
+from zhengwen.metadata.authors.find import find_authors
 from zhengwen.metadata.dates.find import find_dates
 from zhengwen.metadata.dates.grammar import DateReader
 from zhengwen.metadata.dates.stated import url_month
@@ -14,11 +15,10 @@ from zhengwen.metadata.layout import Layout
 from zhengwen.metadata.pinned import pinned_title
 from zhengwen.metadata.ranking import Finding, rank
 from zhengwen.metadata.site import Site
-from zhengwen.metadata.title import find_titles, title_affixes
+from zhengwen.metadata.title import find_titles, site_in_title, stated_titles
 from zhengwen.options import Options
 from zhengwen.selection.model import Selection
 
-MAX_SITE_NAME_LENGTH = 40
 HEADLINE_MARGIN = 6.0  # how far a heading may score under a declared title and still be its place
 
 
@@ -35,22 +35,25 @@ class Survey:
         self.site = Site(declared, url)
         self.language = find_language(page, declared, layout)
         self.reader = DateReader(self.language[0], options.fetched_at, url_month(url)[0])
-        self.titles = rank(find_titles(layout, declared, self.site), title_weights)
+        self.titles = rank(find_titles(layout, stated_titles(declared), self.site), title_weights)
         if options.title_selector and (pinned := pinned_title(page, options.title_selector)):
             pinned.score = self.titles[0].score if self.titles else 0.0
             self.titles.insert(0, pinned)
         self.title = self._shown_title()
         layout.set_headline(self._headline())
-        if self.title is not None and not self.site.names:
-            affixes = title_affixes(declared.title, self.title.value)
-            if affixes and len(affixes[0]) <= MAX_SITE_NAME_LENGTH:
-                self.site.add(affixes[0], "title")
+        if self.title is not None:
+            self._name_site(self.title.value)
 
     def dates(self) -> list[Finding[date]]:
         return find_dates(self.page, self.declared, self.layout, self.reader, self.url)
 
     def authors(self) -> list[Finding[Names]]:
         return find_authors(self.declared, self.layout, self.site)
+
+    def _name_site(self, title: str) -> None:
+        self.site.forget(title)
+        if not self.site.names and (name := site_in_title(self.declared.title, title, self.site)):
+            self.site.add(name, "title")
 
     def _shown_title(self) -> Finding[str] | None:
         """The best title, spelled as the reader sees it."""
@@ -65,4 +68,5 @@ class Survey:
         if self.title is None or self.title.block is not None:
             return self.title.block if self.title else None
         floor = self.title.score - HEADLINE_MARGIN
-        return next((t.block for t in self.titles if t.origin == "h1" and t.score > floor), None)
+        blocks = [t.block for t in self.titles if t.origin == "h1" and t.score > floor]
+        return next((b for b in blocks if b is not None and b <= self.layout.start), None)

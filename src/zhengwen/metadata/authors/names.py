@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 
-from zhengwen.metadata.authors.chinese import chinese_names, is_chinese
+from zhengwen.metadata.authors.east_asian import chinese_names, is_chinese
 from zhengwen.metadata.authors.given_names import GIVEN_NAMES
+from zhengwen.metadata.strings import words
 from zhengwen.page.text import tidy
 
 MAX_BYLINE_LENGTH = 400
@@ -18,7 +19,8 @@ BY = (
     r"|geschrieben|verfasst|erstellt|veröffentlicht|gepostet|(?:ein )?(?:artikel|beitrag|kommentar"
     r"|gastbeitrag|interview)|écrit|publié|rédigé|escrito|publicado|scritto)\s+)?"
     r"(?:by|von|par|por|door|av|af|di)\b:?"
-    r"|(?:authors?|autor(?:in|en|a|es|e|\(en\))?|auteure?s?|автор|text|words|writer|interview|contributors?|yazar|oleh)\s*:"
+    r"|(?:authors?|autor(?:in|en|a|es|e|\(en\))?|auteure?s?|автор|text|words|writer"
+    r"|interview|contributors?|yazar|oleh)\s*:"
     r"|(?:about the |über den |über die )?(?:authors?|autor(?:in)?)(?=\t|$)"
 )
 _ABOUT = (
@@ -27,36 +29,35 @@ _ABOUT = (
 _PREFIX = re.compile(rf"[\s|·•/–—-]*(?:(?:{BY}|{_ABOUT})\s*){{1,2}}", re.IGNORECASE)
 _PLAIN_NAME = re.compile(r"[A-Z][a-z]+ [A-Z][a-z]+")
 _END = re.compile(
-    r"\s(?:on|in|am|at|[Ff]or|für|le|el|from|aus|vom|um|is|ist|under|[-–—])\s|[|·•©»⋅]|\s\d|\t\d|\s@|https?:"
+    r"\s(?:on|in|am|at|[Ff]or|für|le|el|from|aus|vom|um|is|ist|under|[-–—])\s"
+    r"|[|·•©»⋅]|\s\d|\t\d|\s@|https?:"
     r"|\b(?i:last updated|updated|published|posted|aktualisiert|veröffentlicht|follow|share"
-    r"|reviewed|edited|editing|fact.checked|view all|photos?|fotos?)\b"
+    r"|reviewed|edited|editing|fact.checked|view all|photos?|fotos?)\b|\s(?:인턴\s?)?기자\s"
     r"|\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? \d"
 )
 _BETWEEN = re.compile(
-    r"(\s*(?:[,;&、/]|\s(?:and|und|et|y|e|with|и|og|och|en|And|AND)\s)\s*|\s*\t\s*)"
+    r"(\s*(?:,\s*(?:and\s|&)|[,;&、/]|\s(?:and|und|et|y|e|with|и|og|och|en|And|AND)\s)\s*|\s*\t\s*)"
 )
 _ASIDE = re.compile(r"\([^()]*\)?|\S+@\S+\.\w+")
-_ROLES = frozenset(
-    """editor writer reporter correspondent contributor columnist journalist analyst producer manager
-    director founder co-founder ceo cto president specialist expert engineer head lead senior chief
-    professor redakteur redakteurin korrespondent korrespondentin reporterin contributing attorney
-    program institute marketing press news times university inc ltd llc gmbh editors writers
-    reporters contributors editor-in-chief""".split()
+_ROLES = words(
+    """editor writer reporter correspondent contributor columnist journalist analyst producer
+    manager director founder co-founder ceo cto president specialist expert engineer head lead
+    senior chief professor redakteur redakteurin korrespondent korrespondentin reporterin
+    contributing attorney program institute marketing press news times university inc ltd llc
+    gmbh editors writers reporters contributors editor-in-chief"""
 )
-_TRAILING_ROLES = frozenset(
+_TRAILING_ROLES = words(
     """editor writer reporter correspondent contributor columnist 기자 특파원 senior staff chief
-    contributing political associate managing""".split()
+    contributing political associate managing"""
 )
-_NOT_NAMES = frozenset(
+_NOT_NAMES = words(
     """author authors autor autorin by von unknown anonymous none null undefined n/a name home
     comments comment more about contact share login profile bio email twitter facebook linkedin
-    website text stand human the user default guest posts written""".split()
+    website get text stand human the user default guest posts written"""
 )
 _NOT_IN_NAMES = frozenset("{}[]<>=?!%$#:")
-_NOT_NAME_STARTS = ("www.", "read more", "all posts")
-_PARTICLES = frozenset(
-    "al bin da de del della den der di do dos du el la le ten van von zu".split()
-)
+_NOT_FIRST_WORDS = words("all click follow get join log our read see sign sort view visit")
+_PARTICLES = words("al bin da de del della den der di do dos du el la le ten van von zu Dr. Prof.")
 _SUFFIXES = frozenset(("jr", "jr.", "sr", "sr.", "ii", "iii"))
 _TRIMMED = " \t,;:-–—/|*\"'“”[]"
 
@@ -98,9 +99,7 @@ def names_in(byline: str) -> tuple[str, ...]:
             break
         elif is_described and gap.strip() == "," and not has_given_name(name):
             pass  # the employer that follows a job title
-        elif is_personal(name) or (has_given_name(name) and gap.strip() != ","):
-            names.append(name)
-        elif not name.isascii() and not name[0].isupper() and len(name) < 5:
+        elif _is_co_author(name, gap.strip()):
             names.append(name)
         elif len(parts) == 3 and _is_inverted(names[0], gap, name):
             names[0] = f"{name} {names[0]}"
@@ -110,10 +109,10 @@ def names_in(byline: str) -> tuple[str, ...]:
 
 def is_personal(name: str) -> bool:
     """Whether this looks like a given name and a family name."""
-    words = [word for word in name.split() if word not in _PARTICLES and word[-1] != "."]
-    if not 2 <= len(words) <= 4 or not all(word[0].isupper() for word in words):
+    parts = [word for word in name.split() if word not in _PARTICLES]
+    if not 2 <= len(parts) <= 4 or not all(word[0].isupper() for word in parts):
         return False
-    return words[0] != "The" and not _has_role(name) and _is_name(name)
+    return parts[0] != "The" and not _has_role(name) and _is_name(name)
 
 
 def has_given_name(name: str) -> bool:
@@ -126,10 +125,10 @@ def _has_role(text: str) -> bool:
 
 def _clean(part: str) -> str:
     name = tidy(part).strip(_TRIMMED).lstrip("@").removesuffix(" and")
-    words = name.split(" ")
-    while words[-1].lower() in _TRAILING_ROLES and len(words) > (2 if words[0].isascii() else 1):
-        words.pop()
-        name = " ".join(words)
+    parts = name.split(" ")
+    while parts[-1].lower() in _TRAILING_ROLES and len(parts) > (2 if parts[0].isascii() else 1):
+        parts.pop()
+        name = " ".join(parts)
     return name[:-1] if name.endswith(".") and len(name.rpartition(" ")[2]) > 4 else name
 
 
@@ -137,9 +136,17 @@ def _is_name(name: str) -> bool:
     lower = name.lower()
     if not 2 <= len(name) <= MAX_NAME_LENGTH or name.count(" ") >= MAX_NAME_WORDS:
         return False
-    if lower in _NOT_NAMES or lower.startswith(_NOT_NAME_STARTS) or lower.endswith("min read"):
+    if lower in _NOT_NAMES or lower.partition(" ")[0] in _NOT_FIRST_WORDS or "min read" in lower:
         return False
-    return _NOT_IN_NAMES.isdisjoint(name) and any(map(str.isalpha, name))
+    return _NOT_IN_NAMES.isdisjoint(name) and "www." not in lower and any(map(str.isalpha, name))
+
+
+def _is_co_author(name: str, gap: str) -> bool:
+    """After a comma may come a place or an outlet, so one word will not do there."""
+    if is_personal(name) or (gap != "," and has_given_name(name)):
+        return True
+    is_caseless = name[0].isalpha() and name.lower() == name.upper()
+    return is_caseless and _is_name(name)
 
 
 def _is_inverted(family: str, gap: str, given: str) -> bool:

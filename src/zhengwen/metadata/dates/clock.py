@@ -13,8 +13,17 @@ _ZONES = {
     **dict.fromkeys(("EEST", "MSK"), 3),
     **dict.fromkeys(("HKT", "SGT", "北京时间"), 8),
     **dict.fromkeys(("JST", "KST"), 9),
-    **{"WIB": 7, "AEST": 10, "AEDT": 11, "EDT": -4, "EST": -5, "CDT": -5, "CST": -6},
-    **{"MDT": -6, "MST": -7, "PDT": -7, "PST": -8},
+    "WIB": 7,
+    "AEST": 10,
+    "AEDT": 11,
+    "EDT": -4,
+    "EST": -5,
+    "CDT": -5,
+    "CST": -6,
+    "MDT": -6,
+    "MST": -7,
+    "PDT": -7,
+    "PST": -8,
 }
 # Languages whose readers nearly all live in one zone.
 _HOME_ZONES = {"zh": 8, "ja": 9, "ko": 9}

@@ -11,7 +11,7 @@ from zhengwen.metadata.dates.grammar import DateReader, day_of
 from zhengwen.metadata.dates.labels import MODIFIED
 from zhengwen.metadata.dates.shown import ShownDates
 from zhengwen.metadata.declared import Declared
-from zhengwen.metadata.layout import Layout
+from zhengwen.metadata.layout import IN_BYLINE, Layout
 from zhengwen.metadata.ranking import Finding, note_agreement
 from zhengwen.page.model import Page
 
@@ -108,7 +108,7 @@ def choose_modified(
         for each in ranked
         if is_modified(each)
         and (published is None or day_of(each.value) >= day_of(published))
-        and (each.block is None or each.score > MIN_MODIFIED_SCORE)
+        and (each.block is None or each.score > MIN_MODIFIED_SCORE or IN_BYLINE in each.features)
     ]
     declared = [each for each in changes if each.block is None] or changes
     return _most_exact([e for e in changes if e.key == declared[0].key]) if changes else None

@@ -25,18 +25,19 @@ _ORDINAL = r"(?:st|nd|rd|th|er|o(?![a-z])|°|\.)?+"
 _DATE = re.compile(
     r"\d(?<!\d\d)(?:"
     r"(?P<ymd>\d{1,3} ?[年년] ?(\d\d?) ?[月월] ?(\d\d?)(?!\d) ?[日号號일]?"
-    r"|\d{2,3} ?[-/.\\] ?(\d\d?) ?[-/.\\] ?(\d\d?)(?!\d(?!\d:)))"
+    r"|(?:\d{2,3} ?[-/.\\]|\d{3}(?= \d\d ?/ ?\d\d\b(?!/))) ?(\d\d?) ?[-/.\\] ?(\d\d?)(?!\d(?!\d:)))"
     r"|(?P<numeric>\d? ?([-/.]) ?(\d\d?) ?\7 ?(\d{4}|\d\d)(?!\d|[.:]\d))"
     rf"|(?P<day_first>\d?{_ORDINAL}[ /-]{{0,2}}(?:de |of |tháng )?({_WORD}|(?<=tháng )\d\d?)"
     r"\.?,?[ /-]{0,2}(?:del? |năm )?(\d{4})(?!\d))"
-    rf"|(?P<month_first>\d?{_ORDINAL}(?: ?, ?| )(?:\d\d:\d\d:\d\d (?:[A-Z]{{3}} )?)?(\d{{4}})(?!\d))"
+    rf"|(?P<month_first>\d?{_ORDINAL}(?: ?, ?| )"
+    r"(?:\d\d:\d\d:\d\d (?:[A-Z]{3} )?)?(\d{4})(?!\d))"
     rf"|(?P<year_first>\d{{3}}\.?[ /-]({_WORD})\.?[ /-](\d\d?)(?!\d))"
     r"|(?P<yearless>\d?(?:[月월] ?(\d\d?)[日일]|[-/](\d\d)(?= \d\d?:\d\d)))"
     r")"
 )
 _LEADING_NUMBER = re.compile(r"\d+")
 _WORD_BEFORE = re.compile(r"([^\W\d_]{3,12})\.?,? ?$")
-_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.+Z-]*)?")
+_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:(?:T| \d\d:)\d\d:\d\d[\d:.+Z-]*)?")
 _COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)(?:T?(\d\d)(\d\d)(\d\d)?Z?)?")
 _TIMESTAMP = re.compile(r"(\d{9,10})(?:\d{3}|\.\d+)?")
 

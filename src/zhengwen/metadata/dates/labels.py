@@ -18,7 +18,7 @@ _LABELS = re.compile(
     r"(?P<unrelated>今天是|今日是|当前时间|现在是|现在时间|注册|登录|截止|截至|有效期|失效|废止|实施日期"
     r"|施行|生效|活动时间|报名|成立|出生|开始时间|结束时间|today is|heute ist|joined|member since"
     r"|registered|registriert|expir|deadline|valid |until|retrieved|accessed|abgerufen|\bborn"
-    r"|archived|上一[篇条]|下一[篇条])"
+    r"|generated|archived|上一[篇条]|下一[篇条])"
     r"|(?P<modified>更新|修改|修订|最后编辑|编辑于|수정|업데이트|updat|modifi|edited|revised|reviewed"
     r"|aktualis|geändert|änderung|bearbeitet|\bstand\b|mise? à jour|actualiz|atualiz|aggiorna"
     r"|bijgewerkt|обновл|güncelle)"
@@ -49,9 +49,10 @@ def label_before(text: str, start: int, limit: int) -> str:
     return label
 
 
-def label_after(rest: str) -> str:
+def label_after(text: str, end: int) -> str:
     """Chinese and Japanese may put the label last: "10:30 更新"."""
-    match = _LABELS.fullmatch(rest.strip(" )")) if len(rest) < 6 else None
+    rest = text[end : end + 6].lstrip().partition(" ")[0].rstrip(")")
+    match = _LABELS.fullmatch(rest) if rest and not rest.isascii() else None
     return match.lastgroup or UNLABELLED if match else UNLABELLED
 
 

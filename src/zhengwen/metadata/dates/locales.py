@@ -7,7 +7,9 @@ from datetime import date, datetime, timedelta
 from functools import lru_cache
 from typing import Any
 
-MAJOR_LANGUAGES = "de fr es pt it nl pl ru uk tr cs sv da no fi ro hu el id ar hi th".split()
+from zhengwen.metadata.strings import words
+
+MAJOR_LANGUAGES = words("""de fr es pt it nl pl ru uk tr cs sv da no fi ro hu el id ar hi th""")
 _REGIONAL = {"de": ("de_AT",), "zh": ("zh_Hant",), "nb": ("no",), "ar": ("ar_SY",)}
 _UNITS = {
     "second": timedelta(seconds=1),

@@ -25,6 +25,8 @@ EDGE_LENGTH = 60
 RELATIVE_LINE_LENGTH = 80
 MAX_FINDINGS = 24
 MAX_PIECES = 60
+TEASER_LENGTH = 22
+MENU_LINKS = 2
 PROSE_LENGTH = 80
 FAR = 1000  # blocks
 FAR_LINE_LENGTH = 120
@@ -40,6 +42,7 @@ _COLOPHON = re.compile(
 )
 _DATELINE_START = re.compile(r"(?:^|[,(|/–—-]|[网社报]|vom|, den) ?$")
 _DATELINE_END = re.compile(r" ?(?:[电讯訊電]|消息|[-–—/()|:]|\. )")
+_SENTENCE_ENDS = ("。", ".", "!", "?", ";")
 _ATTRIBUTES = ("datetime", "content", "title")
 
 
@@ -58,7 +61,7 @@ class ShownDates:
             if not (hints & _MAYBE_DATE or reads_relative) or len(self.found) >= MAX_FINDINGS:
                 continue
             text = block.text
-            if PROSE_LENGTH < len(text) and layout.start + 1 < block.index < layout.end - 1:
+            if len(text) > PROSE_LENGTH and layout.start + 1 < block.index < layout.end - 1:
                 continue
             if len(text) <= LINE_LENGTH:
                 is_dated = hints & _MAYBE_DATE and self._read_text(block, text)
@@ -108,11 +111,20 @@ class ShownDates:
             if len(spaced) > len(text):
                 plain = with_plain_digits(spaced)
                 mentions = self.reader.mentions(plain)
+        mentions = self._settled(mentions)
+        if not mentions:
+            return False
+        is_label_last = labels.label_before(plain, mentions[0].start, 0) == labels.UNLABELLED
+        is_label_last &= labels.label_after(plain, mentions[-1].end) != labels.UNLABELLED
         limit = 0
-        for mention in self._settled(mentions):
-            self._add_mention(block, plain, mention, limit if limit <= mention.start else 0)
+        for mention in mentions:
+            if is_label_last:
+                label = labels.label_after(plain, mention.end)
+            else:
+                label = labels.label_before(plain, mention.start, limit)
+            self._add_mention(block, plain, mention, label, "text")
             limit = mention.end
-        return bool(mentions)
+        return True
 
     def _settled(self, mentions: list[Mention]) -> list[Mention]:
         """Is 3/4/2020 in March or April? As a stated date has it, or else as the language does."""
@@ -130,35 +142,31 @@ class ShownDates:
         return min((abs((day_of(value) - day).days) for day in self.stated_days), default=365)
 
     def _read_relative(self, block: Block) -> None:
-        """ "Today" must stand apart: in a sentence or a name it is no date."""
         text = with_plain_digits(" ".join(block.pieces))
         mention = self.reader.relative(text)
-        if mention is None or block.context & context.HEADING:
+        if mention is None or block.context & context.HEADING or text.endswith(_SENTENCE_ENDS):
             return
+        label = labels.label_before(text, mention.start, 0)
         before, after = text[: mention.start], text[mention.end :]
-        is_labelled = labels.label_before(text, mention.start, 0) != labels.UNLABELLED
-        if after[:1].isalpha() or (before[-1:].isalpha() and not is_labelled):
-            return
-        is_counted = any(map(str.isdigit, text[mention.start : mention.end]))
-        if is_counted or is_labelled or not (before.strip()[-1:] + after.strip()[:1]).isascii():
-            is_counted = not text.rstrip().endswith(("。", ".", "!", "?"))
-        if is_counted or not (before.strip()[-1:].isalpha() or after.strip()[:1].isalpha()):
-            # It stands where a full date would, and the ranking has seen only those.
-            mention.form = "ymd"
-            self._add_mention(block, text, mention, 0, "relative")
+        # "3 hours ago" may follow a name, but "today" among words is no date.
+        if not text[mention.start : mention.end].isalpha():
+            before, after = before[-1:], after[:1]
+        is_apart = label != labels.UNLABELLED or not before.rstrip()[-1:].isalpha()
+        if is_apart and not after.lstrip()[:1].isalpha():
+            mention.form = "ymd"  # it stands where a full date would
+            self._add_mention(block, text, mention, label, "relative")
 
     def _add_mention(
-        self, block: Block, text: str, mention: Mention, limit: int, origin: str = "text"
+        self, block: Block, text: str, mention: Mention, label: str, origin: str
     ) -> None:
         layout, index = self.layout, block.index
         box = owner_at(block, (mention.start + mention.end) // 2)
-        label = labels.label_before(text, mention.start, limit)
-        if label == labels.UNLABELLED:
-            label = labels.label_after(text[mention.end :]) if text[mention.end :] else label
-        if label == labels.UNLABELLED:
-            label = self._label_above(index) if mention.start == 0 else label
+        if label == labels.UNLABELLED and mention.start == 0:
+            label = self._label_above(index)
         label = self._with_cues(label, box)
-        if label == labels.UNRELATED or layout.is_foreign(box):
+        if label == labels.UNRELATED or layout.is_foreign(box) or box.context & context.CAPTION:
+            return
+        if label == labels.UNLABELLED and _is_site_footer(layout, box):
             return
         zone = layout.zone(index)
         rest = block.length - fair_length(text[mention.start : mention.end])
@@ -178,6 +186,8 @@ class ShownDates:
         if index == layout.headline:
             features.append("in headline")
         if block.link_length > 2 * (block.length - block.link_length) and rest > 20:
+            if not layout.is_opening(index) and _is_teaser(block):
+                return
             features.append("beside a link")
         self._add(finding(mention.value, origin, _kind(zone, label), *features), box, index, label)
 
@@ -228,9 +238,9 @@ class ShownDates:
 
 def attribute_date(element: Element, reader: DateReader) -> date | None:
     for name in element.attrs:
-        if name in _ATTRIBUTES or (name.startswith("data-") and labels.label_of_field(name)):
-            if value := reader.value(element.attr(name) or ""):
-                return value
+        is_named = name in _ATTRIBUTES or (name.startswith("data-") and labels.label_of_field(name))
+        if is_named and (value := reader.value(element.attr(name) or "")):
+            return value
     return None
 
 
@@ -244,13 +254,30 @@ def _is_prose(block: Block, text: str, mention: Mention, rest: int) -> bool:
     """A date in a sentence is the date of an event."""
     if rest < 30 or block.link_length * 3 > block.length:
         return False
-    return len(block.text) > LINE_LENGTH or text.rstrip('"”)').endswith(("。", ".", "!", "?", ";"))
+    return len(block.text) > LINE_LENGTH or text.rstrip('"”)').endswith(_SENTENCE_ENDS)
 
 
 def _is_dateline(text: str, mention: Mention) -> bool:
     """As in "Oslo, 3 May 2020 – " and "本报2020年5月3日讯"."""
     end = _DATELINE_END.match(text, mention.end)
     return bool(end and (not end[0].isascii() or _DATELINE_START.search(text, 0, mention.start)))
+
+
+def _is_teaser(block: Block) -> bool:
+    """One long link with a date beside it. A post's own line links to several short things."""
+    linked = zip(block.pieces, block.owners, strict=True)
+    longest = max(
+        [fair_length(p) for p, owner in linked if owner.context & context.LINK], default=0
+    )
+    return longest >= TEASER_LENGTH and 2 * longest > block.length
+
+
+def _is_site_footer(layout: Layout, box: Box) -> bool:
+    near, far, own_context = layout.around(box)
+    is_own = box.context & (context.ARTICLE | context.MAIN) or (near | far) & (
+        cues.POST | cues.DATE
+    )
+    return bool(own_context & context.FOOTER and not is_own)
 
 
 def _is_today(layout: Layout, box: Box, text: str) -> bool:
@@ -261,4 +288,9 @@ def _is_today(layout: Layout, box: Box, text: str) -> bool:
     if box.context & context.ARTICLE or near & (cues.POST | cues.PUBLISHED):
         return False
     is_masthead = far & cues.MASTHEAD or own_context & (context.HEADER | context.NAV)
-    return bool(is_masthead or _WEEKDAY_OR_WEATHER.search(text))
+    if is_masthead or _WEEKDAY_OR_WEATHER.search(text):
+        return True
+    # A menu between it and the headline parts it from the article.
+    between = layout.blocks[box.first + 1 : layout.anchor]
+    links = [b for b in between if b.context & context.LINK and b.context & context.LIST_ITEM]
+    return len(links) >= MENU_LINKS and not layout.is_in_article(box)

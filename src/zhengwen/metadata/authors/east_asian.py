@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from zhengwen.metadata.strings import words
+
 MAX_NAME_LENGTH = 16
 MAX_NAMES = 20
 
@@ -23,30 +25,42 @@ _REPORTER = r"[记記]者|通讯员|通訊員|实习生|實習生|评论员|特�
 _WRITER = r"作\s?者|撰\s?[文稿]人?|执笔人?|采写|採訪|供稿人|著者|執筆者?|筆者|ライター"
 _PARTING = r"[:：/／|｜丨│╱]"
 # Groups: a writer's label, which needs a mark after it, and a reporter's, which does not.
-CREDIT = re.compile(
+_CREDIT = re.compile(
     rf"((?:{_WRITER}|(?<![\u4e00-\u9fff])(?:[图圖][/／、]?)?文(?:字|[/／、]?[图圖])?)\s*{_PARTING}"
     rf"|(?<![\u4e00-\u9fff])(?:本文)?作者(?=\s))|((?:{_REPORTER})\s*{_PARTING}?)"
 )
-_LABELS = re.compile(rf"[\w·]{{0,12}}?(?:{_REPORTER})|(?:本文)?(?:{_WRITER})|^文(?=\s*{_PARTING})")
-_END = re.compile(
-    r"[)）\]】。；;|｜丨(（【\[]|(?:文章|本文|信息|稿件|新闻)?[来來]源|[责責]任?[编編]|[编編][辑輯]|校对|审核"
-    r"|(?:发布|发表|更新|添加|录入|成文|发文)(?:时间|日期|于|者)?|[时時][间間]|日期|点击|浏览|阅读|字号|字体|出处|[摄攝]影|分享"
-    r"|评论|(?:综合|现场|联合)?[报報][道導]|发自|(?<=\s)[\u4e00-\u9fff]{1,4}[:：]|\d{2,4}[-/年.]|\s\d"
-    r"|(?<=\s)[图圖文][/／]|[/／][文图圖]"
+_LABELS = re.compile(
+    rf"[\w·]{{0,12}}?(?:{_REPORTER})|(?:本文)?(?:{_WRITER})|^(?:文|文图|图文)(?=\s|{_PARTING})"
 )
+_END = re.compile(
+    r"[)）\]】。；;|｜丨(（【\[]|(?:文章|本文|信息|稿件|新闻)?[来來]源|[责責]任?[编編]|[编編][辑輯]"
+    r"|(?:发布|发表|更新|添加|录入|成文|发文)(?:时间|日期|于|者)?|[时時][间間]|日期|点击|浏览|阅读"
+    r"|字号|字体|出处|选稿|校对|审核|分享|评论(?!员)|(?:综合|现场|联合|摄影)?[报報][道導]|[摄攝]影"
+    r"|发自|(?<=\s)[\u4e00-\u9fff]{1,4}[:：]|\d{2,4}[-/年.]|\s\d"
+    r"|(?<=\s)[图圖文][/／]|[/／][文图圖]|文[并/／][摄攝]"
+)
+_OUTLET_ENDINGS = ("网", "网专栏", "报", "社", "新闻", "網", "報")
 _OPENERS = " \t:：/／|｜丨(（【"
 _BETWEEN = re.compile(r"[\s、,，/／:：]+")
-_PHOTOGRAPHER = re.compile(r"[/／\s]?[摄攝](?![影像])")
-_NOT_NAMES = frozenset(
-    """佚名 未知 不详 匿名 本站 本网 本报 原创 网络 转载 小编 管理员 admin 暂无 关注 简介 介绍 其他
-    文章 更多 文并 文图 供图 提问 问答 高兴 相关 北京 上海 全部 原文""".split()
+_PHOTOGRAPHER = re.compile(r"\w{2,4}[/／\s]?[摄攝](?![影像])")
+_NOT_NAMES = words(
+    """佚名 未知 不详 匿名 本站 本网 本报 原创 网络 转载 小编 管理员 admin 暂无
+    关注 简介 介绍 其他 文章 更多 文并 文图 供图 提问 问答 高兴 相关 北京 上海
+    全部 原文 楼主 网络整理 综合 互联网 文图 图文 新規登録 ログイン 登录 注册"""
 )
 _SIGNATURE = re.compile(r"(?:^|[。！？”\s])[(（]([^()（）]+?)(?:\s\w{0,4}报道)?[)）]$")
-_POSTER = re.compile(
-    r"(?:^|\s)由\s?(\S{2,16}?)\s?(?:[发發][表布佈]|张贴|撰写)|posted (?:@|on) [\d :/-]{10,20} (\S+)"
+# "（记者王芳）" and "本报记者王芳报道" credit a reporter; "记者高兴地看到" does not.
+_CLOSED_CREDIT = re.compile(
+    r"[\w、·\s]{2,30}?(?:[)）】]|[报報][道導]|发自|[/／](?:文|\w{0,6}[报報][道導])|$)"
 )
+# A blog's "由 王芳 发表于 2020-05-06" and "posted @ 2020-05-06 10:30 王芳".
+_POSTER = re.compile(
+    r"(?:^|\s)由\s*(\S{2,16}?)\s*(?:[发發][表布佈]|张贴|撰写)[\s于於@]*(?:\d|$)"
+    r"|posted @ +[\d :/-]{10,20} +(\S+)"
+)
+_KOREAN_CREDIT = re.compile(r"(?<![가-힣])([가-힣]{2,4})\s[가-힣]{0,4}(?:기자|특파원)(?![가-힣])")
 _HAN = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
-_JAPANESE_NAME = re.compile(r"([\u4e00-\u9fff]{1,3}) ([\u3040-\u9fff]{1,3})")
+_JAPANESE_NAME = re.compile(r"([\u4e00-\u9fff]{2,3}) ([\u3040-\u9fff]{1,3})")
 _LATIN_NAME = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z.]+){1,2}")
 
 
@@ -68,13 +82,13 @@ def chinese_names(byline: str, are_people: bool = False) -> tuple[str, ...]:
     if end := _END.search(byline):
         byline = byline[: end.start()]
     byline = _LABELS.sub(" ", byline)
-    if _PHOTOGRAPHER.search(byline):
-        return ()
+    if photographer := _PHOTOGRAPHER.search(byline):
+        byline = byline[: photographer.start()]
     if latin := _LATIN_NAME.match(byline):
         return (latin[0],)
-    if not are_people and (spaced := _JAPANESE_NAME.fullmatch(byline.strip())):
-        if not (is_personal(spaced[1]) and is_personal(spaced[2])) and len(spaced[1]) > 1:
-            return (spaced[0],)
+    spaced = None if are_people else _JAPANESE_NAME.fullmatch(byline.strip())
+    if spaced and not is_personal(spaced[2]) and spaced[1] not in _NOT_NAMES:
+        return (spaced[0],)
     names: list[str] = []
     for word in _join_spaced(_BETWEEN.split(byline.strip())[:MAX_NAMES]):
         if word in _NOT_NAMES or not 2 <= len(word) <= MAX_NAME_LENGTH or word.isdigit():
@@ -83,6 +97,8 @@ def chinese_names(byline: str, are_people: bool = False) -> tuple[str, ...]:
         if not (is_personal(word) or is_listed or not (names or are_people)):
             break
         names.append(word)
+    if len(names) > 1 and names[0].endswith(_OUTLET_ENDINGS):
+        del names[0]
     return tuple(dict.fromkeys(names))
 
 
@@ -90,20 +106,31 @@ def signature(text: str) -> tuple[str, ...]:
     """The names in brackets that end a story: "（王芳 李明）", "（王芳 上海报道）"."""
     if not text.endswith(("）", ")")) or not (match := _SIGNATURE.search(text[-40:])):
         return ()
-    words = _join_spaced(_BETWEEN.split(match[1]))
-    return tuple(words) if words and all(map(is_personal, words)) else ()
+    names = _join_spaced(_BETWEEN.split(match[1]))
+    return tuple(names) if names and all(map(is_personal, names)) else ()
 
 
-def poster(text: str) -> tuple[str, ...]:
-    """Who posted a blog entry: "由 王芳 发表于 2020-05-06", "posted @ 2020-05-06 10:30 王芳"."""
-    match = _POSTER.search(text)
-    return chinese_names(match[1] or match[2]) if match else ()
+def credited(text: str) -> list[str]:
+    """Everyone whom a line credits as a writer or a reporter."""
+    names: list[str] = []
+    for match in _CREDIT.finditer(text):
+        before, rest = text[: match.start()], text[match.end() :]
+        if before.endswith(("摄影", "攝影", "图片")):
+            continue
+        is_writer, is_closed = bool(match[1]), bool(_CLOSED_CREDIT.match(rest))
+        is_marked = is_writer or not match[0][-1].isalpha()
+        if is_marked or is_closed:
+            is_sure = is_writer or (is_marked and is_closed and "（" in before)
+            names += chinese_names(rest, are_people=not is_sure)
+    if not names and (poster := _POSTER.search(text.replace("\t", " "))):
+        names += chinese_names(poster[1] or poster[2])
+    return names or _KOREAN_CREDIT.findall(text)
 
 
-def _join_spaced(words: list[str]) -> list[str]:
+def _join_spaced(parts: list[str]) -> list[str]:
     """Newspapers pad a name of two characters to the width of three: "王　芳"."""
     joined: list[str] = []
-    for word in words:
+    for word in parts:
         if len(word) == 1 and joined and len(joined[-1]) == 1:
             joined[-1] += word
         elif word:

@@ -8,7 +8,7 @@ cdef Scanner _AUTHOR_PATHS
 cdef int _MAYBE_BY, _MAYBE_REPORTER
 
 @cython.final
-cdef class _Finder:
+cdef class Bylines:
     cdef Layout layout
     cdef public list found
     cdef dict known

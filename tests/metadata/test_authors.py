@@ -1,0 +1,149 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from zhengwen.metadata.authors.names import names_in
+
+ADA, BOTH = ("Ada Okafor",), ("Ada Okafor", "Tomas Lind")
+
+
+@pytest.mark.parametrize(
+    ("byline", "expected"),
+    [
+        ("By Ada Okafor", ADA),
+        ("by Ada Okafor on March 7, 2021", ADA),
+        ("Written by: Ada Okafor | 4 min read", ADA),
+        ("By Ada Okafor, Senior Editor, Harbour Weekly", ADA),
+        ("By Ada Okafor Staff Writer", ADA),
+        ("<span>By</span><a href=/x>Ada Okafor</a><span>Shipping Desk</span>", ADA),
+        ("<p>Written by</p><p>Ada Okafor</p>", ADA),
+        ("By Ada Okafor and Tomas Lind", BOTH),
+        ("By Ada Okafor, reporter, and Tomas Lind", BOTH),
+        ("Von Ada Okafor und Tomas Lind", BOTH),
+        ("Par Ada Okafor et Tomas Lind", BOTH),
+        ("By Ada Okafor, Jr.", ("Ada Okafor Jr.",)),
+        ("By Ada van der Berg", ("Ada van der Berg",)),
+        ('<span class="author">Ada Okafor</span>', ADA),
+        ('<a href="/author/a">Ada Okafor</a> <a href="/author/t">Tomas Lind</a>', BOTH),
+        ("7 March 2021 | Maria Okafor", ("Maria Okafor",)),
+        ("김하늘 기자", ("김하늘",)),
+        ("Photo by Ada Okafor", ()),
+        ("Reviewed by Ada Okafor", ()),
+        ("Shipping News", ()),
+    ],
+)
+def test_bylines(story, byline, expected):
+    assert story(byline).authors == expected
+
+
+@pytest.mark.parametrize(
+    ("parts", "expected"),
+    [
+        ({"byline": "作者：王芳"}, "王芳"),
+        ({"byline": "作者：王　芳　来源：港城日报"}, "王芳"),
+        ({"byline": "作者：王芳来源：港城日报"}, "王芳"),
+        ({"byline": "作者：本报记者 王芳"}, "王芳"),
+        ({"byline": "作者：海边的猫 2021-03-07"}, "海边的猫"),
+        ({"byline": "作者：王芳、欧阳明远"}, "王芳 欧阳明远"),
+        ({"byline": "文/王芳 图/李明"}, "王芳"),
+        ({"byline": "撰文｜王芳 编辑｜李明"}, "王芳"),
+        ({"byline": "本报记者 王芳 通讯员 李明"}, "王芳 李明"),
+        ({"byline": "记者 王芳 摄影记者 李明"}, "王芳"),
+        ({"byline": "记者 王芳 文/摄"}, "王芳"),
+        ({"byline": "<p>本报记者 王芳</p><p>实习生 李明</p>"}, "王芳 李明"),
+        ({"byline": "〔記者陳怡君／基隆報導〕"}, "陳怡君"),
+        ({"byline": "由 海边的猫 发表于 2021-03-07"}, "海边的猫"),
+        ({"lead": "本报讯（记者王芳、李明）"}, "王芳 李明"),
+        ({"lead": "港城3月7日电 (记者 王芳)"}, "王芳"),
+        ({"lead": "本报记者王芳报道："}, "王芳"),
+        ({"last": "<p>工程下月开工。（王芳 李明）</p>"}, "王芳 李明"),
+        ({"lead": "记者高兴地看到，"}, ""),
+        ({"lead": "记者从港务局了解到，"}, ""),
+        ({"lead": "记者连线港务局"}, ""),
+        ({"lead": "由港务局发布的公告称，"}, ""),
+        ({"last": "<p>图为北航道。记者 李明 摄</p>"}, ""),
+        ({"last": "<p>工程下月开工。（完）</p>"}, ""),
+        ({"byline": "作者：佚名"}, ""),
+        ({"byline": "作者： 来源：港城日报"}, ""),
+        ({"after": "<p>责任编辑：李明</p>"}, ""),
+    ],
+)
+def test_chinese_credits(story, parts, expected):
+    assert story(language="zh", **parts).authors == tuple(expected.split())
+
+
+@pytest.mark.parametrize(
+    "author",
+    [
+        "Ada Okafor",
+        "By Ada Okafor",
+        {"@type": "Person", "name": "Ada Okafor"},
+        {"@type": "Person", "givenName": "Ada", "familyName": "Okafor"},
+        [{"@id": "#ada"}],
+    ],
+)
+def test_json_ld_authors(story, author):
+    person = {"@id": "#ada", "@type": "Person", "name": "Ada Okafor"}
+    found = story(json_ld={"@graph": [person, {"@type": "Article", "author": author}]})
+    assert (found.authors, found.provenance["authors"]) == (ADA, "json-ld")
+
+
+def test_a_byline_completes_a_declared_author(story):
+    head = '<meta name="author" content="Ada Okafor">'
+    assert story("By Ada Okafor and Tomas Lind", head=head).authors == BOTH
+
+
+def test_a_catalogue_name_is_turned_round(story):
+    head = '<meta name="citation_author" content="Lind, Maria">'
+    assert story(head=head).authors == ("Maria Lind",)
+
+
+@pytest.mark.parametrize(
+    ("name", "parts"),
+    [
+        ("Harbour Post", {"head": '<meta property="og:site_name" content="The Harbour Post">'}),
+        ("Harbour Post", {"url": "https://www.harbourpost.example/a"}),
+        ("港城", {"title": "北航道秋季前完成疏浚_港城新闻", "language": "zh"}),
+        ("港城日报", {"byline": "来源：港城日报", "language": "zh"}),
+        ("李明", {"after": "<p>责任编辑：李明</p>", "language": "zh"}),
+        ("https://social.example/ada", {}),
+    ],
+)
+def test_the_site_the_outlet_and_the_editor_are_no_authors(story, name, parts):
+    head = parts.get("head", "") + f'<meta name="author" content="{name}">'
+    assert story(**parts | {"head": head}).authors == ()
+
+
+def test_a_site_may_be_named_for_its_author(story):
+    head = '<meta property="og:site_name" content="Ada Okafor">'
+    assert story("By Ada Okafor", head=head).authors == ADA
+
+
+@pytest.mark.parametrize(
+    "after",
+    [
+        '<ol class="comment-list"><li><b class="author">Maria Lind</b><p>At last.</ol>',
+        '<div class="related"><a href=/x>Tides</a><p>By Maria Lind</div>',
+    ],
+)
+def test_commenters_and_other_stories_do_not_count(story, after):
+    assert story(after=after).authors == ()
+    assert story("By Ada Okafor", after=after).authors == ADA
+
+
+names = st.builds(
+    "{} {}".format,
+    st.sampled_from(["Ada", "Tomas", "Zoë", "J. R.", "Anne-Marie", "Олег"]),
+    st.sampled_from(["Okafor", "O'Neil", "de Vries", "Núñez", "McKay"]),
+)
+
+
+@settings(derandomize=True, deadline=None)
+@given(
+    st.lists(names, min_size=1, max_size=6, unique=True),
+    st.sampled_from(["", "By ", "BY: ", "Written by "]),
+    st.sampled_from([", ", " and ", " & ", ", and ", "; "]),
+    st.sampled_from(["", " | 7 March", " on March 7, 2021", " (Oslo)"]),
+)
+def test_every_name_of_a_list_comes_back(people, prefix, joiner, suffix):
+    assert names_in(prefix + joiner.join(people) + suffix) == tuple(people)

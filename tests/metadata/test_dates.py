@@ -1,0 +1,178 @@
+from datetime import UTC, date, datetime
+
+import pytest
+
+FETCHED = datetime(2024, 3, 10, 4, 0, tzinfo=UTC)
+DAY = "2021-03-07"
+
+
+def day(value):
+    return value and value.isoformat()[:10]
+
+
+def meta(name, content):
+    return f'<meta property="{name}" content="{content}">'
+
+
+def teasers(wrapper):
+    items = "".join(
+        f'<li><a href="/{n}">Another story about boats</a> <span>2023-05-0{n}</span></li>'
+        for n in (1, 2, 3)
+    )
+    return wrapper.format(f"<ul>{items}</ul>")
+
+
+DATED = {
+    "meta": {"head": meta("article:published_time", f"{DAY}T09:30:00+01:00")},
+    "government meta": {"head": f'<meta name="PubDate" content="{DAY} 09:30">'},
+    "dublin core": {"head": f'<meta name="DC.date" content="{DAY}">'},
+    "microdata": {"byline": f'<meta itemprop="datePublished" content="{DAY}">'},
+    "json-ld": {"json_ld": {"@type": "NewsArticle", "datePublished": DAY}},
+    "time": {"byline": f'<time datetime="{DAY}">Sunday</time>'},
+    "empty time": {"byline": f'<time datetime="{DAY}"></time>'},
+    "title attribute": {"byline": f'<span title="{DAY} 09:30">3 hours ago</span>'},
+    "timestamp attribute": {"byline": '<span class="time" data-timestamp="1615109400"></span>'},
+    "text": {"byline": "By Ada Okafor | March 7, 2021"},
+    "glued to a count": {"byline": f"<span>{DAY}</span><span>315</span>", "language": "zh"},
+    "split over elements": {"byline": "<b>2021</b><i>03/07</i><i>09:30</i>", "language": "zh"},
+    "above the headline": {"headline": "<p>7 March 2021</p><h1>North channel to be dredged</h1>"},
+    "dateline": {"lead": "OSLO, March 7, 2021 (Wire) – "},
+    "chinese dateline": {"lead": "本报2021年3月7日讯 ", "language": "zh"},
+    "signature": {"last": "<p>港务局</p><p>二〇二一年三月七日</p>", "language": "zh"},
+    "minguo": {"byline": "發布日期：110-03-07", "language": "zh-TW"},
+    "colophon": {"after": "<p>This entry was posted on March 7, 2021 in Harbour news.</p>"},
+    "url": {"url": "https://example.com/2021/03/07/dredging"},
+    "compact url": {"url": "https://example.cn/xw/202103/t20210307_51234.html"},
+    "year from url": {
+        "url": "https://example.cn/2021/a.html",
+        "byline": "03月07日 09:30",
+        "language": "zh",
+    },
+    "script": {"after": '<script>var ct = "1615109400";</script>', "language": "zh"},
+    "script object": {"after": f'<script>s = {{"publishTime":"{DAY} 09:30"}}</script>'},
+    "label in its own cell": {
+        "byline": f"<table><tr><td>有效期至<td>2026-01-01<tr><td>发布日期<td>{DAY}</table>",
+        "language": "zh",
+    },
+}
+DECOYS = {
+    "masthead": {"top": "<header><span>Friday, 5 May 2023</span></header>"},
+    "top bar": {"top": '<div class="topbar">2023-05-05</div>'},
+    "today": {"top": "<div>今天是：2023年5月5日</div>", "language": "zh"},
+    "weekday": {"top": "<div>2023年5月5日 星期五</div>", "language": "zh"},
+    "english weekday": {"top": "<div><span>Friday, May 5, 2023</span> <b>Harbour Post</b></div>"},
+    "sidebar": {"after": teasers("<aside>{}</aside>")},
+    "related": {"after": teasers('<div class="related-posts">{}</div>')},
+    "unnamed list": {"after": teasers("<div>{}</div>")},
+    "comment": {
+        "after": '<div id="comments"><b>Sam</b> <time datetime="2023-05-05">May 5</time></div>'
+    },
+    "unnamed comment": {
+        "after": "<h3>网友评论</h3><div>老船长 2023-05-05 10:00</div><p>早该清淤了</p>",
+        "language": "zh",
+    },
+    "copyright": {"after": "<footer>© 2015-2023 Harbour Post</footer>"},
+    "footer": {"after": "<footer>Page generated 2023-05-05 10:00</footer>"},
+    "event": {"last": "<p>The last dredging ended on May 5, 2013, after a long dispute.</p>"},
+    "opening event": {"lead": "2013年5月5日，上一次疏浚结束。", "language": "zh"},
+    "deadline": {"last": "<p>报名截止：2023年5月5日</p>", "language": "zh"},
+    "expiry": {"head": meta("article:expiration_time", "2023-05-05")},
+    "script": {"after": '<script>a = {expires: "2023-05-05", serverTime: 1683280000}</script>'},
+    "caption": {"last": "<figure><img src=a.jpg><figcaption>The quay, 5 May 2013</figure>"},
+    "json-ld comment": {
+        "json_ld": {
+            "@type": "Article",
+            "comment": {"@type": "Comment", "dateCreated": "2023-05-05"},
+        }
+    },
+    "number in url": {"url": "https://example.com/item/2019115"},
+}
+
+
+@pytest.mark.parametrize("case", DATED)
+def test_finds_the_date(story, case):
+    assert day(story(**DATED[case]).published) == DAY
+
+
+@pytest.mark.parametrize("case", DECOYS)
+def test_an_undated_page_gets_no_date(story, case):
+    assert story(**DECOYS[case]).published is None
+
+
+@pytest.mark.parametrize("case", DECOYS)
+def test_a_decoy_does_not_displace_the_date(story, case):
+    assert day(story(DAY, **DECOYS[case]).published) == DAY
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        {"byline": "Updated May 5, 2023 · Published March 7, 2021"},
+        {"byline": "March 7, 2021 (updated May 5, 2023)"},
+        {"byline": f"更新时间：2023-05-05 发布时间：{DAY}", "language": "zh"},
+        {"byline": "입력 2021.03.07 09:30 수정 2023.05.05 10:00", "language": "ko"},
+        {"byline": "2021年3月7日 9:30 公開 2023年5月5日 10:00 更新", "language": "ja"},
+        {"byline": "March 7, 2021", "head": meta("article:modified_time", "2023-05-05")},
+        {"byline": "Updated May 5, 2023", "head": meta("article:published_time", DAY)},
+        {"json_ld": {"@type": "Article", "dateModified": "2023-05-05", "datePublished": DAY}},
+    ],
+)
+def test_published_and_modified_stay_apart(story, parts):
+    found = story(**parts)
+    assert (day(found.published), day(found.modified)) == (DAY, "2023-05-05")
+
+
+def test_a_lone_date_of_change_stands_in_and_says_so(story):
+    found = story("Last updated March 7, 2021")
+    assert found.published == found.modified == date(2021, 3, 7)
+    assert found.provenance["published"] == "modified"
+
+
+def test_the_most_exact_statement_of_the_day_is_returned(story):
+    found = story("March 7, 2021", head=meta("article:published_time", f"{DAY}T09:30:00+01:00"))
+    assert found.published.isoformat() == f"{DAY}T09:30:00+01:00"
+    assert found.provenance["published"] == "meta"
+
+
+def test_a_day_alone_is_a_date(story):
+    assert type(story("March 7, 2021").published) is date
+
+
+def test_a_stated_date_settles_day_and_month(story):
+    found = story("07/03/2021", head=meta("article:published_time", DAY))
+    assert [candidate.value for candidate in found.date_candidates] == [date(2021, 3, 7)]
+
+
+@pytest.mark.parametrize(
+    ("byline", "language", "expected"),
+    [
+        ("<span>作者：王芳</span><span>3小时前</span>", "zh", "2024-03-10"),
+        ("发布于 昨天 21:15", "zh", "2024-03-09"),
+        ("By Ada Okafor · 2 days ago", "en", "2024-03-08"),
+        ("Posted yesterday", "en", "2024-03-09"),
+        ("Subscribe today", "en", None),
+        ("今天天气晴", "zh", None),
+        ("The vote was 2 days ago.", "en", None),
+    ],
+)
+def test_relative_dates_need_the_time_of_the_fetch(story, byline, language, expected):
+    assert day(story(byline, language=language, fetched_at=FETCHED).published) == expected
+    assert story(byline, language=language).published is None
+
+
+@pytest.mark.parametrize(
+    "element",
+    [
+        '<p id="d">Filed 7 March 2021</p>',
+        f'<meta id="d" content="{DAY}">',
+        f'<p id="d"><time datetime="{DAY}">Sunday</time></p>',
+    ],
+)
+def test_date_selector(story, element):
+    found = story("May 5, 2023", after=f"<footer>{element}</footer>", date_selector="#d")
+    assert (day(found.published), found.provenance["published"]) == (DAY, "selector")
+    assert found.date_candidates[0].value == found.published
+
+
+def test_a_date_selector_that_finds_nothing_is_passed_over(story):
+    assert day(story(DAY, date_selector="#absent").published) == DAY

@@ -1,0 +1,102 @@
+import pytest
+
+ENGLISH, CHINESE = "North channel to be dredged", "北航道秋季前完成疏浚"
+
+
+@pytest.mark.parametrize(
+    ("title", "expected"),
+    [
+        (f"{ENGLISH} | Harbour Post", ENGLISH),
+        (f"{ENGLISH} - Local - Harbour Post", ENGLISH),
+        (f"Harbour Post » {ENGLISH}", ENGLISH),
+        (f"{CHINESE}_本地新闻_港城网", CHINESE),
+        (f"{CHINESE}-港城网", CHINESE),
+        (f"{CHINESE}--港城日报--港城网", CHINESE),
+        ("COVID-19 delays the north-east channel | Post", "COVID-19 delays the north-east channel"),
+        ("Fish &amp;amp; chips cost more this year", "Fish & chips cost more this year"),
+    ],
+)
+def test_a_declared_title_loses_its_suffix(story, title, expected):
+    assert story(title=title, headline="").title == expected
+
+
+@pytest.mark.parametrize(
+    "headline",
+    [
+        "Review | The harbour at night",
+        "Oslo - Bergen line reopens - at last",
+        "视频丨北航道开始疏浚",
+        "港城 | 北航道疏浚——六周完工",
+        "The <blink> tag is gone",
+        "Tides",
+    ],
+)
+def test_a_headline_is_not_cut_at_its_own_marks(story, headline):
+    escaped = headline.replace("<", "&lt;")
+    found = story(title=f"{escaped} - Harbour Post", headline=f"<h1>{escaped}</h1>")
+    assert (found.title, found.provenance["title"]) == (headline, "h1")
+
+
+@pytest.mark.parametrize("title", ["港城网", f"{CHINESE}_港城网", ""])
+@pytest.mark.parametrize("logo", ["", '<div><h1><a href="/">港城网</a></h1></div>'])
+@pytest.mark.parametrize(
+    "headline",
+    ["<h1>{}</h1>", "<h2>{}</h2>", '<div class="title">{}</div>', "<center><b>{}</b></center>"],
+)
+def test_the_headline_is_not_the_site(story, title, logo, headline):
+    found = story(
+        "2021-03-07 09:30", language="zh", title=title, top=logo, headline=headline.format(CHINESE)
+    )
+    assert found.title == CHINESE
+    assert found.headline_block is not None
+
+
+def test_the_readers_headline_beats_one_for_search_engines(story):
+    assert story(title="Dredging 2021: all you need to know | Harbour Post").title == ENGLISH
+
+
+@pytest.mark.parametrize(
+    "headline",
+    [
+        "<h1>North channel<br>to be dredged</h1>",
+        f'<h1>{ENGLISH}<a href="#top">¶</a></h1>',
+        f"<h1><span>Exclusive</span> {ENGLISH}</h1>",
+        "<h1>\n North  channel <em>to be</em>\tdredged\x1b </h1>",
+    ],
+)
+def test_the_headlines_markup_is_no_part_of_it(story, headline):
+    assert story(headline=headline).title == ENGLISH
+
+
+def test_candidates_are_ranked_and_distinct(story):
+    candidates = story(title=f"{ENGLISH} | Harbour Post").title_candidates
+    assert candidates[0].value == ENGLISH
+    assert len({each.value for each in candidates}) == len(candidates) > 1
+    assert [each.score for each in candidates] == sorted(
+        (c.score for c in candidates), reverse=True
+    )
+
+
+def test_the_headline_block_shows_the_title(metadata_of):
+    found = metadata_of("<title>Tides | Post</title><p>Menu</p><h1>Tides</h1><p class=text>Sea.")
+    assert found.headline_block == 1
+
+
+def test_a_subheading_is_not_taken_out_of_the_body(story):
+    found = story(headline="", last="<h1>What happens next</h1><p>Nobody knows.</p>")
+    assert (found.title, found.headline_block) == (ENGLISH, None)
+
+
+def test_an_icons_title_is_not_the_pages(metadata_of):
+    assert metadata_of("<svg><title>Search</title></svg>").title is None
+
+
+def test_title_selector(story):
+    found = story('<p class="alt">Another line</p>', title_selector=".alt")
+    assert (found.title, found.provenance["title"]) == ("Another line", "selector")
+    assert story(title_selector=".absent").title == ENGLISH
+
+
+def test_title_selector_reads_a_meta_tag(story):
+    found = story(head='<meta name="t" content="Pinned">', title_selector="meta[name=t]")
+    assert found.title == "Pinned"
