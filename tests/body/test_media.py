@@ -69,6 +69,10 @@ def test_a_picture_about_a_logo_stays(render):
     assert urls(render(f"{TEXT}<img src=/the-club-shows-its-new-logo.jpg>{TEXT}"))
 
 
+def test_a_picture_about_scanning_stays(render):
+    assert urls(render(f"{TEXT}{IMG}<p data-drop>图为市民扫描二维码乘车</p>{TEXT}"))
+
+
 def test_only_the_lead_image_joins_from_outside(render):
     body = render(
         TEXT * 2,

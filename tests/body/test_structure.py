@@ -28,6 +28,10 @@ INTRO = "<p>Intro</p>"
             "a<sup>[1](https://example.com/news/story.html#n1)</sup>\n\n1. b",
         ),
         ("<table><tr><th>a<th>b<tr><td><td>c|d</table>", "| a | b |\n| --- | --- |\n|  | c\\|d |"),
+        (
+            "<table><tr><td>a<td>b<tr><td>c<td>d</table>",
+            "|  |  |\n| --- | --- |\n| a | b |\n| c | d |",
+        ),
         ("<table><tr><td><p>a<p>b</table>", "a\n\nb"),
         ("<table role=presentation><tr><td>a<td>b<tr><td>c<td>d</table>", "a\n\nb\n\nc\n\nd"),
         ("<ul><li>" + "<p data-drop>Reply</p>" * 3 + "<p>a</p><li>b</ul>", "a\n\nb"),

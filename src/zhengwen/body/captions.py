@@ -6,6 +6,7 @@ import re
 
 from zhengwen.body.furniture import box_words
 from zhengwen.body.media import Media
+from zhengwen.body.tables import CELL_TAGS
 from zhengwen.page.context import CAPTION, CENTERED, CONTROL, FIGURE, HEADING, HIDDEN, STRONG
 from zhengwen.page.markup import words
 from zhengwen.page.model import MEDIA, TEXT, Block, Box
@@ -44,6 +45,12 @@ def find_captions(media: Media, selection: Selection) -> list[Block]:
         if block.kind != TEXT:
             break
         inside = block.index < holder.last
+        if (
+            selection.kept[block.index]
+            and _is_in_other_cell(block, media)
+            and not has_caption_cue(block.text)
+        ):
+            break
         if block.context & ~media.box.context & (CONTROL | HIDDEN):
             continue
         if (inside and _is_marked(block, media)) or (
@@ -63,6 +70,10 @@ def find_captions(media: Media, selection: Selection) -> list[Block]:
     return _without_repeats(found, selection)
 
 
+def has_caption_cue(text: str) -> bool:
+    return _CUE.search(text) is not None
+
+
 def _own_box(media: Media) -> Box:
     """The picture's figure, or else the smallest box that reaches past the picture."""
     box = media.box
@@ -74,6 +85,10 @@ def _own_box(media: Media) -> Box:
                 break
         box = box.parent
     return box if box.tag == "figure" else smallest or box
+
+
+def _is_in_other_cell(block: Block, media: Media) -> bool:
+    return block.box.tag in CELL_TAGS and block.box.index > media.box.index
 
 
 def _is_marked(block: Block, media: Media) -> bool:
@@ -94,7 +109,7 @@ def _is_marked(block: Block, media: Media) -> bool:
 def _reads_as_caption(block: Block, media: Media, selection: Selection) -> bool:
     if block.context & HEADING or block.length > MAX_CUED_LENGTH:
         return False
-    if selection.roles[block.index] == Role.CAPTION or _CUE.search(block.text):
+    if selection.roles[block.index] == Role.CAPTION or has_caption_cue(block.text):
         return True
     if block.link_length or selection.roles[block.index] == Role.HEADLINE:
         return False

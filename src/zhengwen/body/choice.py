@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import accumulate, islice, pairwise
 
-from zhengwen.body.captions import find_captions
+from zhengwen.body.captions import find_captions, has_caption_cue
 from zhengwen.body.furniture import (
     MIN_BANNER_RATIO,
     MIN_ILLUSTRATION_WIDTH,
@@ -339,6 +339,7 @@ class _Judge:
         return any(
             block.length <= MAX_SCAN_PROMPT
             and asks_to_scan(block.text)
+            and not has_caption_cue(block.text)
             and (not self.selection.kept[block.index] or block.index >= self.kept[-1] - 1)
             for block in self.blocks[max(0, index - 1) : index + 2]
         )

@@ -48,7 +48,11 @@ _AD_SERVER = re.compile(r"https?://ad[sv]?\d*\.")
 _SITE_ARTWORK = re.compile(
     r"/(?:templates?|themes?|skins?|common|css|tpl\w*)/|/[^/\d]*+\d{0,3}\.gif$"
 )
-_QR_CODE = re.compile(r"二[维維]码|二維碼|[扫掃][码碼描一]|长按|長按|qr[ -]?code", re.IGNORECASE)
+_QR_CODE = re.compile(
+    r"二[维維][码碼]|[扫掃]一[扫掃]|^官方微信|qr[ -]?code"
+    r"|(?:[扫掃][码碼描]|[长長]按).{0,12}(?:[关關]注|下[载載]|[识識][别別]|[添加进進]|[查阅閱咨报報])",
+    re.IGNORECASE,
+)
 _PLAYER_WORDS = words(
     """embed embeds embedded player players video videos videoplayer audio podcast episode maps map
     chart charts visualisation visualization slideshow gist"""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import accumulate
 
 from zhengwen.body.nodes import Node
 from zhengwen.body.tables import cells_of, rows_of
@@ -21,17 +22,17 @@ def fill_table(page: Page, table: Node) -> None:
     table.children = [node for node in nodes if node.tag == "caption"]
     rows = [(row, cells_of(page, row)) for row in rows_of(page, table.origin)]
     is_shown = [any(cell in filled for cell in cells) for _, cells in rows]
-    shown_before = [0]
-    for shown in is_shown:
-        shown_before.append(shown_before[-1] + shown)
-    widest = max(len(cells) for _, cells in rows)
+    shown_before = [0, *accumulate(is_shown)]
+    widest = max(
+        (n for _, cells in rows for n, cell in enumerate(cells, 1) if cell in filled), default=0
+    )
     for number, (row, cells) in enumerate(rows):
         if not is_shown[number]:
             continue
         is_head = row.parent is not None and row.parent.tag == "thead"
         is_head = is_head and (table.last() or table).tag != "tbody"
         line = table.resume("thead" if is_head else "tbody", table).add("tr")
-        for cell in cells:
+        for cell in cells[:widest]:
             node = filled.get(cell) or Node(cell.tag)
             columns = min(_span(cell, "colspan") or 1, max(widest, MAX_COLSPAN))
             end = min(number + (_span(cell, "rowspan") or len(rows)), len(rows))

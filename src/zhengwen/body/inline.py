@@ -87,8 +87,9 @@ class InlineWriter:
 
     def media_marks(self, media: Media) -> tuple[Mark, ...]:
         # A link to the picture's own file is how a lightbox opens it.
-        is_link = self.links and media.tag == "img" and media.link and not is_image_file(media.link)
-        return (("a", media.link),) if is_link else ()
+        if media.link in ("", self.page.url) or is_image_file(media.link):
+            return ()
+        return (("a", media.link),) if self.links and media.tag == "img" else ()
 
     def marks_of(self, box: Box) -> tuple[Mark, ...]:
         """The marks around the box, outermost first, each at most once, and code innermost."""

@@ -13,6 +13,9 @@ _ACTIVE_IN_FORMULA = re.compile(
     r"<(?=\S)|&(?=#?\w+;)|\](?=[(\[:])|(?<![^\W_])_(?=\S)|(?<=\S)(?=\*)|\*(?=\S)|~(?=\S)"
 )
 _DELIMITERS = {"strong": "**", "em": "*", "del": "~~"}
+# The library rereads the whole line for each converted tag, which is quadratic. This control
+# character, which no page text keeps, stands in for "<" until the library is done.
+_TAG_START = "\x01"
 _VERBATIM_TAG = "section"  # a block tag that the body never uses
 _BEYOND_PIPES = "[colspan], [rowspan], pre, blockquote, ul, ol, dl, figure"
 _BLANK_LINE = re.compile(r"\n(?=[ \t]*+\n)")
@@ -35,7 +38,10 @@ def to_markdown(html: str) -> str:
             # A blank line would end the HTML and hand the rest to Markdown.
             verbatim.text = _BLANK_LINE.sub("&#10;", table.html)
             table.replace_with(verbatim)
-    return fragment.to_markdown(_STYLE)
+        elif (row := table.find("tr")) is not None and len(row) == 2 and row.find("td") is not None:
+            # A pipe table must have a head, and the first pair of a fact sheet is none.
+            row.insert_before(Element("tr", children=[Element("th"), Element("th")]))
+    return fragment.to_markdown(_STYLE).replace(_TAG_START, "<")
 
 
 def _fits_pipes(table: Element) -> bool:
@@ -52,7 +58,7 @@ def _formula(element: Element, _: str) -> str:
 
 
 def _as_tag(element: Element, content: str) -> str:
-    return f"<{element.tag}>{content}</{element.tag}>"
+    return f"{_TAG_START}{element.tag}>{content}{_TAG_START}/{element.tag}>"
 
 
 def _emphasis(element: Element, content: str) -> str:

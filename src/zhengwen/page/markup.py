@@ -62,6 +62,7 @@ _CLASSES = {
         js-file-line-container CodeMirror-code cm-content ace_text-layer view-lines blockcode
         codecolorer w3-code""",
     CODE_LINE: "line code-line token-line",
+    SHOWN_AS_BLOCK: "gatsby-highlight-code-line",
     CODE_TOOL: """toolbar tools hljs-button copy copy-button copy-btn copy-code-btn
         code-block-extension-header hide-preCode-box""",
     MAYBE_HIDING: "hidden hide d-none is-hidden",

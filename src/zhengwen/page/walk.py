@@ -345,4 +345,4 @@ def _is_gutter_listing(block: Block) -> bool:
     if not block.context & TABLE or not block.text.lstrip()[0].isdigit():
         return False
     cell = block.box.element.closest("td")
-    return cell is not None and is_gutter_cell(cell)
+    return cell is not None and cell.find("pre") == block.box.element and is_gutter_cell(cell)
