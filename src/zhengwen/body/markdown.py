@@ -13,9 +13,9 @@ _ACTIVE_IN_FORMULA = re.compile(
     r"<(?=\S)|&(?=#?\w+;)|\](?=[(\[:])|(?<![^\W_])_(?=\S)|(?<=\S)(?=\*)|\*(?=\S)|~(?=\S)"
 )
 _DELIMITERS = {"strong": "**", "em": "*", "del": "~~"}
-# The library rereads the whole line for each converted tag, which is quadratic. This control
-# character, which no page text keeps, stands in for "<" until the library is done.
-_TAG_START = "\x01"
+# The library rereads the whole line after each converted tag, which is quadratic. This control
+# character, which no page text keeps, stands in for ">" until the library is done.
+_TAG_END = "\x01"
 _VERBATIM_TAG = "section"  # a block tag that the body never uses
 _BEYOND_PIPES = "[colspan], [rowspan], pre, blockquote, ul, ol, dl, figure"
 _BLANK_LINE = re.compile(r"\n(?=[ \t]*+\n)")
@@ -41,7 +41,7 @@ def to_markdown(html: str) -> str:
         elif (row := table.find("tr")) is not None and len(row) == 2 and row.find("td") is not None:
             # A pipe table must have a head, and the first pair of a fact sheet is none.
             row.insert_before(Element("tr", children=[Element("th"), Element("th")]))
-    return fragment.to_markdown(_STYLE).replace(_TAG_START, "<")
+    return fragment.to_markdown(_STYLE).replace(_TAG_END, ">")
 
 
 def _fits_pipes(table: Element) -> bool:
@@ -58,7 +58,7 @@ def _formula(element: Element, _: str) -> str:
 
 
 def _as_tag(element: Element, content: str) -> str:
-    return f"{_TAG_START}{element.tag}>{content}{_TAG_START}/{element.tag}>"
+    return f"<{element.tag}>{content}</{element.tag}{_TAG_END}"
 
 
 def _emphasis(element: Element, content: str) -> str:
