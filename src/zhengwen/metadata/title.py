@@ -15,6 +15,7 @@ from zhengwen.metadata.strings import letters
 from zhengwen.page.text import fair_length, is_unspaced
 
 MAX_PARTS = 8
+SHORT_NAME_LENGTH = 7
 CHANNEL_LENGTH = 18
 MAX_SITE_LENGTH = 40
 
@@ -29,6 +30,7 @@ _SEPARATOR = re.compile(
     r"\s+(?:[-–—|·•»«›>/~:]|::|--|//|>>)\s+|\s*[|｜丨]\s*"
     r"|(?<=[^\x00-\u2000])\s*(?:[-_－–]+|—+)\s*|(?<=\S)(?:[-_－]+|—+)\s*(?=[\u3000-\ud7ff])"
 )
+_ARROWS = ("»", "›", ">", ">>")
 _SITE_LIKE = re.compile(
     r"^.{1,12}(?:[网網报報号]|网站|新闻|新聞|财经|娱乐|在线|社区|论坛|博客|百科|政府|大学|学院|之家|\.com|\.cn)$"
 )
@@ -49,11 +51,14 @@ def find_titles(layout: Layout, stated: list[Stated], site: Site) -> list[Findin
     logos = {
         f.key for f in findings if LINKS_HOME in f.features and len(f.value) <= MAX_SITE_LENGTH
     }
+    headings = {finding.key for finding in findings if finding.origin != "text"}
     cuts: dict[str, list[tuple[str, str, list[str]]]] = {}
     for title in stated:
         if title.text not in cuts:
             cuts[title.text] = _cuts(title, site)
         for text, key, cut in cuts[title.text]:
+            if len(text) <= SHORT_NAME_LENGTH and key not in headings and _SITE_LIKE.search(text):
+                logos.add(key)
             features = [f"{title.source} {cut[0].partition(' ')[0]}", f"cut {cut[0]}", *cut[1:]]
             findings.append(Finding(text, key, _ORIGINS.get(title.source, "meta"), features))
     findings = [finding for finding in findings if finding.key not in logos] or findings
@@ -109,6 +114,9 @@ def _cuts(title: Stated, site: Site) -> list[tuple[str, str, list[str]]]:
     starts_in_site = site.is_named(letters(parts[0]))
     spans = {(0, last): "joined with site" if ends_in_site or starts_in_site else "joined"}
     for end in range(last):
+        if end < longest and gaps[end][0].strip() in _ARROWS:
+            spans.pop((0, last), None)
+            continue  # a trail from the site down to the headline
         is_site = ends_in_site and end == last - 1
         kind = "site" if is_site else _mark(gaps[end][0])
         spans[0, end] = f"head {kind} {'short' if end < longest else min(end - longest, 1)}"
@@ -146,8 +154,6 @@ def _shape(text: str, key: str, stated: list[Stated], site: Site) -> list[str]:
         features.append("mentions site")
     if text[-1] in ".。:：…":
         features.append("ends in stop")
-    if _SITE_LIKE.search(text):
-        features.append("like a site's name")
     if "|" in text or "_" in text:
         features.append("has bar")
     likeness = 0.0

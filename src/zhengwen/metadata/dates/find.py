@@ -17,7 +17,7 @@ from zhengwen.page.model import Page
 
 FIRST_WEB_YEAR = 1995
 AFTER_START = 4  # blocks; with a declared date, the page is read no further
-MIN_SCORE = -1.0
+MIN_SCORE = -1.5
 MIN_MODIFIED_SCORE = -4.0
 
 _DECLARED = frozenset(("meta published", "json-ld published"))

@@ -76,7 +76,10 @@ class DateReader:
     def mentions(self, text: str) -> list[Mention]:
         """The dates in a text that has passed through `with_plain_digits`."""
         found = []
-        for match in _DATE.finditer(text):
+        position = 0
+        while match := _DATE.search(text, position):
+            # What is no date, as "30 updated 2023" is not, may overlap one.
+            position = match.start() + 1
             start, readings = self._readings(match, text)
             for year, month, day, form in readings:
                 if (value := self._day(year, month, day)) is not None:
@@ -85,6 +88,7 @@ class DateReader:
                         after_day = text.index(" ", match.start())
                         value = with_time(value, text, start, after_day, self.language)[0]
                     found.append(Mention(value, start, end, form))
+                    position = end
         return found
 
     def relative(self, text: str) -> Mention | None:
@@ -148,6 +152,8 @@ class DateReader:
         first = int(leading[0])
         rest = [group for group in match.groups() if group is not None][1:]
         widely = len(text) <= DATE_LINE_LENGTH or not self.language
+        if start > 1 and text[start - 1] in ".-/" and text[start - 2].isdigit() and first < 100:
+            return start, []  # the middle of a longer number
         if form == "ymd":
             if len(leading[0]) == 3 and self.language == "zh" and first < 200:
                 first, form = first + _MINGUO_OFFSET, "short year"

@@ -14,7 +14,7 @@ from zhengwen.metadata.dates import labels
 from zhengwen.metadata.dates.grammar import DateReader, Mention, day_of
 from zhengwen.metadata.dates.numerals import with_plain_digits
 from zhengwen.metadata.dates.stated import finding
-from zhengwen.metadata.layout import ELSEWHERE, Layout, owner_at
+from zhengwen.metadata.layout import ELSEWHERE, OPENING, Layout, owner_at
 from zhengwen.metadata.ranking import Finding, magnitude
 from zhengwen.page import context
 from zhengwen.page.model import TEXT, Block, Box
@@ -27,6 +27,7 @@ MAX_FINDINGS = 24
 MAX_PIECES = 60
 TEASER_LENGTH = 22
 MENU_LINKS = 2
+MAX_MENU_BLOCKS = 50
 PROSE_LENGTH = 80
 FAR = 1000  # blocks
 FAR_LINE_LENGTH = 120
@@ -181,12 +182,12 @@ class ShownDates:
                 features.append("dateline")
             else:
                 return
-        elif index < layout.anchor and _is_today(layout, box, text):
+        elif index < layout.anchor and _is_today(layout, box, index, text):
             return
         if index == layout.headline:
             features.append("in headline")
         if block.link_length > 2 * (block.length - block.link_length) and rest > 20:
-            if not layout.is_opening(index) and _is_teaser(block):
+            if zone != OPENING and _is_teaser(block):
                 return
             features.append("beside a link")
         self._add(finding(mention.value, origin, _kind(zone, label), *features), box, index, label)
@@ -204,7 +205,7 @@ class ShownDates:
                 before = piece if _NUMBER.search(before) else before + piece
             label = labels.label_before(before, len(before), 0)
         label = self._with_cues(label, box)
-        is_today = index < layout.anchor and _is_today(layout, box, "")
+        is_today = index < layout.anchor and _is_today(layout, box, index, "")
         if label != labels.UNRELATED and not is_today:
             origin = "time" if box.tag == "time" else "attribute"
             found = finding(value, origin, _kind(layout.zone(index), label), f"from {origin}")
@@ -280,7 +281,7 @@ def _is_site_footer(layout: Layout, box: Box) -> bool:
     return bool(own_context & context.FOOTER and not is_own)
 
 
-def _is_today(layout: Layout, box: Box, text: str) -> bool:
+def _is_today(layout: Layout, box: Box, index: int, text: str) -> bool:
     """Above the headline, a masthead shows the day on which the page was served."""
     near, far, own_context = layout.around(box)
     if near & cues.TODAY:
@@ -291,6 +292,6 @@ def _is_today(layout: Layout, box: Box, text: str) -> bool:
     if is_masthead or _WEEKDAY_OR_WEATHER.search(text):
         return True
     # A menu between it and the headline parts it from the article.
-    between = layout.blocks[box.first + 1 : layout.anchor]
+    between = layout.blocks[index + 1 : layout.anchor][:MAX_MENU_BLOCKS]
     links = [b for b in between if b.context & context.LINK and b.context & context.LIST_ITEM]
     return len(links) >= MENU_LINKS and not layout.is_in_article(box)
