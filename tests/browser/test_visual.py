@@ -31,6 +31,15 @@ def test_layout_and_images_are_kept():
     assert "data-zw" not in article.html
 
 
+def test_no_amount_of_small_print_outweighs_a_story():
+    story = [f"{number}. {STORY}" for number in range(4)]
+    terms = "".join(f"<p>{number}. {OTHER}" for number in range(120))
+    page = f"""<div style="display: flex; gap: 12px">
+        <div style="width: 520px; font-size: 13px">{terms}</div>
+        <div style="flex: 1"><p>{"<p>".join(story)}</div></div>"""
+    assert see(page).text.split("\n\n") == story
+
+
 def test_removed_elements_are_not_seen():
     page = f"<div class=first><p>{OTHER * 9}</div><div><p>{STORY}</div>"
     assert see(page, remove_selectors=".first").text == STORY
@@ -44,6 +53,10 @@ def test_an_article_may_go_on_below_the_screenshot():
     paragraphs = [f"{number}. {STORY}" for number in range(300)]
     page = "<div>" + "".join(f"<p>{text}" for text in paragraphs)
     assert see(page).text.split("\n\n") == paragraphs
+
+
+def test_text_under_very_deep_wrappers():
+    assert see("<div>" * 2000 + f"<p>{STORY}").text == STORY
 
 
 def test_a_rendered_url_keeps_the_style_that_hides_a_decoy(browser, site):

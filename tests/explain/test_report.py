@@ -34,9 +34,9 @@ def test_blocks_have_a_score_a_verdict_and_a_reason():
     assert texts(document, ".kept .text") == [FIRST, SECOND]
     assert "青溪网 版权所有" in texts(document, ".dropped .text")
     assert "/rail.jpg" in document.select_one(".kept .media").text
-    for row in document.select(".row[id]"):
+    for row in document.select(".row[id]:has(.text)"):
         assert row.attr("style") == f"--score:{row.select_one('.score').text}"
-        assert row.select_one(".why").text.partition(": ")[2].strip()
+    assert texts(document, ".kept .why")[0] == "kept body high score div.content > p"
     assert len(document.select("details .row")) == 9
 
 

@@ -6,8 +6,9 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import fields
+from http.client import HTTPConnection
 
 import httpx
 import pytest
@@ -92,6 +93,13 @@ def test_a_bad_option_gets_422(client, option, cause):
 )
 def test_a_bad_body_is_refused_with_its_cause(client, request_, wanted):
     assert refusal(client.post("/extract", **request_)) == wanted
+
+
+def test_a_client_that_sends_everything_first_still_gets_its_413(client):
+    with closing(HTTPConnection(client.base_url.host, client.base_url.port)) as connection:
+        connection.request("POST", "/extract", b"x" * 30_000_000, {"Connection": "close"})
+        response = connection.getresponse()
+        assert (response.status, json.load(response)["error"]) == (413, "too_large")
 
 
 VALUES = st.recursive(

@@ -5,6 +5,8 @@ function snapshot({ sheets, stamp, remove, maxLength, maxNodes }) {
   const VOID = words("area base br col embed hr img input link meta param source track wbr");
   const RAW = words("script style xmp iframe noembed noframes noscript");
   const INK = /[^\s\x00-\x1f\x7f-\x9f\u200b]/;
+  const MAX_DEPTH = 400; // deeper wrappers are left out: parsers slow down near 512
+  const MAX_ATTRIBUTES = 200; // reading each takes time in proportion to their number
   const MIN_OPACITY = 0.1;
   const MIN_PIXELS = 4;
   const MIN_COLOUR_DISTANCE = 24;
@@ -143,6 +145,10 @@ function snapshot({ sheets, stamp, remove, maxLength, maxNodes }) {
     const tag = localName.call(element);
     parent.inRun = false;
     if ((tag === "style" || tag === "link") && element.sheet) return write(styleElement(element.sheet));
+    if (stack.length > MAX_DEPTH && element.firstElementChild) {
+      const look = stamp && lookOf(element, parent.look);
+      return stack.push({ ...parent, look, end: "", children: childrenOf(element)[Symbol.iterator]() });
+    }
     const entry = { raw: RAW.has(tag) && element instanceof HTMLElement, end: `</${tag}>` };
     let start = `<${tag}`;
     if (stamp) {
@@ -150,7 +156,7 @@ function snapshot({ sheets, stamp, remove, maxLength, maxNodes }) {
       entry.measures = [entry.look.own];
       start += ` ${stamp}="${elements.push(entry.measures) - 1}"`;
     }
-    for (const { name, value } of attributes.call(element)) {
+    for (const { name, value } of Array.prototype.slice.call(attributes.call(element), 0, MAX_ATTRIBUTES)) {
       const overruled = name === "hidden" && entry.look?.own;
       if (!overruled) start += ` ${name}="${escaped(value)}"`;
     }

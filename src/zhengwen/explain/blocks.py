@@ -43,11 +43,12 @@ def block_list(outcomes: Sequence[Outcome]) -> str:
 def _row(block: Block, outcomes: Sequence[Outcome]) -> str:
     verdict = outcomes[0].verdicts[block.index]
     word = "kept" if verdict.kept else "dropped"
+    score = "" if block.kind == MEDIA else f"{verdict.score:.2f}"
     marks = "".join(_mark(outcome, block) for outcome in outcomes)
     return (
         f'<div class="row {word}" id="b{block.index}" style="--score:{verdict.score:.2f}">'
-        f'<span class="score">{verdict.score:.2f}</span><div>{_content(block)}'
-        f'<p class="why"><b>{word}</b> {as_text(verdict.role)}: {as_text(verdict.reason)} '
+        f'<span class="score">{score}</span><div>{_content(block)}'
+        f'<p class="why"><b>{word}</b> <i>{verdict.role}</i> {as_text(verdict.reason)} '
         f"<code>{as_text(_path(block.box))}</code></p></div>{marks}</div>\n"
     )
 

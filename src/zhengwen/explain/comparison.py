@@ -13,7 +13,7 @@ from zhengwen.selection.model import Role
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    score: float
+    score: float  # methods do not score media, which have 1 if kept and else 0
     kept: bool
     role: str
     reason: str
@@ -32,12 +32,14 @@ def compare(html: bytes | str, url: str | None, options: Options) -> list[Outcom
     page = chosen.selection.page
     name = options.method if options.body_selector is None else "selector"
     outcomes = [_outcome(name, chosen)]
+    assessment = chosen.selection.scoring.assessment
     for method in METHODS:
         if method not in (name, "visual"):
             other = replace(options, method=method, body_selector=None)
-            outcomes.append(
-                _outcome(method, pipeline.finish(page, pipeline.score(page, other), other))
-            )
+            scoring = pipeline.score(page, other)
+            assessment = scoring.assessment or assessment  # the model need not run again
+            extraction = pipeline.finish(page, replace(scoring, assessment=assessment), other)
+            outcomes.append(_outcome(method, extraction))
     return outcomes
 
 
@@ -49,11 +51,11 @@ def _outcome(method: str, extraction: Extraction) -> Outcome:
         score = float(selection.scoring.scores[index])
         kept, reason = media.get(index, (selection.kept[index], selection.reasons[index]))
         role = str(selection.roles[index])
-        if block.kind == MEDIA:
-            role = "media"
-        elif kept and not selection.kept[index]:
-            role = str(Role.CAPTION)
         if method == "visual" and not (score or kept):
             reason = "not seen"
+        if block.kind == MEDIA:
+            role, score = "media", float(kept)
+        elif kept and not selection.kept[index]:
+            role = str(Role.CAPTION)
         verdicts.append(Verdict(score, kept, role, reason))
     return Outcome(method, extraction, verdicts)

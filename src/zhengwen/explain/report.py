@@ -15,6 +15,7 @@ from zhengwen.explain.comparison import Outcome, compare
 from zhengwen.explain.inert import as_text, inert
 from zhengwen.metadata.model import Candidate
 from zhengwen.options import Options
+from zhengwen.pipeline import Extraction
 
 MAX_CANDIDATES = 12
 MAX_VALUE = 200
@@ -41,8 +42,15 @@ def report(html: bytes | str, url: str | None, options: Options) -> str:
         methods=_methods(outcomes),
         titles=_candidates(metadata.title_candidates, article.title, "title"),
         dates=_candidates(metadata.date_candidates, article.published, "date"),
-        article=inert(article.html) or '<p class="none">No article was found.</p>',
+        article=_body(chosen.extraction),
     )
+
+
+def _body(extraction: Extraction) -> str:
+    html = inert(extraction.article.html)
+    if extraction.body.is_structured:
+        return f'<p class="none">From the page\'s structured data, not from its blocks.</p>{html}'
+    return html or '<p class="none">No article was found.</p>'
 
 
 def _facts(article: Article) -> str:

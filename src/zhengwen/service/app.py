@@ -20,7 +20,7 @@ from zhengwen.fetching.client import Fetcher
 from zhengwen.fetching.settings import FetchSettings
 from zhengwen.service import jobs, schema
 from zhengwen.service.guard import GuardedTransport
-from zhengwen.service.intake import read_job
+from zhengwen.service.intake import LingeringResponse, read_job
 from zhengwen.service.jobs import Job
 from zhengwen.service.refusals import CAUSES, RefusalError, cause_of
 from zhengwen.service.settings import Settings
@@ -132,7 +132,7 @@ async def _failure(request: Request, error: Exception) -> Response:
     detail = (
         str(error) if is_ours else f"an unexpected {type(error).__name__}: see the server's log"
     )
-    return Response(
+    return LingeringResponse(
         json.dumps({"error": cause, "detail": detail}),
         CAUSES[cause][0],
         {"Retry-After": "1"} if cause == "overloaded" else None,

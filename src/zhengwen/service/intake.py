@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import asyncio
 import json
+from contextlib import suppress
 from typing import Any
 
-from fastapi import Request
+from fastapi import Request, Response
 from pydantic import ValidationError
 from starlette.requests import ClientDisconnect
+from starlette.types import Receive, Scope, Send
 
 from zhengwen.errors import InputError, LimitError, OptionError
 from zhengwen.options import Options
@@ -19,6 +21,25 @@ from zhengwen.service.settings import Settings
 
 MAX_FAULTS = 5
 MAX_NAME = 60
+LINGER_SECONDS = 5
+
+
+class LingeringResponse(Response):
+    """Is sent at once, but ends only when the rest of an unread body has been thrown away.
+
+    Many clients read no answer until they have sent everything, and would see a broken pipe.
+    """
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        start = {"status": self.status_code, "headers": self.raw_headers}
+        await send({"type": "http.response.start", **start})
+        await send({"type": "http.response.body", "body": self.body, "more_body": True})
+        more = not getattr(Request(scope).state, "has_ended", False)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(LINGER_SECONDS):
+                while more:
+                    more = (await receive()).get("more_body", False)
+        await send({"type": "http.response.body"})
 
 
 async def read_job(request: Request, settings: Settings) -> Job:
@@ -60,8 +81,12 @@ async def _read_body(request: Request, settings: Settings) -> bytes:
     body = bytearray()
     try:
         async with asyncio.timeout(settings.timeout):
-            async for chunk in request.stream():
-                body += chunk
+            while not getattr(request.state, "has_ended", False):
+                part = await request.receive()
+                request.state.has_ended = not part.get("more_body")
+                if part["type"] == "http.disconnect":
+                    raise ClientDisconnect
+                body += part.get("body", b"")
                 if len(body) > settings.max_bytes:
                     raise too_large
     except (TimeoutError, ClientDisconnect):

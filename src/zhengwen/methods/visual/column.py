@@ -8,25 +8,16 @@ from collections.abc import Sequence
 import numpy as np
 
 from zhengwen.browser.model import WINDOW_HEIGHT, WINDOW_WIDTH
+from zhengwen.methods.visual.attention import attention
 from zhengwen.methods.visual.regions import Region
 from zhengwen.methods.visual.sights import Sight
-from zhengwen.page.context import HEADING
-from zhengwen.page.model import MEDIA, Block, Box, Page
+from zhengwen.page.model import MEDIA, Box, Page
 
 IN_ARTICLE = 0.9
 IN_COLUMN = 0.3
 SEEN = 0.1
 
 # Lengths are in Latin letters, and sizes in pixels.
-MIN_PROSE = 30  # less than this is a label, not a sentence
-READING_FONT = 16
-LARGE_FONT = 18  # beyond this, size draws no more attention
-SMALL_PRINT_POWER = 5  # 13px text draws a third of the attention that 16px does, 11px a seventh
-READING_WIDTH = 560
-FADING_DEPTH = 6000  # text this far below the headline draws half the attention
-AWAY_FROM_HEADLINE = 0.25
-HEADLINE_RATIO = 1.2
-MIN_HEADLINE = 18
 SAME_FONT = 0.6
 MIN_OVERLAP = 0.7
 RAGGED_SHARE = 0.3  # of the prose may stick out past each edge of the column
@@ -44,8 +35,7 @@ def score_blocks(
     page: Page, sights: Sequence[Sight], regions: Sequence[Region]
 ) -> list[float] | None:
     """A score for each block, or None if no prose can be seen."""
-    headline = _headline(sights)
-    weights = {sight.block.index: _attention(sight, headline) for sight in sights}
+    weights = attention(sights)
     if not any(weights.values()):
         return None
     column = _main_column(regions, weights)
@@ -56,37 +46,6 @@ def score_blocks(
         for sight in group:
             scores[sight.block.index] = score
     return scores
-
-
-def _prose(block: Block) -> int:
-    plain = block.length - block.link_length
-    if block.kind == MEDIA or block.context & HEADING or plain < MIN_PROSE:
-        return 0
-    return plain if plain * 2 > block.length else 0
-
-
-def _headline(sights: Sequence[Sight]) -> Sight | None:
-    """The largest line near the top that is too long for a logo."""
-    lines = [s for s in sights if s.top < WINDOW_HEIGHT and s.block.length >= MIN_HEADLINE]
-    lines = [s for s in lines if s.block.kind != MEDIA and not s.block.link_length]
-    largest = max(lines, key=lambda sight: sight.font, default=None)
-    return largest if largest and largest.font >= READING_FONT * HEADLINE_RATIO else None
-
-
-def _attention(sight: Sight, headline: Sight | None) -> float:
-    """How strongly a block draws a reader who looks for the article."""
-    if sight is headline:
-        return 0.0
-    size = min(sight.font, LARGE_FONT) / READING_FONT
-    weight: float = _prose(sight.block) * size**SMALL_PRINT_POWER
-    if sight.bottom - sight.top > 2 * sight.font:  # it wraps, so its width is its column's
-        weight *= min((sight.right - sight.left) / READING_WIDTH, 1) ** 2
-    start = headline.top if headline else 0
-    if headline and (
-        sight.bottom <= start or sight.right <= headline.left or sight.left >= headline.right
-    ):
-        weight *= AWAY_FROM_HEADLINE
-    return weight / (1 + max(sight.top - start, 0) / FADING_DEPTH)
 
 
 def _main_column(regions: Sequence[Region], weights: dict[int, float]) -> list[Sight]:
@@ -190,9 +149,9 @@ def _framed(
         is_sibling = _parent(sight.block.box) in parents and sight.font >= font - SAME_FONT
         if sight.block.index not in in_column:
             return is_sibling and _style(sight) in styles
-        if top <= sight.top and sight.bottom <= bottom:
-            return True
         is_inside = frame.first <= sight.block.index < frame.last and frame.parent is not None
+        if top <= sight.top and sight.bottom <= bottom:
+            return is_inside or sight.font >= font - SAME_FONT or not weights[sight.block.index]
         return (is_inside or is_sibling) and _is_near(sight, top, bottom, font)
 
     return [sight for sight in sights if belongs(sight)]

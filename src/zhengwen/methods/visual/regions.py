@@ -15,7 +15,7 @@ from zhengwen.methods.visual.sights import Sight
 from zhengwen.page.model import MEDIA
 
 # In pixels of the screenshot.
-MIN_GUTTER = 10
+MIN_GUTTER = 7
 MIN_BAND = 9
 # A step in brightness, out of 255, that counts as the edge of a stroke.
 MIN_EDGE = 12
