@@ -11,6 +11,9 @@ CODE = "if a:\n\n    b()"
         "if a:<br><br>&nbsp; &nbsp; b()</code></pre>",
         "<div class='highlight-python'><div><pre><span class=linenos>1</span>if a:\n"
         "<span class=linenos>2</span>\n<span class=linenos>3</span>    b()</pre></div></div>",
+        "<p><code class=python>if a:<br>\n<br>\n&nbsp; &nbsp; b()</code></p>",
+        "<div class=python style='font-family: Menlo, monospace; white-space: pre'>"
+        "<div>if a:</div><br><div>    b()</div></div>",
         "<pre data-lang=python><div>if a:</div><div></div><div>    b()</div></pre>",
         "<pre data-lang=python><code>if a:</code><code><br></code><code>    b()</code></pre>",
         "<pre lang=python><span class=line>if a:</span><span class=line><br></span>"

@@ -23,6 +23,7 @@ def urls(body):
         "<img src=/small.jpg srcset='/w_1,h_1/a.jpg 300w, /photo.jpg 1200w,/b.jpg 600w'>",
         f"<img srcset='{BLANK}' data-srcset='/a.jpg, /photo.jpg 2x'>",
         "<img src=/photo.jpg data-src='/{width}/photo.jpg'>",
+        f"<a href=/photo.jpg><img src='{BLANK}'></a>",
         "<picture><source srcset=/photo.jpg><img></picture>",
         f"<img src=/blurred.jpg><noscript>{IMG}</noscript>",
         f"<img data-src=/photo.jpg><noscript>{IMG}</noscript>",
@@ -79,6 +80,11 @@ def test_only_the_lead_image_joins_from_outside(render):
         above=f"<img src=/masthead.jpg>{HEADLINE}<p>By Ann</p><div>{IMG}</div>",
         below="<div><img src=/other.jpg></div>",
     )
+    assert urls(body) == [PHOTO]
+
+
+def test_a_pinned_body_takes_no_picture_from_outside(render):
+    body = render(TEXT + IMG, above=f"{HEADLINE}<img src=/lead.jpg>", body_selector="#story")
     assert urls(body) == [PHOTO]
 
 

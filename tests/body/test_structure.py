@@ -9,6 +9,7 @@ INTRO = "<p>Intro</p>"
     ("markup", "markdown"),
     [
         ("<h1><b>Part</b> <a href='#p'>one</a></h1>", "## Part one"),
+        ("<div role=heading aria-level=3>Part</div>", "### Part"),
         ("<ol start=3><li>a<ul><li>b</ul><li>c</ol>", "3. a\n   - b\n4. c"),
         ("<ol><li data-drop>a<li>b</ol>", "2. b"),
         ("<ul><li>a</li><ul><li>b</li></ul><li>c</li></ul>", "- a\n  - b\n- c"),

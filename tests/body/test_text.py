@@ -16,13 +16,17 @@ import pytest
         ("<p>he said\n“yes”\n“no”</p>", "he said “yes” “no”"),
         ("<p>한국어\n문장</p>", "한국어 문장"),
         ("<p><ruby>漢<rp>(</rp><rt>かん</rt><rp>)</rp></ruby>字</p>", "漢字"),
+        ("<p><span>the quay</span><span class=credit>Ann</span></p>", "the quay Ann"),
+        ("<p>Java<span class=x>Script</span></p>", "JavaScript"),
+        ("<p><code>a\n b</code> runs</p>", "a b runs"),
+        ("<p>in 1990<sup><a href='#n2'>2</a></sup></p>", "in 1990²"),
         ("<p>10<sup>-3</sup> m<sup>2</sup></p>", "10⁻³ m2"),
         ("<span style='display:block'>a</span><span style='display: block'>b</span>", "a\n\nb"),
         ("<div>a <div style='display:inline'>b</div> c</div>", "a b c"),
         ("<div style='white-space: pre-line'>a\nb\n\nc</div><p>d\ne</p>", "a\nb\n\nc\n\nd e"),
         ("<p>Well done <img class=emoji alt='🎉' src=/1f389.png></p>", "Well done 🎉"),
         ("<h2>Setup<a href='#setup'>¶</a></h2>", "Setup"),
-        ("<p>a\x1b[31m b\u200bc</p>", "a[31m bc"),
+        ("<p>a\x1b[31m b\u200bc&shy;d</p>", "a[31m bcd"),
     ],
 )
 def test_separators(render, markup, text):

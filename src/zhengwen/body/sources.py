@@ -65,6 +65,8 @@ def _image_references(image: Element) -> Iterator[str]:
         for source in picture.iter_elements("source"):
             yield from _largest_in_sets(source)
     yield from _addresses_in(image, tuple(name for name in image.attrs if _LAZY_NAME.search(name)))
+    if (link := image.closest("a[href]")) is not None and is_image_file(link.attr("href") or ""):
+        yield link.attr("href") or ""
 
 
 def _addresses_in(element: Element, names: tuple[str, ...]) -> Iterator[str]:

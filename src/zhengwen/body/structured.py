@@ -12,7 +12,7 @@ from zhengwen.page.parsing import parse_page
 from zhengwen.page.text import fair_length
 from zhengwen.selection.model import Role, Selection
 
-MAX_TEASER_LENGTH = 500
+MAX_TEASER_LENGTH = 350
 # The structured body must be this many times as long as the visible one.
 MIN_GAIN = 3
 

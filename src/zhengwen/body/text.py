@@ -44,7 +44,7 @@ def _with_exponents(block: Block) -> str:
     for position in range(1, len(pieces)):
         owner = block.owners[position]
         if (
-            owner.tag == "sup"
+            (owner.tag == "sup" or (owner.parent is not None and owner.parent.tag == "sup"))
             and pieces[position - 1][-1:].isdigit()
             and not pieces[position].strip(_EXPONENT)
         ):

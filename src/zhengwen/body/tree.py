@@ -159,6 +159,8 @@ class _Builder:
 
     def open(self, box: Box, node: Node) -> Node:
         tag = "h2" if box.tag == "h1" else box.tag  # the title is the only top heading
+        if "heading" in box.names and box.element.attr("role") == "heading":
+            tag = f"h{min(max(_number(box, 'aria-level', 2), 2), 6)}"
         parent = box.parent
         assert parent is not None
         if tag in CELL_TAGS or tag == "caption":

@@ -2,7 +2,7 @@
 
 import re
 
-from turbohtml import Element
+from turbohtml import Element, Text
 
 
 def words(listed: str) -> frozenset[str]:
@@ -45,6 +45,7 @@ SHOWN_INLINE = 1 << 10
 KEEPS_LINES = 1 << 11
 NO_SIZE = 1 << 12
 PAGE_ANCHOR = 1 << 13
+MAYBE_LISTING = 1 << 14
 
 _CLASSES = {
     UNSEEN: """sr-only visually-hidden visuallyhidden screen-reader-text screen-reader-only
@@ -62,37 +63,69 @@ _CLASSES = {
         js-file-line-container CodeMirror-code cm-content ace_text-layer view-lines blockcode
         codecolorer w3-code""",
     CODE_LINE: "line code-line token-line",
-    SHOWN_AS_BLOCK: "gatsby-highlight-code-line",
+    SHOWN_AS_BLOCK: "gatsby-highlight-code-line sidenote marginnote",
     CODE_TOOL: """toolbar tools hljs-button copy copy-button copy-btn copy-code-btn
         code-block-extension-header hide-preCode-box""",
     MAYBE_HIDING: "hidden hide d-none is-hidden",
 }
-CLASS_HINTS = {name: hint for hint, names in _CLASSES.items() for name in names.split()}
-TAG_HINTS = {"math": MATH, "mjx-container": MATH, "button": CODE_TOOL, "script": MATH}
+_CLASS_HINTS = {name: hint for hint, names in _CLASSES.items() for name in names.split()}
+TAG_HINTS = {
+    "math": MATH,
+    "mjx-container": MATH,
+    "button": CODE_TOOL,
+    "script": MATH,
+    "code": MAYBE_LISTING,
+}
 
-_STYLE = re.compile(
-    r"(display ?: ?none|visibility ?: ?hidden|clip ?: ?rect\( ?[01]|left ?: ?-\d{4}"
-    r"|indent ?: ?-\d{4})|(align ?: ?center)|(display ?: ?(?:block|flex))|(display ?: ?inline(?!-))"
-    r"|(white-space ?: ?pre)|(font-size ?: ?0(?:px)?(?![.\w]))"
+# Substring tests, since one pattern for all of these costs a tenth of the walk.
+_DECLARATIONS = (
+    ("display:none", HIDING),
+    ("visibility:hidden", HIDING),
+    ("clip:rect(0", HIDING),
+    ("clip:rect(1", HIDING),
+    ("align:center", CENTERING),
+    ("display:block", SHOWN_AS_BLOCK),
+    ("display:flex", SHOWN_AS_BLOCK),
+    ("display:inline;", SHOWN_INLINE),
+    ("white-space:pre", KEEPS_LINES),
+    ("font-size:0;", NO_SIZE),
+    ("font-size:0px", NO_SIZE),
 )
-_STYLE_HINTS = (0, HIDING, CENTERING, SHOWN_AS_BLOCK, SHOWN_INLINE, KEEPS_LINES, NO_SIZE)
+_OFF_SCREEN = re.compile(r"(?:left|indent):-\d{4}")
 _SHOWN_AGAIN = re.compile(r":|-(?:block|inline|flex|table)|visible|show")
 
 
 def style_hints(style: str) -> int:
-    hints = 0
-    for match in _STYLE.finditer(style.lower()):
-        hints |= _STYLE_HINTS[match.lastindex or 0]
+    style = style.lower().replace(" ", "").replace("!", ";") + ";"
+    hints = HIDING if ":-" in style and _OFF_SCREEN.search(style) else 0
+    for declaration, hint in _DECLARATIONS:
+        if declaration in style:
+            hints |= hint
+    if "white-space:pre;" in style and "monospace" in style:
+        hints |= LISTING  # pasted from an editor
     return hints
 
 
-def hides_at_every_width(classes: str) -> bool:
-    """False for `hidden md:block` and its like, which show on a wide screen."""
-    return _SHOWN_AGAIN.search(classes) is None
+def class_hints(classes: str) -> int:
+    hints = 0
+    for name in classes.split():
+        hints |= _CLASS_HINTS.get(name, 0)
+    # `hidden md:block` and its like show on a wide screen.
+    if hints & MAYBE_HIDING and _SHOWN_AGAIN.search(classes) is None:
+        hints |= HIDING
+    return hints
 
 
 def holds_only_numbers(element: Element) -> bool:
     return all("".join(text.split()).isdigit() for text in element.stripped_strings)
+
+
+def is_bare_listing(code: Element) -> bool:
+    """Whether a <code> that opens a line holds several lines and shares them with no text."""
+    after = code.next_sibling
+    if isinstance(after, Text) and not after.data.isspace():
+        return False
+    return code.find("br") is not None or "\n " in code.text.strip()
 
 
 def is_gutter_cell(cell: Element) -> bool:

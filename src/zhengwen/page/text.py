@@ -7,7 +7,7 @@ HAN_LENGTH = 3
 HANGUL_LENGTH = 2
 
 _WRAPPED_LINE = re.compile(r"(?<=[^\s!-~])[ \t]*+\n\s*+(?=[^!-~])")
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u200b\ufeff]")
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\ud800-\udfff\u200b\ufeff]")
 
 
 def is_unspaced(character: str) -> bool:

@@ -1,19 +1,21 @@
 cimport cython
 
+from zhengwen.page.markup cimport class_hints, style_hints
 from zhengwen.page.model cimport Block, Box
 from zhengwen.page.text cimport fair_length, joins_unspaced, printable, tidy
 
 cdef int ARIA_HIDDEN, ARTICLE_BODY, CENTERED, HIDDEN, LINK, PRE, TABLE
 cdef int CENTERING, CODE_LINE, CODE_TOOL, HIDING, KEEPS_LINES, LISTING, MATH, MAYBE_GUTTER
-cdef int MAYBE_HIDING, NO_SIZE, PAGE_ANCHOR, SHOWN_AS_BLOCK, SHOWN_INLINE, UNSEEN
+cdef int MAYBE_LISTING, NO_SIZE, PAGE_ANCHOR, SHOWN_AS_BLOCK, SHOWN_INLINE, UNSEEN
 cdef int CODE, MEDIA, TEXT
-cdef dict BY_ROLE, BY_TAG, CLASS_HINTS, TAG_HINTS
+cdef dict BY_ROLE, BY_TAG, TAG_HINTS
 cdef frozenset BLOCK_TAGS, FRAME_TAGS, LISTING_TAGS, MEDIA_TAGS, NAMING_ATTRIBUTES, SKIPPED_TAGS
 
 @cython.final
 cdef class _Walker:
     cdef readonly list boxes, blocks
     cdef list holders
+    cdef dict known_classes, known_styles
     cdef Block block
     cdef Box listing, empty_line, verse
     cdef str gap
@@ -41,6 +43,8 @@ cdef class _Walker:
     cdef add_text(self, str raw, Box owner)
     @cython.locals(before=str)
     cdef bint needs_space(self, str raw, str text)
+    @cython.locals(before=str, sibling=Box)
+    cdef bint is_spaced_by_style(self, str text, Box owner)
     cdef add_media(self, Box box)
     @cython.locals(block=Block, length=int)
     cdef add_piece(self, str text, Box owner, int kind)

@@ -21,7 +21,6 @@ from zhengwen.page.markup import (
     ANCHOR_SIGNS,
     BLOCK_TAGS,
     CENTERING,
-    CLASS_HINTS,
     CODE_LINE,
     CODE_TOOL,
     FRAME_TAGS,
@@ -31,7 +30,7 @@ from zhengwen.page.markup import (
     LISTING_TAGS,
     MATH,
     MAYBE_GUTTER,
-    MAYBE_HIDING,
+    MAYBE_LISTING,
     MEDIA_TAGS,
     NAMING_ATTRIBUTES,
     NO_SIZE,
@@ -41,8 +40,9 @@ from zhengwen.page.markup import (
     SKIPPED_TAGS,
     TAG_HINTS,
     UNSEEN,
-    hides_at_every_width,
+    class_hints,
     holds_only_numbers,
+    is_bare_listing,
     is_gutter_cell,
     style_hints,
 )
@@ -72,6 +72,9 @@ class _Walker:
         self.verse: Box | None = None  # the open box whose style keeps its line ends
         self.gap = ""  # white space seen since the last piece
         self.breaks = 0
+        # Pages repeat the same few class lists and styles.
+        self.known_classes: dict[str, int] = {}
+        self.known_styles: dict[str, int] = {}
 
     def run(self) -> None:
         # Trees nest deeper than Python recurses.
@@ -114,6 +117,13 @@ class _Walker:
         if hints:
             if self.is_unread(box, hints):
                 return None
+            if (
+                hints & MAYBE_LISTING
+                and self.block is None
+                and self.listing is None
+                and is_bare_listing(element)
+            ):
+                hints |= LISTING | SHOWN_AS_BLOCK
             self.apply_style(box, hints)
         self.boxes.append(box)
         if self.listing is not None:
@@ -139,8 +149,9 @@ class _Walker:
         for name in element.attrs:
             if name == "class":
                 box.classes = element.attr(name) or ""
-                for word in box.classes.split():
-                    hints |= CLASS_HINTS.get(word, 0)
+                if box.classes not in self.known_classes:
+                    self.known_classes[box.classes] = class_hints(box.classes)
+                hints |= self.known_classes[box.classes]
             elif name in NAMING_ATTRIBUTES:
                 value = element.attr(name) or ""
                 box.names = f"{box.names} {value}" if box.names else value
@@ -154,7 +165,10 @@ class _Walker:
                     if (element.attr(name) or "").startswith("#"):
                         hints |= PAGE_ANCHOR
             elif name == "style":
-                hints |= style_hints(element.attr(name) or "")
+                value = element.attr(name) or ""
+                if value not in self.known_styles:
+                    self.known_styles[value] = style_hints(value)
+                hints |= self.known_styles[value]
             elif name == "hidden":
                 if element.attr(name) != "until-found":
                     hints |= HIDING
@@ -163,8 +177,6 @@ class _Walker:
                     bits |= ARIA_HIDDEN
             elif name == "align" and element.attr(name) == "center":
                 bits |= CENTERED
-        if hints & MAYBE_HIDING and hides_at_every_width(box.classes):
-            hints |= HIDING
         box.context |= bits
         return hints
 
@@ -252,8 +264,11 @@ class _Walker:
     def add_code(self, raw: str, owner: Box) -> None:
         assert self.listing is not None
         is_layout = owner.tag in FRAME_TAGS or self.listing.tag not in LISTING_TAGS
-        if is_layout and "\n" in raw and raw.isspace() and owner.is_block:
+        if is_layout and "\n" in raw and raw.isspace() and owner.is_block and owner.tag != "code":
             return
+        if is_layout and raw.startswith("\n") and self.block is not None:
+            # Outside <pre>, the line end that follows a <br> is not a second one.
+            raw = raw[1:] if self.block.pieces[-1] == "\n" else raw
         if text := printable(raw).replace("\xa0", " "):
             self.add_piece(text, owner, CODE)
 
@@ -281,10 +296,10 @@ class _Walker:
         if not text:
             self.gap = self.gap or raw[len(raw.rstrip()) :]
             return
-        if (
-            self.block is not None
-            and (self.gap or raw[0].isspace())
-            and self.needs_space(raw, text)
+        if self.block is not None and (
+            self.needs_space(raw, text)
+            if self.gap or raw[0].isspace()
+            else self.is_spaced_by_style(text, owner)
         ):
             text = " " + text
         self.add_piece(text, owner, TEXT)
@@ -296,6 +311,19 @@ class _Walker:
         if not before or not joins_unspaced(before[-1], text[0]):
             return True
         return "\n" not in self.gap and "\n" not in raw[: len(raw) - len(raw.lstrip())]
+
+    def is_spaced_by_style(self, text: str, owner: Box) -> bool:
+        """A style sheet parts `<span>the quay</span><span class=credit>Ann Lee</span>`."""
+        if not owner.classes or self.block is None or not text[0].isupper():
+            return False
+        before, sibling = self.block.pieces[-1], self.block.owners[-1]
+        if sibling is owner or sibling.parent is not owner.parent or owner.parent is None:
+            return False
+        return (
+            len(before) > 3
+            and owner.parent.tag != "code"
+            and (before[-1].islower() or before[-1] in ".:!?")
+        )
 
     def add_media(self, box: Box) -> None:
         if box.tag == "img" and (text := image_text(box.element, box.classes)):
