@@ -1,5 +1,7 @@
 import pytest
 
+from zhengwen.page.parsing import parse_page
+
 
 @pytest.mark.parametrize(
     ("markup", "text"),
@@ -79,3 +81,8 @@ def test_visible_body_wins_over_structured_body(render):
 def test_no_article_gives_an_empty_body(render):
     body = render("<p data-drop>Sign in</p><img src=/photo.jpg width=800>")
     assert (body.text, body.html, body.markdown, body.images) == ("", "", "", ())
+
+
+def test_a_heading_that_links_to_itself_is_no_link():
+    page = parse_page("<a href=#a><h2>One</h2></a><h2><a href=#b>Two</a></h2><a href=#a>One</a>")
+    assert [block.link_length for block in page.blocks] == [0, 0, 3]

@@ -23,6 +23,7 @@ IMAGE_TAGS = words("img amp-img amp-anim")
 MEDIA_TAGS = IMAGE_TAGS | words(
     "video audio iframe embed amp-video amp-iframe amp-youtube lite-youtube lite-vimeo"
 )
+_HEADING_TAGS = words("h1 h2 h3 h4 h5 h6")
 LISTING_TAGS = words("pre xmp listing")
 # White space directly inside these lays out the source, even within a listing.
 FRAME_TAGS = words("table tbody tr ol ul")
@@ -118,6 +119,10 @@ def class_hints(classes: str) -> int:
 
 def holds_only_numbers(element: Element) -> bool:
     return all("".join(text.split()).isdigit() for text in element.stripped_strings)
+
+
+def wraps_heading(link: Element) -> bool:
+    return any(type(child) is Element and child.tag in _HEADING_TAGS for child in link)
 
 
 def is_bare_listing(code: Element) -> bool:

@@ -4,7 +4,7 @@ from zhengwen.page.markup cimport class_hints, style_hints
 from zhengwen.page.model cimport Block, Box
 from zhengwen.page.text cimport fair_length, joins_unspaced, printable, tidy
 
-cdef int ARIA_HIDDEN, ARTICLE_BODY, CENTERED, HIDDEN, LINK, PRE, TABLE
+cdef int ARIA_HIDDEN, ARTICLE_BODY, CENTERED, HEADING, HIDDEN, LINK, PRE, TABLE
 cdef int CENTERING, CODE_LINE, CODE_TOOL, HIDING, KEEPS_LINES, LISTING, MATH, MAYBE_GUTTER
 cdef int MAYBE_LISTING, NO_SIZE, PAGE_ANCHOR, SHOWN_AS_BLOCK, SHOWN_INLINE, UNSEEN
 cdef int CODE, MEDIA, TEXT
@@ -29,7 +29,7 @@ cdef class _Walker:
     cdef int read_attributes(self, Box box)
     cdef bint is_unread(self, Box box, int hints)
     cdef bint is_gutter(self, Box box)
-    cdef apply_style(self, Box box, int hints)
+    cdef apply_hints(self, Box box, int hints)
     cdef open_holder(self, Box box, int hints)
     cdef enter_in_listing(self, Box box, Box parent, int hints)
     cdef bint is_code_per_line(self, Box box, Box parent)

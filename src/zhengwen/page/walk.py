@@ -12,6 +12,7 @@ from zhengwen.page.context import (
     BY_ROLE,
     BY_TAG,
     CENTERED,
+    HEADING,
     HIDDEN,
     LINK,
     PRE,
@@ -45,6 +46,7 @@ from zhengwen.page.markup import (
     is_bare_listing,
     is_gutter_cell,
     style_hints,
+    wraps_heading,
 )
 from zhengwen.page.math import image_text, is_tex_script, latex_of
 from zhengwen.page.model import CODE, MEDIA, TEXT, Block, Box
@@ -124,7 +126,7 @@ class _Walker:
                 and is_bare_listing(element)
             ):
                 hints |= LISTING | SHOWN_AS_BLOCK
-            self.apply_style(box, hints)
+            self.apply_hints(box, hints)
         self.boxes.append(box)
         if self.listing is not None:
             self.enter_in_listing(box, parent, hints)
@@ -200,9 +202,11 @@ class _Walker:
     def is_gutter(self, box: Box) -> bool:
         return (box.is_block or self.listing is not None) and holds_only_numbers(box.element)
 
-    def apply_style(self, box: Box, hints: int) -> None:
+    def apply_hints(self, box: Box, hints: int) -> None:
         if hints & (HIDING | UNSEEN):
             box.context |= HIDDEN
+        if hints & PAGE_ANCHOR and (box.context & HEADING or wraps_heading(box.element)):
+            box.context &= ~LINK  # a heading's link to itself does not make it a menu item
         if hints & CENTERING:
             box.context |= CENTERED
         if hints & SHOWN_AS_BLOCK and box.tag not in MEDIA_TAGS:
