@@ -38,6 +38,8 @@ def check_inputs(inputs: Iterable[str], output: str) -> None:
     for given in inputs:
         if _WEB_URL.match(given):
             continue
+        if os.path.exists(given) and not (os.path.isfile(given) or os.path.isdir(given)):
+            raise InputError(f"{given} is a pipe or a device: save its content as a file first")
         path = storage.normal(given)
         with storage.reporting("read", given):
             if not given or not (storage.exists(path) or next(_matches(given), None)):
@@ -45,8 +47,6 @@ def check_inputs(inputs: Iterable[str], output: str) -> None:
                 raise InputError(f"{given}: {what}")
         if path == output:
             raise OptionError(f"{given} is both an input and the output: use another folder")
-        if os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path)):
-            raise InputError(f"{given} is a pipe or a device: save its content as a file first")
 
 
 def _matches(given: str) -> Iterator[str]:

@@ -61,8 +61,8 @@ def _options(given: dict[str, Any]) -> Options:
     if unknown := given.keys() - {field.name for field in fields(Options)}:
         raise OptionError(f"unknown option {min(unknown)!r}")
     removed = given.get("remove_selectors") or ()
-    removed = (removed,) if isinstance(removed, str) else tuple(removed)
-    options = Options(**dict(given, remove_selectors=removed))
+    given["remove_selectors"] = (removed,) if isinstance(removed, str) else tuple(removed)
+    options = Options(**given)
     if options.model is not None:
         load_model(options.model)  # a bad one is no page's fault
     return options

@@ -128,7 +128,8 @@ class PoliteFetcher(httpx.BaseTransport):
         try:
             data = self._robots_fetcher.get_bytes(f"{origin}/robots.txt", home=self._home).content
         except ZhengwenError as error:
-            if isinstance(error, StatusError) and error.status < 500 and error.status != 429:
+            status = error.status if isinstance(error, StatusError) else None
+            if status is not None and status < 500 and status != 429:
                 return _Robots(None, now + RULES_KEPT_SECONDS)
             return _Robots(None, time.monotonic() + FAILURE_KEPT_SECONDS, str(error))
         return _Robots(

@@ -64,7 +64,9 @@ class Worker:
     """The parent's side. One thread calls; any thread may close."""
 
     def __init__(self) -> None:
-        self.folder = tempfile.mkdtemp(prefix="zhengwen-")  # outlives a crash, not the parent
+        self.folder = tempfile.mkdtemp(
+            prefix="zhengwen-worker-"
+        )  # outlives a crash, not the parent
         self._process: subprocess.Popen[bytes] | None = None
         self._lock = threading.Lock()
         self._closed = False
@@ -200,6 +202,8 @@ def serve() -> None:
         while True:
             answers.flush()
             answers.write(pickle.dumps(_answer(*requests.get()), pickle.HIGHEST_PROTOCOL))
+    except BrokenPipeError:
+        shutil.rmtree(sys.argv[1], ignore_errors=True)
     finally:
         os._exit(_FAILED)
 
@@ -218,7 +222,7 @@ def _listen(incoming: BinaryIO, requests: queue.SimpleQueue[Any]) -> None:
     try:
         while True:
             requests.put(pickle.load(incoming))
-    except EOFError:
+    except (EOFError, pickle.UnpicklingError):
         shutil.rmtree(sys.argv[1], ignore_errors=True)
     finally:
         os._exit(_FAILED)

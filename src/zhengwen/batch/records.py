@@ -44,7 +44,7 @@ def markdown_name(entry: Entry, task: int, index: int) -> str:
     source = unquote(entry.url.partition("?")[0]) if entry.url else entry.file or ""
     last = re.split(r"[/\\]", source.rstrip("/"))[-1][:1000]
     stem = "-".join(_WORDS.findall(_PAGE_SUFFIX.sub("", last, 1)))[:_MAX_STEM_CHARACTERS]
-    digest = hashlib.sha256(json.dumps([task, index, entry.file, entry.url]).encode()).hexdigest()
+    digest = hashlib.sha256(json.dumps([task, index, entry.url]).encode()).hexdigest()
     return f"{stem.rstrip('-') or 'page'}-{digest[:16]}.md"
 
 

@@ -17,6 +17,9 @@ INDEX = "_index"
 
 def publish(job: Job, task: Task, journal: Journal) -> Counts:
     state, counts = State(job.output), journal.repair()
+    # On a cluster, a task of a stopped run may go on beside its rerun. The first to end counts.
+    if (earlier := state.receipt(task.number)) is not None:
+        return earlier
     part = f"part-{task.number:06}"
     results = journal.lines(Outcome.DONE, Outcome.EMPTY)
     if job.format == "markdown":

@@ -204,7 +204,9 @@ def _system(path: str) -> tuple[Any, str]:
         return cast("tuple[Any, str]", fsspec.url_to_fs(path, use_listings_cache=False))
     except ImportError as error:
         if path.startswith(("s3", "http")) or error.name == "fsspec":
-            raise MissingExtraError.naming(f"Storage at {path}", "s3") from None
+            raise MissingExtraError.naming(
+                f"Storage at {path.partition(':')[0]}://", "s3"
+            ) from None
         raise MissingExtraError(f"{path}: {error}") from None
     except ValueError as error:
         raise OptionError(f"{path}: {error}") from None
