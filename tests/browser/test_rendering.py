@@ -160,8 +160,8 @@ def test_local_files_are_read_only_from_an_allowed_folder(browser, tmp_path):
 
 def test_a_script_that_never_yields_costs_one_page():
     need_browser()
-    with Browser(timeout=4) as browser:
-        with pytest.raises(RenderError, match="time limit of 4 s"):
+    with Browser(timeout=6) as browser:
+        with pytest.raises(RenderError, match="time limit of 6 s"):
             browser.render_html("<p><script>setTimeout(() => { for (;;); }, 50)</script>")
         assert shown(browser.render_html("<p id=out>next")) == "next"
 
