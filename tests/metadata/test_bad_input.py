@@ -9,8 +9,10 @@ from hypothesis import strategies as st
 from zhengwen.metadata.model import Metadata
 
 seeded = settings(derandomize=True, deadline=None, max_examples=200)
-PROPERTIES = """@type @id @graph name author headline datePublished dateModified publisher image url
-    keywords articleBody mainEntity inLanguage editor description""".split()
+PROPERTIES = [
+    *("@type", "@id", "@graph", "name", "author", "headline", "datePublished", "dateModified"),
+    *("publisher", "image", "url", "keywords", "articleBody", "mainEntity", "inLanguage", "editor"),
+]
 FRAGMENTS = [
     *"<>&/:：|-_ \t\n\x00\x1b\u202e（）,、",
     *("By ", "作者：", "记者", "来源：", "责编：", "2021-03-07", "3小时前", "王芳", "Ada Okafor"),

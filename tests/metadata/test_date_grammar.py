@@ -174,3 +174,8 @@ def test_any_text_gives_real_days_inside_it(parts):
     for mention in DateReader("zh").mentions(text):
         assert 0 <= mention.start < mention.end <= len(text)
         assert 1800 <= day_of(mention.value).year <= 2099
+
+
+def test_babel_stays_whole_for_the_rest_of_the_program():
+    assert DateReader("de-AT").value("7. Jänner 2021") == date(2021, 1, 7)
+    assert format_date(date(2021, 1, 7), "full", "de_AT") == "Donnerstag, 7. Jänner 2021"

@@ -64,8 +64,8 @@ def test_fields_from_json_ld(story):
     "script",
     [
         '{"@type": "Article", "author": {"name": "Ada Okafor",}, "datePublished": "2021-03-07",}',
-        '//<![CDATA[\n{"@type":"Article","author":"Ada Okafor","datePublished":"2021-03-07"};\n//]]>',
-        '{"@type":"Article","x":"a "b" c","author":{"name":"Ada Okafor"},"datePublished":"2021-03-07"}',
+        '//<![CDATA[\n{"headline":"A","author":"Ada Okafor","datePublished":"2021-03-07"};\n//]]>',
+        '{"headline":"a "b" c","author":{"name":"Ada Okafor"},"datePublished":"2021-03-07"}',
         '[[{"@type":["BlogPosting"],"author":"Ada\nOkafor","datePublished":"2021-03-07"}]]',
     ],
 )

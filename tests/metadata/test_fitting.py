@@ -5,7 +5,6 @@ import pytest
 pytest.importorskip("scipy", reason="training needs SciPy")
 
 from training.metadata import examples_of, fit
-
 from zhengwen import pipeline
 from zhengwen.metadata.ranking import bundled_ranking
 from zhengwen.metadata.read import read_metadata

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from zhengwen.metadata.authors.names import names_in
+from zhengwen.metadata.authors.names import is_personal, names_in
 from zhengwen.metadata.cues import MAYBE_CREDIT
 from zhengwen.metadata.declared import Declared
 from zhengwen.metadata.layout import Layout, parted_text
@@ -16,7 +16,7 @@ LINE_LENGTH = 160
 MAX_SOURCE_LENGTH = 40
 
 _SOURCE = re.compile(
-    r"(?:(?<![\u4e00-\u9fff])(?:文章|本文|信息|稿件|新闻|内容|资讯)?[来來]\s?(?:源于?|自)"
+    r"(?:(?<![^\W\x00-\xff])(?:文章|本文|信息|稿件|新闻|内容|资讯)?[来來]\s?(?:源于?|自)"
     r"|(?<=\d[日分秒])来源|稿源|出[处處]|转载?自|轉載自|出典|출처|^\(?(?:Source|Quelle|Fuente|Fonte))"
     r"\s*[:：|丨/]\s*"
 )
@@ -67,7 +67,8 @@ def _name_after(label: re.Pattern[str], text: str) -> str | None:
     match = label.search(text)
     names = names_in(text[match.end() :].rstrip(")）]】")) if match else ()
     # Portals add the editor's staff number: "王芳_NB1234".
-    return names[0].partition("_")[0] or None if names else None
+    name = names[0].partition("_")[0] if names else ""
+    return name if name and (is_personal(name) or not text.isascii()) else None
 
 
 def _declared_source(declared: Declared) -> Fact:

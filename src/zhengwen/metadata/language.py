@@ -27,7 +27,7 @@ _SCRIPTS = (
 )
 _OWN_LETTERS = {"ru": ("uk", "їєі"), "ar": ("fa", "پچژگ")}
 _NEVER_LATIN = frozenset(("zh", "ja", "ko", "ru", "ar", "th", "el", "he"))
-_NOT_LATIN = re.compile("[\u0370-\u1dff\u3040-\ud7af]")
+_NOT_LATIN = re.compile("[^\x00-\u036f\u1e00-\u303f]")
 _TAG = re.compile(r"([a-z]{2,3})(?:[-_]([a-z]{4})(?![a-z]))?(?:[-_]([a-z]{2}|\d{3})\b)?(?![a-z])")
 _MISTAKEN_TAGS = {"cn": "zh", "jp": "ja", "kr": "ko", "iw": "he"}
 _META_NAMES = ("http-equiv:content-language", "og:locale", "dc.language", "language")
@@ -44,7 +44,7 @@ def find_language(page: Page, declared: Declared, layout: Layout) -> tuple[str |
     )
     sample = _sample(layout) or declared.title
     written = _languages_of_script(sample)
-    is_latin = len(sample) >= SAMPLE_LENGTH and not _NOT_LATIN.search(sample + declared.title)
+    is_latin = len(sample) >= SAMPLE_LENGTH and not written and _is_latin(sample + declared.title)
     for value, origin in stated:
         if tag := _as_tag(value or ""):
             language = tag.partition("-")[0]
@@ -54,6 +54,10 @@ def find_language(page: Page, declared: Declared, layout: Layout) -> tuple[str |
         return None, ""
     other, own_letters = _OWN_LETTERS.get(written[0], ("", ""))
     return other if sum(map(sample.count, own_letters)) > 2 else written[0], "script"
+
+
+def _is_latin(text: str) -> bool:
+    return text.isascii() or not _NOT_LATIN.search(text)
 
 
 def _as_tag(value: str) -> str | None:
@@ -76,7 +80,7 @@ def _sample(layout: Layout) -> str:
 
 
 def _languages_of_script(sample: str) -> tuple[str, ...]:
-    if sample.isascii() or not _NOT_LATIN.search(sample):
+    if _is_latin(sample):
         return ()
     most = len(sample.encode("ascii", "ignore").replace(b" ", b""))
     best: tuple[str, ...] = ()

@@ -46,8 +46,10 @@ _CONTEXTS = {
     context.CENTERED: "centered",
 }
 _SECTION = re.compile(
-    r"\W{0,2}(?:(?:网友|读者|最新|热门|全部|用户)(?:评论|留言|跟帖)|相[关關](?:阅读|閱讀|新[闻聞]|文章|推荐)"
-    r"|(?:推荐|延伸)(?:阅读|新闻)|(?:热门|最新)(?:文章|新闻|推荐)|[Rr]elated (?i:posts|articles|stories|news)"
+    r"\W{0,2}(?:(?:网友|读者|最新|热门|全部|用户)(?:评论|留言|跟帖)"
+    r"|相[关關](?:阅读|閱讀|新[闻聞]|文章|推荐)"
+    r"|(?:推荐|延伸)(?:阅读|新闻)|(?:热门|最新)(?:文章|新闻|推荐)"
+    r"|[Rr]elated (?i:posts|articles|stories|news)"
     r"|You (?:may|might) also|(?:Latest|Recent|More) (?i:posts|articles|stories|news)"
     r"|Ähnliche |Comments$)"
 )

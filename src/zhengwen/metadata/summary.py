@@ -17,7 +17,8 @@ _DESCRIPTIONS = ("og:description", "description", "twitter:description", "dc.des
 _IMAGES = ("og:image", "og:image:url", "og:image:secure_url", "twitter:image", "twitter:image:src")
 _TAG_FIELDS = ("article:tag", "news_keywords", "keywords")
 _TAG_SEPARATOR = re.compile(r"[,，;；、|]")
-_NO_PICTURE = re.compile(r"(?<![a-z])(?:logo|favicon|placeholder|blank)s?(?![a-z])[^/]*$", re.I)
+_PLAIN_URL = re.compile(r"https?://[\w.-]+/[!-~]*", re.ASCII)
+_NO_PICTURE = re.compile(r"(?<![a-z])(?:logo|favicon|placeholder|blank)s?(?![a-z])")
 
 
 def find_description(declared: Declared) -> Fact:
@@ -36,16 +37,20 @@ def find_canonical_url(page: Page, declared: Declared) -> Fact:
 def find_lead_image(page: Page, declared: Declared) -> Fact:
     """The picture that the page offers for sharing, unless that is the site's logo."""
     address, origin = declared.first(*_IMAGES), "meta"
-    if not address or _NO_PICTURE.search(address[-200:]):
+    if not address or _is_no_picture(address):
         address, origin = declared.json_ld.text(declared.json_ld.first("image"), "url"), "json-ld"
-    if not address or _NO_PICTURE.search(address[-200:]):
+    if not address or _is_no_picture(address):
         return None, ""
     return _absolute(address, page), origin
 
 
+def _is_no_picture(address: str) -> bool:
+    return bool(_NO_PICTURE.search(address.rpartition("/")[2].lower()))
+
+
 def _absolute(address: str, page: Page) -> str | None:
-    # Joining is slow, and these addresses are nearly always whole.
-    return absolute_url(address, None if address.startswith("https://") else page.base_url)
+    # Parsing is slow, and these addresses are nearly always whole and plain.
+    return address if _PLAIN_URL.fullmatch(address) else absolute_url(address, page.base_url)
 
 
 def find_tags(page: Page, declared: Declared) -> tuple[tuple[str, ...], str]:

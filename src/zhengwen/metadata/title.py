@@ -27,8 +27,8 @@ _META_NAMES = {
 _ORIGINS = {"title": "title", "json-ld": "json-ld"}
 # Chinese titles join their parts with no spaces, but "COVID-19" and "snake_case" are one part.
 _SEPARATOR = re.compile(
-    r"\s+(?:[-–—|·•»«›>/~:]|::|--|//|>>)\s+|\s*[|｜丨]\s*"
-    r"|(?<=[^\x00-\u2000])\s*(?:[-_－–]+|—+)\s*|(?<=\S)(?:[-_－]+|—+)\s*(?=[\u3000-\ud7ff])"
+    r"(?=[-\s_－–—|｜丨])(?:\s+(?:[-–—|·•»«›>/~:]|::|--|//|>>)\s+|\s*[|｜丨]\s*"
+    r"|(?<=[^\x00-\u052f])\s*(?:[-_－–]+|—+)\s*|(?<=\S)(?:[-_－]+|—+)\s*(?=[^\x00-\u052f]))"
 )
 _ARROWS = ("»", "›", ">", ">>")
 _SITE_LIKE = re.compile(
@@ -52,10 +52,11 @@ def find_titles(layout: Layout, stated: list[Stated], site: Site) -> list[Findin
         f.key for f in findings if LINKS_HOME in f.features and len(f.value) <= MAX_SITE_LENGTH
     }
     headings = {finding.key for finding in findings if finding.origin != "text"}
+    headline = next((f for f in findings if f.origin == "h1" and f.key not in logos), None)
     cuts: dict[str, list[tuple[str, str, list[str]]]] = {}
     for title in stated:
         if title.text not in cuts:
-            cuts[title.text] = _cuts(title, site)
+            cuts[title.text] = _plain_cut(title, headline) or _cuts(title, site)
         for text, key, cut in cuts[title.text]:
             if len(text) <= SHORT_NAME_LENGTH and key not in headings and _SITE_LIKE.search(text):
                 logos.add(key)
@@ -76,7 +77,9 @@ def site_in_title(declared_title: str, title: str, site: Site) -> str | None:
     key = letters(title)
     parts = _SEPARATOR.split(declared_title[:MAX_LENGTH])
     affixes = [p for p in parts if len(p) <= MAX_SITE_LENGTH and letters(p) not in key]
-    affixes = [affix for affix in affixes if key not in letters(affix)]
+    affixes = [
+        affix for affix in affixes if key not in letters(affix) and not letters(affix).isdigit()
+    ]
     for affix in reversed(affixes):
         if site.is_named(letters(affix)) or _SITE_LIKE.search(affix):
             return affix
@@ -96,6 +99,15 @@ def stated_titles(declared: Declared) -> list[Stated]:
         texts["json-ld"] = json_ld.text(item.get("headline") or item.get("name")) or ""
     keys = {text: letters(text) for text in set(texts.values())}
     return [Stated(source, text, keys[text]) for source, text in texts.items() if keys[text]]
+
+
+def _plain_cut(title: Stated, h1: Finding[str] | None) -> list[tuple[str, str, list[str]]]:
+    """Most titles are the h1 and a suffix, which leaves no other cut to weigh."""
+    if h1 is None or not title.text.startswith(h1.value) or 2 * len(h1.value) < len(title.text):
+        return []
+    if title.key == h1.key or not _SEPARATOR.match(title.text, len(h1.value)):
+        return []
+    return [(h1.value, str(h1.key), ["head as h1"]), (title.text, title.key, ["joined"])]
 
 
 def _cuts(title: Stated, site: Site) -> list[tuple[str, str, list[str]]]:

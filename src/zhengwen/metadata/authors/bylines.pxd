@@ -18,6 +18,12 @@ cdef class Bylines:
     cpdef read_lines(self, list lines)
     @cython.locals(block=Block, name=str)
     cpdef lines_of_declared_author(self)
+    @cython.locals(block=Block, index=int, first=int, last=int, layout=Layout)
+    cdef read_bare_lines(self)
+    @cython.locals(block=Block)
+    cdef read_far_credits(self)
+    @cython.locals(other=Block)
+    cdef str dating(self, Block block)
     @cython.locals(block=Block, owner=Box, pieces=list)
     cdef str text_of(self, Box box)
 

@@ -25,7 +25,7 @@ BARE_LINE_LENGTH = 70
 BARE_BEFORE = 3
 BARE_AFTER = 10
 MAX_FINDINGS = 24
-MAX_BOXES = 16
+MAX_BOXES = 10
 CO_AUTHOR_REACH = 3
 FAR_CREDIT_REACH = 40
 CREDIT_LENGTH = 30
@@ -36,12 +36,14 @@ MAX_AUTHORS = 100
 
 _BY = re.compile(rf"(?<!\w)(?:{BY})", re.IGNORECASE)
 _MAYBE_BY, _MAYBE_REPORTER = cues.MAYBE_BY, cues.MAYBE_REPORTER
+_NO_BYLINE = context.NAV | context.CONTROL
+_BESIDE_DATE, _NEAR_DATE, _NO_DATE = "bare beside date", "bare near date", "bare undated"
 _OTHER_WORK = re.compile(
     r"(?:photo\w*|image\w*|illustrat\w+|foto\w*|bild\w*|edit\w+|review\w*|checked|powered|sponsored"
     r"|design\w*|theme|translat\w+|presented|supported|hosted|sort|filter|protected|verified)\W*$",
     re.IGNORECASE,
 )
-_FIELDS = re.compile(r"[\t|·•\[\]（）【】]| [-–—] |(?<=[\d\u4e00-\u9fff])\s")
+_FIELDS = re.compile(r"[\t|·•\[\]（）【】]| [-–—] |(?<=[^\WA-Za-z\x80-\u052f])\s")
 _TWO_CAPITALS = re.compile(r"[^\W\d_a-z]\S* (?:de |van |von )?[^\W\d_a-z]")
 _YEAR = re.compile(r"20\d\d")
 _AUTHOR_FIELD = re.compile(r"(?:author|creator|byline|byl)s?(?:[._:-]?names?)?$")
@@ -223,35 +225,37 @@ class Bylines:
             is_near = first <= index <= last or abs(index - layout.end) <= BARE_BEFORE
             if not is_near or index == layout.headline:
                 continue
-            if len(block.text) <= BARE_LINE_LENGTH and not block.context & context.NAV:
+            if len(block.text) <= BARE_LINE_LENGTH and not block.context & _NO_BYLINE:
                 self.read_bare_line(block)
             if index >= layout.end - 1 and (names := east_asian.signature(block.text)):
                 self.add_shown(names, block.box, index, "credit")
 
     def read_bare_line(self, block: Block) -> None:
+        dating = self.dating(block)
         for field in _FIELDS.split(parted_text(block)):
             field = field.strip()
-            # Many common words start with a surname.
-            is_chinese = east_asian.is_personal(field) and bool(_YEAR.search(block.text))
-            if not is_chinese and not _TWO_CAPITALS.match(field):
-                continue
-            names = (field,) if is_chinese else names_in(field)
-            if names and (is_chinese or is_personal(names[0])):
-                features = ["whole field" if field == names[0] else "part of field"]
-                if _YEAR.search(block.text):
-                    features.append("bare beside date")
-                elif any(_YEAR.search(b.text[:EDGE_LENGTH]) for b in self.neighbours(block)):
-                    features.append("bare near date")
-                if has_given_name(names[0]) or is_chinese:
-                    features.append("bare given name")
-                elif "bare beside date" not in features and "bare near date" not in features:
-                    continue  # as likely "Real Estate" or "Sign In"
-                offset = max(block.text.find(names[0]), 0)
-                self.add_shown(names, owner_at(block, offset), block.index, "bare", *features)
+            # Without a date or a given name, it is as likely "Real Estate" or "Sign In".
+            is_given = has_given_name(field)
+            names: Names = ()
+            if dating == _BESIDE_DATE and east_asian.is_personal(field):
+                names, is_given = (field,), True
+            elif (is_given or dating != _NO_DATE) and _TWO_CAPITALS.match(field):
+                names = self.names_in(field)
+                names = names if names and is_personal(names[0]) else ()
+            if names:
+                whole = "whole field" if field == names[0] else "part of field"
+                box = owner_at(block, max(block.text.find(names[0]), 0))
+                given = f"bare given name {is_given}"
+                self.add_shown(names, box, block.index, "bare", whole, dating, given)
                 return
 
-    def neighbours(self, block: Block) -> list[Block]:
-        return self.layout.blocks[max(block.index - 1, 0) : block.index + 2]
+    def dating(self, block: Block) -> str:
+        if _YEAR.search(block.text):
+            return _BESIDE_DATE
+        for other in self.layout.blocks[max(block.index - 1, 0) : block.index + 2]:
+            if other is not block and _YEAR.search(other.text, 0, EDGE_LENGTH):
+                return _NEAR_DATE
+        return _NO_DATE
 
 
 def _is_phrase(name: str, line: str) -> bool:

@@ -21,13 +21,14 @@ _SURNAMES = frozenset(
     "植衡富尧闭由洪赖萧上訾"
     "張劉陳楊黃趙吳孫馬羅鄭謝許韓馮鄧蔣葉蘇呂盧鍾譚陸賈韋鄒龍賀顧龔萬錢嚴湯溫齊喬龐顏莊聶魯歐關蘭紀賴蕭簡連"
 )
+# [^\W\x00-\xff] stands for a Han character: a range of them is slow to compile.
 _REPORTER = r"[记記]者|通讯员|通訊員|实习生|實習生|评论员|特派员"
 _WRITER = r"作\s?者|撰\s?[文稿]人?|执笔人?|采写|採訪|供稿人|著者|執筆者?|筆者|ライター"
 _PARTING = r"[:：/／|｜丨│╱]"
 # Groups: a writer's label, which needs a mark after it, and a reporter's, which does not.
 _CREDIT = re.compile(
-    rf"((?:{_WRITER}|(?<![\u4e00-\u9fff])(?:[图圖][/／、]?)?文(?:字|[/／、]?[图圖])?)\s*{_PARTING}"
-    rf"|(?<![\u4e00-\u9fff])(?:本文)?作者(?=\s))|((?:{_REPORTER})\s*{_PARTING}?)"
+    rf"((?:{_WRITER}|(?<![^\W\x00-\xff])(?:[图圖][/／、]?)?文(?:字|[/／、]?[图圖])?)\s*{_PARTING}"
+    rf"|(?<![^\W\x00-\xff])(?:本文)?作者(?=\s))|((?:{_REPORTER})\s*{_PARTING}?)"
 )
 _LABELS = re.compile(
     rf"[\w·]{{0,12}}?(?:{_REPORTER})|(?:本文)?(?:{_WRITER})|^(?:文|文图|图文)(?=\s|{_PARTING})"
@@ -36,7 +37,7 @@ _END = re.compile(
     r"[)）\]】。；;|｜丨(（【\[]|(?:文章|本文|信息|稿件|新闻)?[来來]源|[责責]任?[编編]|[编編][辑輯]"
     r"|(?:发布|发表|更新|添加|录入|成文|发文)(?:时间|日期|于|者)?|[时時][间間]|日期|点击|浏览|阅读"
     r"|字号|字体|出处|选稿|校对|审核|分享|评论(?!员)|(?:综合|现场|联合|摄影)?[报報][道導]|[摄攝]影"
-    r"|发自|(?<=\s)[\u4e00-\u9fff]{1,4}[:：]|\d{2,4}[-/年.]|\s\d"
+    r"|发自|(?<=\s)[^\W\x00-\xff]{1,4}[:：]|\d{2,4}[-/年.]|\s\d"
     r"|(?<=\s)[图圖文][/／]|[/／][文图圖]|文[并/／][摄攝]"
 )
 _OUTLET_ENDINGS = ("网", "网专栏", "报", "社", "新闻", "網", "報")
@@ -58,9 +59,9 @@ _POSTER = re.compile(
     r"(?:^|\s)由\s*(\S{2,16}?)\s*(?:[发發][表布佈]|张贴|撰写)[\s于於@]*(?:\d|$)"
     r"|posted @ +[\d :/-]{10,20} +(\S+)"
 )
-_KOREAN_CREDIT = re.compile(r"(?<![가-힣])([가-힣]{2,4})\s[가-힣]{0,4}(?:기자|특파원)(?![가-힣])")
-_HAN = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
-_JAPANESE_NAME = re.compile(r"([\u4e00-\u9fff]{2,3}) ([\u3040-\u9fff]{1,3})")
+_KOREAN_CREDIT = re.compile(r"\b([^\W\x00-\xff]{2,4})\s\w{0,4}(?:기자|특파원)\b")
+_HAN = re.compile("[\u3040-\u9fff]")
+_JAPANESE_NAME = re.compile(r"([^\W\x00-\xff]{2,3}) ([^\W\x00-\xff]{1,3})")
 _LATIN_NAME = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z.]+){1,2}")
 
 

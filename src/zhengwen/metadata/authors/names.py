@@ -53,10 +53,11 @@ _TRAILING_ROLES = words(
 _NOT_NAMES = words(
     """author authors autor autorin by von unknown anonymous none null undefined n/a name home
     comments comment more about contact share login profile bio email twitter facebook linkedin
+    publisher monday tuesday wednesday thursday friday saturday sunday
     website get text stand human the user default guest posts written"""
 )
 _NOT_IN_NAMES = frozenset("{}[]<>=?!%$#:")
-_NOT_FIRST_WORDS = words("all click follow get join log our read see sign sort view visit")
+_NOT_FIRST_WORDS = words("all cc click follow get join log our read see sign sort view visit")
 _PARTICLES = words("al bin da de del della den der di do dos du el la le ten van von zu Dr. Prof.")
 _SUFFIXES = frozenset(("jr", "jr.", "sr", "sr.", "ii", "iii"))
 _TRIMMED = " \t,;:-–—/|*\"'“”[]"

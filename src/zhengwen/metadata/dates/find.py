@@ -42,8 +42,11 @@ def find_dates(
     shown.read_lines(lines)
     shown.read_boxes(boxes)
     if not any(each.features[0] in _USUAL for each in found + shown.found):
+        if all(is_modified(each) for each in found + shown.found):
+            found += stated.script_dates(page, reader)
+        if reader.now is not None:
+            shown.read_relative_lines()
         shown.read_far()
-        found += stated.script_dates(page, reader)
     shown.note_lists()
     found += shown.found
     note_agreement(found)

@@ -16,7 +16,8 @@ REACH = 32
 
 _LABELS = re.compile(
     r"(?P<unrelated>今天是|今日是|当前时间|现在是|现在时间|注册|登录|截止|截至|有效期|失效|废止|实施日期"
-    r"|施行|生效|活动时间|报名|成立|出生|开始时间|结束时间|today is|heute ist|joined|member since"
+    r"|施行|生效|(?:活动|会议|考试|比赛|讲座|举办)(?:时间|日期)"
+    r"|报名|成立|出生|开始时间|结束时间|today is|heute ist|joined|member since"
     r"|registered|registriert|expir|deadline|valid |until|retrieved|accessed|abgerufen|\bborn"
     r"|generated|archived|上一[篇条]|下一[篇条])"
     r"|(?P<modified>更新|修改|修订|最后编辑|编辑于|수정|업데이트|updat|modifi|edited|revised|reviewed"

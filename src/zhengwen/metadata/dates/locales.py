@@ -7,9 +7,8 @@ from datetime import date, datetime, timedelta
 from functools import lru_cache
 from typing import Any
 
-from zhengwen.metadata.strings import words
-
-MAJOR_LANGUAGES = words("""de fr es pt it nl pl ru uk tr cs sv da no fi ro hu el id ar hi th""")
+# Tried when a page declares no language, or another than that of its dates.
+MAJOR_LANGUAGES = ("de", "fr", "es", "pt", "it", "nl", "pl", "ru", "tr", "id")
 _REGIONAL = {"de": ("de_AT",), "zh": ("zh_Hant",), "nb": ("no",), "ar": ("ar_SY",)}
 _UNITS = {
     "second": timedelta(seconds=1),
@@ -25,7 +24,8 @@ _COLLOQUIAL = (
     (r"半个?小[时時]前", timedelta(minutes=30)),
     (r"\ban? minute ago", _UNITS["minute"]),
     (r"\ban hour ago", _UNITS["hour"]),
-    (r"\ba day ago|昨日", _DAY),
+    (r"\ba day ago|yesterday|昨[天日]", _DAY),
+    (r"前天", 2 * _DAY),
     (r"\ba week ago", _UNITS["week"]),
     (r"(\d{1,3}) ?mins? ago", _UNITS["minute"]),
     (r"(\d{1,3}) ?(?:hrs? ago|个小时前)", _UNITS["hour"]),
@@ -45,17 +45,25 @@ def _locales(language: str) -> list[dict[str, Any]]:
     from babel import localedata  # slow to import, and most pages never need it
 
     names = (language, *_REGIONAL.get(language, ())) if language else ()
-    return [localedata.load(n, merge_inherited=False) for n in names if localedata.exists(n)]
+    return [localedata.load(name) for name in names if localedata.exists(name)]
+
+
+def _entries(data: Any, *path: str) -> dict[Any, Any]:
+    """A table of locale data. One that is an alias of another is read there."""
+    for key in path:
+        data = data.get(key) if isinstance(data, dict) else None
+        if isinstance(data, tuple):  # an alias, and what this locale adds to it
+            data = data[1]
+    return data if isinstance(data, dict) else {}
 
 
 @lru_cache(maxsize=128)
 def _months(language: str) -> dict[str, int]:
     months: dict[str, int] = {}
     for locale in _locales(language):
-        for widths in locale.get("months", {}).values():
+        for usage in ("format", "stand-alone"):
             for width in ("wide", "abbreviated"):
-                names = widths.get(width)
-                for number, name in names.items() if isinstance(names, dict) else ():
+                for number, name in _entries(locale, "months", usage, width).items():
                     months[name.casefold().replace(".", "").split()[-1]] = number
     # Sites shorten names in their own ways: "Sept", "Mär", "Dez".
     shortened: dict[str, set[int]] = {}
@@ -96,13 +104,12 @@ def _relative_phrases(language: str) -> tuple[re.Pattern[str], dict[str, timedel
     counted = dict(_COLLOQUIAL)
     named: dict[str, timedelta] = {}
     for locale in (*_locales(language), *_locales("en")):
-        fields = locale.get("date_fields", {})
         for unit, step in _UNITS.items():
             for width in ("", "-short", "-narrow"):
-                for phrase in fields.get(unit + width, {}).get("past", {}).values():
+                for phrase in _entries(locale, "date_fields", unit + width, "past").values():
                     if "{0}" in phrase and phrase[0] not in "-−":
                         counted[_as_pattern(phrase)] = step
-        for days, phrase in fields.get("day", {}).get("relative", {}).items():
+        for days, phrase in _entries(locale, "date_fields", "day", "relative").items():
             if days <= 0:
                 named[_as_pattern(phrase)] = -days * _DAY
     groups = [("step", *pair) for pair in counted.items()] + [("day", *p) for p in named.items()]

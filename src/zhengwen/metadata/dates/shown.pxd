@@ -12,7 +12,7 @@ cdef class ShownDates:
     cdef public list found
     cdef dict _templates
 
-    @cython.locals(block=Block, hints=int, layout=Layout, reads_relative=bint)
+    @cython.locals(block=Block, hints=int, layout=Layout)
     cpdef read_lines(self, lines)
     @cython.locals(block=Block, box=Box, hints=int, layout=Layout)
     cpdef read_far(self)

@@ -10,11 +10,11 @@ from turbohtml import Element
 
 from zhengwen.metadata import cues
 from zhengwen.metadata.cues import box_cues, wording
-from zhengwen.metadata.dates import labels
+from zhengwen.metadata.dates import decoys, labels
 from zhengwen.metadata.dates.grammar import DateReader, Mention, day_of
 from zhengwen.metadata.dates.numerals import with_plain_digits
 from zhengwen.metadata.dates.stated import finding
-from zhengwen.metadata.layout import ELSEWHERE, OPENING, Layout, owner_at
+from zhengwen.metadata.layout import ELSEWHERE, Layout, owner_at
 from zhengwen.metadata.ranking import Finding, magnitude
 from zhengwen.page import context
 from zhengwen.page.model import TEXT, Block, Box
@@ -23,11 +23,9 @@ from zhengwen.page.text import fair_length
 LINE_LENGTH = 200  # characters; a longer block is read at its edges only
 EDGE_LENGTH = 60
 RELATIVE_LINE_LENGTH = 80
+RELATIVE_REACH = 3
 MAX_FINDINGS = 24
 MAX_PIECES = 60
-TEASER_LENGTH = 22
-MENU_LINKS = 2
-MAX_MENU_BLOCKS = 50
 PROSE_LENGTH = 80
 FAR = 1000  # blocks
 FAR_LINE_LENGTH = 120
@@ -35,15 +33,6 @@ MAX_FAR_LINES = 30
 
 _MAYBE_DATE, _IN_TIME = cues.MAYBE_DATE, context.TIME
 _NUMBER = re.compile(r"\d\d")
-_BYLINE_WORDS = re.compile(r"来源|作者|來源|浏览|点击|阅读|编辑|\b(?:[Bb]y|[Vv]on|[Pp][ao]r|min)\b")
-_WEEKDAY_OR_WEATHER = re.compile(r"星期|农历|農曆|天气|℃|°C")
-_COLOPHON = re.compile(
-    r"(?:This|Dieser|Der|Cet|Esta|本文)\s?(?:entry|post|article|Beitrag|Artikel|Eintrag|entrada|于)"
-    r".{0,20}?(?:posted|published|wurde|publié|publicada|\d)"
-)
-_DATELINE_START = re.compile(r"(?:^|[,(|/–—-]|[网社报]|vom|, den) ?$")
-_DATELINE_END = re.compile(r" ?(?:[电讯訊電]|消息|[-–—/()|:]|\. )")
-_SENTENCE_ENDS = ("。", ".", "!", "?", ";")
 _ATTRIBUTES = ("datetime", "content", "title")
 
 
@@ -57,27 +46,34 @@ class ShownDates:
 
     def read_lines(self, lines: Iterable[tuple[Block, int]]) -> None:
         layout = self.layout
-        reads_relative = self.reader.now is not None
         for block, hints in lines:
-            if not (hints & _MAYBE_DATE or reads_relative) or len(self.found) >= MAX_FINDINGS:
+            if not hints & _MAYBE_DATE or len(self.found) >= MAX_FINDINGS:
                 continue
             text = block.text
             if len(text) > PROSE_LENGTH and layout.start + 1 < block.index < layout.end - 1:
                 continue
             if len(text) <= LINE_LENGTH:
-                is_dated = hints & _MAYBE_DATE and self._read_text(block, text)
-                if reads_relative and not is_dated and 0 < len(text) <= RELATIVE_LINE_LENGTH:
-                    self._read_relative(block)
+                self._read_text(block, text)
             elif layout.anchor <= block.index <= layout.start + 1:
                 self._read_text(block, text[:EDGE_LENGTH])
-            elif block.index >= layout.end and _COLOPHON.match(text):
+            elif block.index >= layout.end and decoys.COLOPHON.match(text):
                 self._read_text(block, text[:LINE_LENGTH])
+
+    def read_relative_lines(self) -> None:
+        """ "3 hours ago" counts in a byline, or on the line that closes the body."""
+        layout = self.layout
+        for block, _ in layout.lines:
+            index = block.index
+            is_near = layout.anchor - RELATIVE_REACH <= index <= layout.start
+            is_near = is_near or 0 < index - layout.end <= RELATIVE_REACH
+            if is_near and 0 < len(block.text) <= RELATIVE_LINE_LENGTH:
+                self._read_relative(block)
 
     def read_boxes(self, boxes: Iterable[Box]) -> None:
         for box in boxes:
             if len(self.found) < MAX_FINDINGS:
                 value = attribute_date(box.element, self.reader)
-                if value is not None and not self.layout.is_foreign(box):
+                if value is not None:
                     self._add_attribute(box, value)
 
     def read_far(self) -> None:
@@ -103,7 +99,7 @@ class ShownDates:
                 for place, each in enumerate(siblings):
                     each.features.append(f"{'later' if place else 'first'} of {size} alike")
 
-    def _read_text(self, block: Block, text: str) -> bool:
+    def _read_text(self, block: Block, text: str) -> None:
         plain = with_plain_digits(text)
         mentions = self.reader.mentions(plain)
         if not mentions and 1 < len(block.pieces) <= MAX_PIECES and text is block.text:
@@ -114,7 +110,7 @@ class ShownDates:
                 mentions = self.reader.mentions(plain)
         mentions = self._settled(mentions)
         if not mentions:
-            return False
+            return
         is_label_last = labels.label_before(plain, mentions[0].start, 0) == labels.UNLABELLED
         is_label_last &= labels.label_after(plain, mentions[-1].end) != labels.UNLABELLED
         limit = 0
@@ -125,7 +121,6 @@ class ShownDates:
                 label = labels.label_before(plain, mention.start, limit)
             self._add_mention(block, plain, mention, label, "text")
             limit = mention.end
-        return True
 
     def _settled(self, mentions: list[Mention]) -> list[Mention]:
         """Is 3/4/2020 in March or April? As a stated date has it, or else as the language does."""
@@ -145,7 +140,9 @@ class ShownDates:
     def _read_relative(self, block: Block) -> None:
         text = with_plain_digits(" ".join(block.pieces))
         mention = self.reader.relative(text)
-        if mention is None or block.context & context.HEADING or text.endswith(_SENTENCE_ENDS):
+        if mention is None or block.context & context.HEADING:
+            return
+        if text.endswith(decoys.SENTENCE_ENDS):
             return
         label = labels.label_before(text, mention.start, 0)
         before, after = text[: mention.start], text[mention.end :]
@@ -165,32 +162,14 @@ class ShownDates:
         if label == labels.UNLABELLED and mention.start == 0:
             label = self._label_above(index)
         label = self._with_cues(label, box)
-        if label == labels.UNRELATED or layout.is_foreign(box) or box.context & context.CAPTION:
+        if decoys.is_misplaced(layout, box, index, label, text):
             return
-        if label == labels.UNLABELLED and _is_site_footer(layout, box):
+        rest = max(block.length - fair_length(text[mention.start : mention.end]), 0)
+        if (setting := decoys.setting_of(layout, block, text, mention, label, rest)) is None:
             return
-        zone = layout.zone(index)
-        rest = block.length - fair_length(text[mention.start : mention.end])
-        features = [f"form {mention.form}", f"rest {magnitude(max(rest, 0) // 4)}"]
-        if _BYLINE_WORDS.search(text):
-            features.append("byline words")
-        elif _is_prose(block, text, mention, rest) and label in (labels.UNLABELLED, labels.DATED):
-            opens_body = layout.anchor <= index <= layout.start + 1
-            if _COLOPHON.match(text):
-                features.append("byline words")
-            elif opens_body and _is_dateline(text, mention):
-                features.append("dateline")
-            else:
-                return
-        elif index < layout.anchor and _is_today(layout, box, index, text):
-            return
-        if index == layout.headline:
-            features.append("in headline")
-        if block.link_length > 2 * (block.length - block.link_length) and rest > 20:
-            if zone != OPENING and _is_teaser(block):
-                return
-            features.append("beside a link")
-        self._add(finding(mention.value, origin, _kind(zone, label), *features), box, index, label)
+        features = (f"form {mention.form}", f"rest {magnitude(rest // 4)}", setting)
+        kind = _kind(layout.zone(index), label)
+        self._add(finding(mention.value, origin, kind, *features), box, index, label)
 
     def _add_attribute(self, box: Box, value: date) -> None:
         layout = self.layout
@@ -205,8 +184,7 @@ class ShownDates:
                 before = piece if _NUMBER.search(before) else before + piece
             label = labels.label_before(before, len(before), 0)
         label = self._with_cues(label, box)
-        is_today = index < layout.anchor and _is_today(layout, box, index, "")
-        if label != labels.UNRELATED and not is_today:
+        if not decoys.is_misplaced(layout, box, index, label, ""):
             origin = "time" if box.tag == "time" else "attribute"
             found = finding(value, origin, _kind(layout.zone(index), label), f"from {origin}")
             self._add(found, box, max(index, 0), label)
@@ -246,52 +224,4 @@ def attribute_date(element: Element, reader: DateReader) -> date | None:
 
 
 def _kind(zone: str, label: str) -> str:
-    if label == labels.MODIFIED:
-        return "shown modified"
-    return f"shown {zone}"
-
-
-def _is_prose(block: Block, text: str, mention: Mention, rest: int) -> bool:
-    """A date in a sentence is the date of an event."""
-    if rest < 30 or block.link_length * 3 > block.length:
-        return False
-    return len(block.text) > LINE_LENGTH or text.rstrip('"”)').endswith(_SENTENCE_ENDS)
-
-
-def _is_dateline(text: str, mention: Mention) -> bool:
-    """As in "Oslo, 3 May 2020 – " and "本报2020年5月3日讯"."""
-    end = _DATELINE_END.match(text, mention.end)
-    return bool(end and (not end[0].isascii() or _DATELINE_START.search(text, 0, mention.start)))
-
-
-def _is_teaser(block: Block) -> bool:
-    """One long link with a date beside it. A post's own line links to several short things."""
-    linked = zip(block.pieces, block.owners, strict=True)
-    longest = max(
-        [fair_length(p) for p, owner in linked if owner.context & context.LINK], default=0
-    )
-    return longest >= TEASER_LENGTH and 2 * longest > block.length
-
-
-def _is_site_footer(layout: Layout, box: Box) -> bool:
-    near, far, own_context = layout.around(box)
-    is_own = box.context & (context.ARTICLE | context.MAIN) or (near | far) & (
-        cues.POST | cues.DATE
-    )
-    return bool(own_context & context.FOOTER and not is_own)
-
-
-def _is_today(layout: Layout, box: Box, index: int, text: str) -> bool:
-    """Above the headline, a masthead shows the day on which the page was served."""
-    near, far, own_context = layout.around(box)
-    if near & cues.TODAY:
-        return True
-    if box.context & context.ARTICLE or near & (cues.POST | cues.PUBLISHED):
-        return False
-    is_masthead = far & cues.MASTHEAD or own_context & (context.HEADER | context.NAV)
-    if is_masthead or _WEEKDAY_OR_WEATHER.search(text):
-        return True
-    # A menu between it and the headline parts it from the article.
-    between = layout.blocks[index + 1 : layout.anchor][:MAX_MENU_BLOCKS]
-    links = [b for b in between if b.context & context.LINK and b.context & context.LIST_ITEM]
-    return len(links) >= MENU_LINKS and not layout.is_in_article(box)
+    return f"shown {label if label == labels.MODIFIED else zone}"

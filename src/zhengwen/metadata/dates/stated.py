@@ -16,6 +16,7 @@ from zhengwen.page.model import Page
 
 MAX_PER_SOURCE = 4
 MAX_META_DATES = 20
+MAX_PATH_LENGTH = 500
 MAX_SCRIPT_MATCHES = 12
 MAX_SCRIPT_LENGTH = 100_000
 
@@ -80,7 +81,9 @@ def json_ld_dates(declared: Declared, reader: DateReader) -> list[Finding[date]]
 
 
 def url_date(url: str, reader: DateReader) -> Finding[date] | None:
-    path = url.partition("//")[2].partition("/")[2].partition("?")[0][:500].lower()
+    path = url.partition("//")[2].partition("/")[2].partition("?")[0][:MAX_PATH_LENGTH].lower()
+    if "0" not in path and "19" not in path:
+        return None
     for match in _URL_DAY.finditer(f"/{path}"):
         year, separator, month, day = [group for group in match.groups() if group is not None]
         if not separator and len(month + day) < 4:

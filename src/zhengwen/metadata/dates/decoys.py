@@ -1,0 +1,125 @@
+"""Rules out the dates on a page that are not the article's own.
+
+On labelled pages a real date outranks these, so the ranking cannot learn to refuse them.
+"""
+
+from __future__ import annotations
+
+import re
+
+from zhengwen.metadata import cues
+from zhengwen.metadata.dates import labels
+from zhengwen.metadata.dates.grammar import Mention
+from zhengwen.metadata.layout import OPENING, Layout
+from zhengwen.page import context
+from zhengwen.page.model import Block, Box
+from zhengwen.page.text import fair_length
+
+# Lengths are fair lengths.
+SENTENCE_LENGTH = 30
+BODY_SENTENCE_LENGTH = 12
+LABEL_LENGTH = 24
+TEASER_LENGTH = 22
+MENU_LINKS = 2
+MAX_MENU_BLOCKS = 50
+
+SENTENCE_ENDS = ("。", ".", "!", "?", ";")
+# A blog engine's "This entry was posted on 3 May 2020 in ...".
+COLOPHON = re.compile(
+    r"(?:This|Dieser|Der|Cet|Esta|本文)\s?(?:entry|post|article|Beitrag|Artikel|Eintrag|entrada|于)"
+    r".{0,20}?(?:posted|published|wurde|publié|publicada|\d)"
+)
+_BYLINE_WORDS = re.compile(r"来源|作者|來源|浏览|点击|阅读|编辑|\b(?:[Bb]y|[Vv]on|[Pp][ao]r|min)\b")
+_ALMANAC_WORDS = re.compile(r"星期|农历|農曆|天气|℃|°C")
+_VENUE = re.compile(r"地[点點址]|会場|\b(?:Venue|Where|Location|Ort) ?:")
+_DATELINE_START = re.compile(r"(?:^|[,(|/–—-]|[网社报]|vom|, den) ?$")
+_DATELINE_END = re.compile(r" ?(?:[电讯訊電]|消息|[-–—/()|:]|\. )")
+
+
+def is_misplaced(layout: Layout, box: Box, index: int, label: str, text: str) -> bool:
+    """Whether the date's label or its place on the page makes it the date of something else."""
+    if label == labels.UNRELATED or box.context & context.CAPTION or layout.is_foreign(box):
+        return True
+    if label == labels.UNLABELLED and _is_site_footer(layout, box):
+        return True
+    return index < layout.anchor and _is_today(layout, box, index, text)
+
+
+def setting_of(
+    layout: Layout, block: Block, text: str, mention: Mention, label: str, rest: int
+) -> str | None:
+    """What kind of line holds the date; None if the line only speaks of it.
+
+    `rest` is the length of the line without the date.
+    """
+    index = block.index
+    in_body = layout.kept[index]
+    is_labelled = label in (labels.PUBLISHED, labels.MODIFIED)
+    if index == layout.headline:
+        return "in headline" if len(block.pieces) > 1 or not rest else None
+    if block.link_length > 2 * (block.length - block.link_length) and rest > TEASER_LENGTH:
+        return None if layout.zone(index) != OPENING and _is_teaser(block) else "beside a link"
+    if COLOPHON.match(text) or (not in_body and _BYLINE_WORDS.search(text)):
+        return "byline words"
+    if _is_sentence(block, text, rest, in_body):
+        if layout.anchor <= index <= layout.start + 1 and _is_dateline(text, mention):
+            return "dateline"
+        opens_line = fair_length(text[: mention.start]) <= LABEL_LENGTH
+        return "labelled sentence" if is_labelled and (opens_line or not in_body) else None
+    if in_body and not is_labelled and _has_venue(layout, index):
+        return None
+    return "byline words" if _BYLINE_WORDS.search(text) else "plain line"
+
+
+def _is_sentence(block: Block, text: str, rest: int, in_body: bool) -> bool:
+    if rest < (BODY_SENTENCE_LENGTH if in_body else SENTENCE_LENGTH):
+        return False
+    is_cut = len(block.text) > 2 * len(text)
+    is_linked = block.link_length * 3 > block.length
+    return not is_linked and (is_cut or text.rstrip('"”)').endswith(SENTENCE_ENDS))
+
+
+def _is_dateline(text: str, mention: Mention) -> bool:
+    """As in "Oslo, 3 May 2020 – " and "本报2020年5月3日讯"."""
+    end = _DATELINE_END.match(text, mention.end)
+    return bool(end and (end[0][-1].isalpha() or _DATELINE_START.search(text, 0, mention.start)))
+
+
+def _has_venue(layout: Layout, index: int) -> bool:
+    """A time and a place announce an event."""
+    lines = layout.blocks[index : index + 2]
+    return index > layout.start and any(_VENUE.search(line.text, 0, LABEL_LENGTH) for line in lines)
+
+
+def _is_teaser(block: Block) -> bool:
+    """One long link with a date beside it. A post's own line links to several short things."""
+    owned = zip(block.pieces, block.owners, strict=True)
+    longest = max(
+        [fair_length(piece) for piece, owner in owned if owner.context & context.LINK] or [0]
+    )
+    return longest >= TEASER_LENGTH and 2 * longest > block.length
+
+
+def _is_site_footer(layout: Layout, box: Box) -> bool:
+    near, far, own_context = layout.around(box)
+    if not own_context & context.FOOTER or box.context & (context.ARTICLE | context.MAIN):
+        return False
+    return not (near | far) & (cues.POST | cues.DATE)
+
+
+def _is_today(layout: Layout, box: Box, index: int, text: str) -> bool:
+    """Above the headline, a masthead shows the day on which the page was served."""
+    near, far, own_context = layout.around(box)
+    if near & cues.TODAY:
+        return True
+    if box.context & context.ARTICLE or near & (cues.POST | cues.PUBLISHED):
+        return False
+    if _BYLINE_WORDS.search(text):
+        return False
+    if far & cues.MASTHEAD or own_context & (context.HEADER | context.NAV):
+        return True
+    if _ALMANAC_WORDS.search(text):
+        return True
+    between = layout.blocks[index + 1 : min(layout.anchor, index + MAX_MENU_BLOCKS)]
+    menu = [b for b in between if b.context & context.LINK and b.context & context.LIST_ITEM]
+    return len(menu) >= MENU_LINKS and not layout.is_in_article(box)
