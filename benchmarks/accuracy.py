@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from importlib.metadata import version
+from itertools import pairwise
 from pathlib import Path
 from statistics import fmean
 
@@ -89,7 +90,7 @@ def compare(
 def print_reliability(verdicts: list[Verdict]) -> None:
     marks = [verdict.marks for verdict in verdicts if "f1" in verdict.marks]
     rows = []
-    for low, high in zip(BANDS, BANDS[1:], strict=False):
+    for low, high in pairwise(BANDS):
         if band := [mark for mark in marks if low <= mark["confidence"] < high]:
             means = (f"{fmean(m[key] for m in band):.2f}" for key in ("confidence", "right", "f1"))
             rows.append([f"{low:.1f} to {high:.1f}", len(band), *means])

@@ -22,7 +22,8 @@ def alter(page: Page, targets: list[float], is_article: bool, random: Random) ->
         _flatten_landmarks(page)
     if random.random() < 0.5:
         page.url = None
-        page.document.remove("meta, script")
+        page.head.meta.clear()
+        page.head.json_ld.clear()
     left = set(range(len(targets)))
     if is_article:
         shape = random.random()
@@ -71,7 +72,7 @@ def _break_lines(page: Page, targets: list[float]) -> None:
     for block in page.blocks:
         if block.box in paragraphs:
             block.box, block.breaks = paragraphs[block.box], 2
-            block.owners = [paragraphs.get(box, box) for box in block.owners]
+            block.owners = tuple(paragraphs.get(box, box) for box in block.owners)
     for box in page.boxes:
         box.parent = paragraphs.get(box.parent, box.parent)
 

@@ -13,16 +13,19 @@ from training.alignment import UNKNOWN, align_snippets, align_text
 from training.augmentation import alter
 from training.corpus import LabelledPage
 from training.measures import is_chinese, tokens_of
+from zhengwen.methods.learned.words import PAGE_KINDS
 from zhengwen.outline.build import Outline
 from zhengwen.page.model import Page
 from zhengwen.page.parsing import as_text, parse_page
 
 LEAST_ALIGNMENT = 0.7  # a label that the page's blocks cannot reach teaches wrong things
-LENGTH_POWER = 0.7
-KIND_WEIGHTS = {"article": 1.3, "forum": 1.3}
+LENGTH_POWER = 0.73
+PAGE_SHARE = 0.1
+KIND_WEIGHTS = {"article": 1.3, "forum": 1.8}
 CHINESE_WEIGHT, CHINESE_COPIES = 1.6, 4
 COPY_WEIGHT, COPY_CHANCE = 0.5, 0.6
-SNIPPET_WEIGHT = 0.06  # for each block, where a page with a full label weighs about 1
+CUT_OFF_LENGTH, CUT_OFF_WEIGHT = 1500, 0.3
+SNIPPET_WEIGHT = 0.1  # for each block, where a page with a full label weighs about 1
 
 
 @dataclass
@@ -32,7 +35,7 @@ class Example:
     weights: NDArray[np.float32]
     fold: int
     site: str
-    kind: str
+    kind: int  # in PAGE_KINDS
     is_complete: bool  # every row is labelled
 
 
@@ -62,6 +65,11 @@ def examples_of(labelled: LabelledPage, seed: int) -> Iterator[Example]:
         yield from _example(labelled, copy, left, weight * COPY_WEIGHT / (2 if chinese else 1))
 
 
+def _kind_number(kind: str) -> int:
+    kind = "index" if kind in ("listing", "collection") else kind
+    return PAGE_KINDS.index(kind if kind in PAGE_KINDS else "service")
+
+
 def _unlabel_headline(page: Page, targets: list[float], title: str | None) -> None:
     """Some sets count the headline as body. Ours never repeats it."""
     words = tokens_of(title or "")
@@ -69,6 +77,20 @@ def _unlabel_headline(page: Page, targets: list[float], title: str | None) -> No
     for block in body[:3]:
         if block.box.tag == "h1" or (words and tokens_of(block.text) == words):
             targets[block.index] = 0.0
+
+
+def _looks_cut_off(outline: Outline, targets: NDArray[np.float32]) -> NDArray[np.bool_]:
+    """Many labels stop in the middle of a long text. The rest of it is no furniture."""
+    body = [row for row, target in zip(outline.rows, targets, strict=True) if target > 0.5]
+    rest = np.zeros(len(targets), bool)
+    if last := next((row for row in reversed(body) if row.prose), None):
+        is_alike = [row.group is last.group and row.block > last.block for row in outline.rows]
+        alike = np.flatnonzero(np.array(is_alike) & (targets == 0))
+        is_thread = len({row.node.item for row in body if row.group is last.group}) > 2
+        own = [i for i in alike if is_thread or outline.rows[i].holder.parent is last.holder.parent]
+        if sum(outline.rows[index].prose for index in own) > CUT_OFF_LENGTH:
+            rest[own[0] : own[-1] + 1] = True
+    return rest
 
 
 def _example(
@@ -83,16 +105,17 @@ def _example(
     is_complete = "text" in labelled.label
     if is_complete:
         # A wrong row costs F1 in proportion to the body's size, not the page's.
-        body = max(float(sizes[targets > 0.5].sum()), 60.0)
-        weights = weight * sizes / (0.8 * body + 0.2 * sizes.sum())
+        body = max(float(sizes[targets > 0.5].sum()), 100.0)
+        weights = weight * sizes / ((1 - PAGE_SHARE) * body + PAGE_SHARE * sizes.sum())
+        weights *= np.where(_looks_cut_off(outline, targets), CUT_OFF_WEIGHT, 1.0)
     else:
-        weights = SNIPPET_WEIGHT * np.minimum(sizes / 20, 1.0) ** 0.5
+        weights = SNIPPET_WEIGHT * np.minimum(sizes / 30, 1.0) ** 0.5
     yield Example(
         outline,
         np.maximum(targets, 0),
         (weights * is_known).astype(np.float32),
         labelled.fold,
         labelled.site,
-        labelled.label["kind"],
+        _kind_number(labelled.label["kind"]),
         is_complete,
     )

@@ -33,7 +33,7 @@ class _Outcome:
 
 
 def fit_settings(pages: Sequence[LabelledPage], arrays: list[Arrays]) -> list[dict[str, Any]]:
-    models = [Model(each, {"kinds": {}, "confidence": []}) for each in arrays]
+    models = [Model(each, {"kinds": {}, "confidence": [], "ranking": {}}) for each in arrays]
     outcomes = [_outcome(page, models[page.fold]) for page in pages]
     return [_fit([o for o in outcomes if o.fold != left_out]) for left_out in FITS]
 
@@ -47,7 +47,7 @@ def _outcome(labelled: LabelledPage, model: Model) -> _Outcome:
     page = parse_page(as_text(labelled.html), labelled.url)
     assessment = Assessment(page, model)
     scoring = Scoring(assessment.scores, False, assessment.threshold, assessment)
-    selection = select(page, scoring, assessment.outline)
+    selection = select(page, scoring, assessment)
     examples = metadata.examples_of(selection, label)
     if "text" not in label:
         return _Outcome(labelled.fold, examples, [])
@@ -60,7 +60,7 @@ def _outcome(labelled: LabelledPage, model: Model) -> _Outcome:
 def _fit(outcomes: list[_Outcome]) -> dict[str, Any]:
     judged = [outcome for outcome in outcomes if outcome.summary]
     features = np.array([outcome.summary for outcome in judged])
-    kinds = fit_softmax(features, np.array([o.kind for o in judged]), len(KINDS), PENALTY)
+    kinds = fit_softmax(features, np.eye(len(KINDS))[[o.kind for o in judged]], PENALTY)
     rights = np.array([outcome.is_right for outcome in judged], float)
     return {
         "kinds": dict(zip(KINDS, kinds.T.round(5).tolist(), strict=True)),

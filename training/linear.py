@@ -30,14 +30,14 @@ def fit_logistic(
     return minimize(loss, first, jac=True, method="L-BFGS-B", options={"maxiter": 40}).x * scale
 
 
-def fit_softmax(features: Any, classes: Vector, count: int, penalty: float) -> Vector:
-    """One column of coefficients for each of `count` classes."""
-    wanted = np.eye(count)[classes]
+def fit_softmax(features: Any, wanted: Vector, penalty: float) -> Vector:
+    """A column of coefficients for each class. `wanted` has each sample's weight in its class."""
+    count, weights = wanted.shape[1], wanted.sum(axis=1, keepdims=True)
 
     def loss(flat: Vector) -> tuple[float, Vector]:
         coefficients = flat.reshape(-1, count)
         logs = log_softmax(features @ coefficients, axis=1)
-        slope = features.T @ (np.exp(logs) - wanted) + penalty * coefficients
+        slope = features.T @ (weights * np.exp(logs) - wanted) + penalty * coefficients
         return penalty * (flat**2).sum() / 2 - (wanted * logs).sum(), slope.ravel()
 
     first = np.zeros(features.shape[1] * count)

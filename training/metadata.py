@@ -6,11 +6,13 @@ zero. The weights maximise the probability of the right choices under a softmax.
 
 from __future__ import annotations
 
+import json
 import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -19,7 +21,7 @@ from scipy import optimize, sparse
 from zhengwen.metadata.dates.labels import MODIFIED, PUBLISHED
 from zhengwen.metadata.declared import Declared
 from zhengwen.metadata.layout import Layout
-from zhengwen.metadata.ranking import Finding, bundled_ranking
+from zhengwen.metadata.ranking import Finding
 from zhengwen.metadata.site import Site
 from zhengwen.metadata.strings import letters
 from zhengwen.metadata.survey import Survey
@@ -29,6 +31,8 @@ from zhengwen.page.parsing import parse_page
 from zhengwen.selection.model import Selection
 
 FORMAT = 1
+# Places the headline while dates and bylines are gathered, and serves a field that has no labels.
+STARTING_RANKING = json.loads(Path(__file__).with_name("starting_ranking.json").read_bytes())
 PENALTIES = {"title": 2.0, "date": 1.0, "authors": 1.5}
 MIN_SITES = 4  # a feature of fewer sites would name them
 CHINESE_WEIGHT = 3.0
@@ -58,7 +62,7 @@ Examples = dict[str, Choice]
 def examples_of(selection: Selection, label: dict[str, Any]) -> Examples:
     if not label.keys() & PENALTIES.keys():
         return {}
-    survey = Survey(selection, Options(), bundled_ranking()["title"])
+    survey = Survey(selection, Options(), STARTING_RANKING["title"])
     weight = 1.0 if label.get("kind", "article") == "article" else NOT_ARTICLE_WEIGHT
     if survey.reader.language == "zh":
         weight *= CHINESE_WEIGHT
@@ -96,7 +100,7 @@ def fit(pages: Iterable[Examples]) -> dict[str, Any]:
     ranking: dict[str, Any] = {"format": FORMAT}
     for field, penalty in PENALTIES.items():
         choices = [page[name] for page in pages for name in page if name.startswith(field)]
-        ranking[field] = _fit_field(choices, penalty) or bundled_ranking()[field]
+        ranking[field] = _fit_field(choices, penalty) or STARTING_RANKING[field]
     return ranking
 
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-import math
+import os
 from array import array
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import lightgbm
@@ -24,17 +25,19 @@ SHARED = {
     "objective": "cross_entropy",
     "max_bin": 63,
     "feature_fraction": 0.3,
+    "num_leaves": 64,
+    "lambda_l2": 3.0,
+    "min_sum_hessian_in_leaf": 0.3,
     "min_data_in_leaf": 100,
     "deterministic": True,
     "force_col_wise": True,
+    "num_threads": 1,
     "verbosity": -1,
 }
-FIRST = {"num_iterations": 120, "learning_rate": 0.1, "max_depth": 7, "num_leaves": 64}
-FIRST |= {"lambda_l2": 2.0, "min_sum_hessian_in_leaf": 0.3}
-SECOND = {"num_iterations": 300, "learning_rate": 0.03, "max_depth": 7, "num_leaves": 48}
-SECOND |= {"lambda_l2": 5.0, "min_sum_hessian_in_leaf": 0.5, "feature_fraction": 0.2}
+FIRST = {"num_iterations": 80, "learning_rate": 0.14, "max_depth": 6}
+SECOND = {"num_iterations": 280, "learning_rate": 0.043, "max_depth": 7, "feature_fraction": 0.2}
 # A row lighter than this is drawn by chance, and weighs this much when it is.
-LIGHTEST = 0.006
+LIGHTEST = 0.005
 
 
 def fit_trees(examples: Sequence[Example], words: list[Arrays], seed: int) -> list[Arrays]:
@@ -44,7 +47,8 @@ def fit_trees(examples: Sequence[Example], words: list[Arrays], seed: int) -> li
     tables = []
     for example in examples:
         table = Table(len(example.outline.rows), WIDTH)
-        write_features(example.outline, readers[example.fold].weigh(example.outline), table)
+        kinds = readers[example.fold].weigh(example.outline)
+        write_features(example.outline, kinds, table)
         tables.append(table)
     lines = [np.arange(len(example.targets)) for example in examples]
     first = list(_fit(_draw(examples, tables, lines, FIRST_WIDTH, random), FIRST | {"seed": seed}))
@@ -83,29 +87,32 @@ def _fit(sample: list[Vector], settings: dict[str, Any]) -> Iterator[Arrays]:
     features, targets, weights, folds = sample
     settings = SHARED | settings
     rows = lightgbm.Dataset(features, targets, weight=weights, params=settings)
-    for left_out in FITS:
-        booster = lightgbm.train(settings, rows.subset(np.flatnonzero(folds != left_out).tolist()))
-        yield flatten(booster.dump_model())
+    subsets = [rows.subset(np.flatnonzero(folds != out).tolist()).construct() for out in FITS]
+    # A thread for each fit, since LightGBM's own threads crawl on a busy machine.
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        for booster in pool.map(lambda subset: lightgbm.train(settings, subset), subsets):
+            yield flatten(booster.dump_model(), settings["max_depth"])
 
 
-def flatten(dump: dict[str, Any]) -> Arrays:
+def flatten(dump: dict[str, Any], depth: int) -> Arrays:
     """LightGBM's trees in the layout that `Forest` describes."""
-    arrays: Arrays = {name: array("i") for name in ("roots", "depths", "features", "children")}
-    arrays |= {name: array("f") for name in ("thresholds", "values")}
+    features, thresholds, values = array("H"), array("f"), array("f")
     for tree in dump["tree_info"]:
-        root = len(arrays["features"])
-        queue = [(tree["tree_structure"], 0)]
-        for node, depth in queue:
-            is_leaf = "leaf_value" in node
-            arrays["children"].append(len(arrays["features"]) if is_leaf else root + len(queue))
-            arrays["features"].append(node.get("split_feature", 0))
-            arrays["thresholds"].append(math.inf if is_leaf else _round_down(node["threshold"]))
-            arrays["values"].append(node.get("leaf_value", 0.0))
-            if not is_leaf:
-                queue += [(node["left_child"], depth + 1), (node["right_child"], depth + 1)]
-        arrays["roots"].append(root)
-        arrays["depths"].append(queue[-1][1])
-    return arrays
+        # A leaf above the last level is repeated under splits that change nothing.
+        entries = [{}, tree["tree_structure"]]
+        for index in range(1, 1 << depth):
+            node = entries[index]
+            entries += [node.get("left_child", node), node.get("right_child", node)]
+        splits, leaves = entries[: 1 << depth], entries[1 << depth :]
+        features.extend(node.get("split_feature", 0) for node in splits)
+        thresholds.extend(_round_down(node.get("threshold", 0.0)) for node in splits)
+        values.extend(node["leaf_value"] for node in leaves)
+    return {
+        "depth": array("i", [depth]),
+        "features": features,
+        "thresholds": thresholds,
+        "values": values,
+    }
 
 
 def _round_down(threshold: float) -> float:

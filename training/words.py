@@ -14,13 +14,13 @@ from training.corpus import FITS
 from training.examples import Example
 from training.linear import Vector, fit_logistic, fit_softmax
 from zhengwen.methods.learned.model import Arrays
-from zhengwen.methods.learned.words import PAGE_BUCKETS, PAGE_KINDS, WEIGHT_UNIT, page_bag
+from zhengwen.methods.learned.page_words import PAGE_BUCKETS, PageWords
+from zhengwen.methods.learned.words import FACT_WEIGHT, PAGE_KINDS, WEIGHT_UNIT, word_weight
 from zhengwen.outline.tokens import BUCKETS
 
 LEAST_SITES = 3  # a word seen on fewer sites would name a site, not a habit
-TEXT_PENALTY, NAME_PENALTY, KIND_PENALTY = 0.03, 0.15, 0.05
+TEXT_PENALTY, NAME_PENALTY, KIND_PENALTY = 0.03, 0.15, 0.01
 EDGE_ROWS = 3
-KIND_NAMES = {"listing": "index", "collection": "index"}
 
 
 class _Samples:
@@ -102,27 +102,32 @@ def _add_nodes(example: Example, holds: _Samples, pure: _Samples) -> None:
 
 
 def _fit_kinds(examples: Sequence[Example]) -> Iterator[Vector]:
-    bags = [page_bag(example.outline) for example in examples]
+    bags = [_weighted_words(PageWords(example.outline)) for example in examples]
     sightings = {(e.site, word) for e, bag in zip(examples, bags, strict=True) for word in bag}
     sites = np.bincount([word for _, word in sightings], minlength=PAGE_BUCKETS)
     known = np.flatnonzero(sites >= 2 * LEAST_SITES)
     cells = (
-        [value / (len(bag) + 50) ** 0.5 for bag in bags for value in bag.values()],
+        [value for bag in bags for value in bag.values()],
         [word for bag in bags for word in bag],
         np.cumsum([0, *map(len, bags)]),
     )
     features = sparse.csr_matrix(cells, (len(bags), PAGE_BUCKETS))[:, known]
-    names = (KIND_NAMES.get(example.kind, example.kind) for example in examples)
-    classes = np.array([PAGE_KINDS.index(name) if name in PAGE_KINDS else 0 for name in names])
+    classes = np.array([example.kind for example in examples])
+    # Most pages are articles, which would drown the other kinds.
+    wanted = np.eye(len(PAGE_KINDS))[classes]
+    wanted /= np.sqrt(wanted.sum(axis=0) / len(classes) + 1e-3)
     folds = np.array([example.fold for example in examples])
     for left_out in FITS:
         used = folds != left_out
         result = np.zeros((PAGE_BUCKETS, len(PAGE_KINDS)))
         if len(known):
-            result[known] = fit_softmax(
-                features[used], classes[used], len(PAGE_KINDS), KIND_PENALTY
-            )
+            result[known] = fit_softmax(features[used], wanted[used], KIND_PENALTY)
         yield result
+
+
+def _weighted_words(bag: PageWords) -> dict[int, float]:
+    words = dict.fromkeys(bag.store[: bag.count], word_weight(bag))
+    return words | dict.fromkeys(bag.store[: bag.facts], FACT_WEIGHT)
 
 
 def _quantize(weights: Vector) -> array[int]:

@@ -96,7 +96,7 @@ def run(html: bytes | str, url: str | None, options: Options) -> Extraction:
 
         page, scoring = visual.see(markup, url, options)
     else:
-        page = parse_page(markup, url, options.remove_selectors)
+        page = parse_page(markup, url, options.remove_selectors, bool(options.body_selector))
         scoring = score(page, options)
     return finish(page, scoring, options)
 
@@ -116,7 +116,7 @@ def finish(page: Page, scoring: Scoring, options: Options) -> Extraction:
     # Whatever method chose the body, the model judges the choice and the page's kind.
     assessment = scoring.assessment or Assessment(page, load_model(options.model))
     if options.body_selector is None:
-        selection = select(page, scoring, assessment.outline)
+        selection = select(page, scoring, assessment)
     else:
         selection = select_pinned(page, options.body_selector, assessment.outline)
     metadata = read_metadata(selection, options, assessment.model.ranking)

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from zhengwen.metadata.read import read_metadata
+from zhengwen.methods.learned.model import load_model
 from zhengwen.methods.scoring import Scoring
 from zhengwen.options import Options
 from zhengwen.page.parsing import parse_page
@@ -35,7 +36,7 @@ def metadata_of(markup, url=None, **options):
     roles = [Role.BODY if each else Role.FURNITURE for each in kept]
     scoring = Scoring([float(each) for each in kept], is_region=False)
     selection = Selection(page, scoring, kept, roles, [""] * len(kept))
-    return read_metadata(selection, Options(**options))
+    return read_metadata(selection, Options(**options), load_model().ranking)
 
 
 def story(

@@ -4,9 +4,8 @@ import pytest
 
 pytest.importorskip("scipy", reason="training needs SciPy")
 
-from training.metadata import examples_of, fit
+from training.metadata import STARTING_RANKING, examples_of, fit
 from zhengwen import pipeline
-from zhengwen.metadata.ranking import bundled_ranking
 from zhengwen.metadata.read import read_metadata
 from zhengwen.options import Options
 
@@ -22,7 +21,7 @@ def test_the_ranking_follows_the_labels():
         for n in range(8)
     ]
     ranking = json.loads(json.dumps(fit(pages)))
-    assert read_metadata(selection(9), Options()).title == "Shown line 9"
+    assert read_metadata(selection(9), Options(), STARTING_RANKING).title == "Shown line 9"
     assert read_metadata(selection(9), Options(), ranking).title == "Declared words 9"
     assert ranking == fit(pages)
-    assert ranking["date"] == bundled_ranking()["date"]
+    assert ranking["date"] == STARTING_RANKING["date"]

@@ -40,7 +40,7 @@ def _separator(before: Block, block: Block) -> str:
 
 def _with_exponents(block: Block) -> str:
     """The block's text, in which 10<sup>3</sup> does not turn into 103."""
-    pieces = block.pieces
+    pieces = list(block.pieces)
     for position in range(1, len(pieces)):
         owner = block.owners[position]
         if (
@@ -48,10 +48,8 @@ def _with_exponents(block: Block) -> str:
             and pieces[position - 1][-1:].isdigit()
             and not pieces[position].strip(_EXPONENT)
         ):
-            if pieces is block.pieces:
-                pieces = list(pieces)
             pieces[position] = pieces[position].translate(_RAISED)
-    return block.text if pieces is block.pieces else "".join(pieces)
+    return block.text if block.kind == CODE else "".join(pieces)
 
 
 class _Grid:

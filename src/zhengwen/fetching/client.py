@@ -52,7 +52,7 @@ class StatusError(FetchError):
 
     def __init__(self, message: str, status: int = 0, retry_after: float | None = None) -> None:
         super().__init__(message)
-        self.status = status
+        self.status: int = status
         self.retry_after = retry_after
 
 

@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from operator import attrgetter
-from pathlib import Path
 from typing import Any, Generic
 
 from zhengwen.metadata.model import Candidate, Value
-
-BUNDLED = Path(__file__).with_name("ranking.json")
 
 # For each of "title", "date" and "authors", the weight of each feature.
 Ranking = Mapping[str, Any]
@@ -28,12 +23,6 @@ class Finding(Generic[Value]):
     features: list[str]
     block: int | None = None
     score: float = 0.0
-
-
-@cache
-def bundled_ranking() -> Ranking:
-    ranking: Ranking = json.loads(BUNDLED.read_bytes())
-    return ranking
 
 
 def rank(findings: Sequence[Finding[Value]], weights: dict[str, float]) -> list[Finding[Value]]:

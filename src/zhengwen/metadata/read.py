@@ -11,7 +11,7 @@ from zhengwen.metadata.credits import find_credits
 from zhengwen.metadata.dates.find import choose_modified, choose_published, is_modified
 from zhengwen.metadata.model import Metadata
 from zhengwen.metadata.pinned import pinned_date
-from zhengwen.metadata.ranking import Finding, Ranking, as_candidates, bundled_ranking, rank
+from zhengwen.metadata.ranking import Finding, Ranking, as_candidates, rank
 from zhengwen.metadata.survey import Survey
 from zhengwen.options import Options
 from zhengwen.selection.model import Selection
@@ -19,11 +19,7 @@ from zhengwen.selection.model import Selection
 Value = TypeVar("Value")
 
 
-def read_metadata(
-    selection: Selection, options: Options, ranking: Ranking | None = None
-) -> Metadata:
-    """`ranking` is what `training.metadata.fit` returns; None stands for the bundled one."""
-    ranking = ranking or bundled_ranking()
+def read_metadata(selection: Selection, options: Options, ranking: Ranking) -> Metadata:
     survey = Survey(selection, options, ranking["title"])
     page, declared = survey.page, survey.declared
 

@@ -15,6 +15,7 @@ from zhengwen.page.model import Page
 LINK_COST = 1.0
 ROW_COST = 12.0
 ELEMENT_COST = 1.5
+MOST_ELEMENTS = 10  # for each block; empty ones beyond that say nothing of the text
 # Text counts for less with each such stretch of text between it and the headline, so that a
 # notice of two sentences wins against the longer small print below it.
 HALF_DISTANCE = 3000.0
@@ -36,7 +37,8 @@ def score(page: Page) -> Scoring:
     before = [0.0, *accumulate(gains)]
     best, most = [], 0.0
     for box in page.boxes:
-        gain = before[box.last] - before[box.first] - ELEMENT_COST * (box.end - box.index - 1)
+        elements = min(box.end - box.index - 1, MOST_ELEMENTS * (box.last - box.first))
+        gain = before[box.last] - before[box.first] - ELEMENT_COST * elements
         if box.is_block and gain > most:
             # A lone paragraph brings its container, and so its headings, lists and pictures.
             best, most = [box.parent if box.tag == "p" and box.parent else box], gain

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 
+from zhengwen.methods import density
 from zhengwen.methods.scoring import Scoring, region_scoring
 from zhengwen.page.model import Box, Page
 
@@ -13,14 +14,14 @@ FULL_VOTE_LENGTH = 80  # a label or a teaser's line in a <p> is not worth a para
 
 
 def score(page: Page) -> Scoring:
-    votes: dict[Box, float] = Counter()
+    votes: dict[Box, float] = defaultdict(float)
     for box in page.boxes:
         if box.tag == "p" and (candidate := _candidate(box)):
             length = sum(b.length - b.link_length for b in page.blocks[box.first : box.last][:20])
             if length:
                 votes[candidate] += min(1.0, length / FULL_VOTE_LENGTH)
     if not votes:
-        return region_scoring(page, [])
+        return density.score(page)
     winner = max(votes, key=votes.__getitem__)
     return region_scoring(page, [box for box in votes if _is_same_body(box, winner)])
 

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from zhengwen.outline.cues import TITLE
-from zhengwen.outline.head import Head
+from zhengwen.outline.labels import labels_of
 from zhengwen.outline.spelling import read_spelling
 from zhengwen.outline.tokens import Tokens, mix
 from zhengwen.outline.units import Group, Node, Row
-from zhengwen.page.context import HEADING, HIDDEN, LINK
+from zhengwen.page.context import CAPTION, HEADING, HIDDEN, LINK
 from zhengwen.page.model import Block, Box, Page
 
 # Alike tags stand together, so that a tree parts them with few thresholds.
@@ -21,6 +21,7 @@ _P, _H1 = TAG_NUMBERS["p"], TAG_NUMBERS["h1"]
 TEXT_WORDS = 32
 NAME_WORDS = 16
 INLINE_BOXES = 4
+DATE_LINE_LENGTH = 100
 _TITLE_SLOTS = 1 << 14
 _IN_TITLE, _IN_DESCRIPTION = 1, 2
 _TAG_MARK, _OPENING_MARK, _ENDING_MARK, _LABEL_MARK = range(4)
@@ -33,8 +34,16 @@ class Outline:
         self.tokens = Tokens()
         self.headline = -1
         self.headline_match = 0.0
-        self.label_start = self.label_end = 0
+        self.opener = 0  # the first running text after the headline
+        self.lead = 0  # the row most like the page's description
+        self.lead_match = 0.0
+        self.title_end = self.label_start = self.label_end = 0
         _Builder(self, page).build()
+
+    def __del__(self) -> None:
+        # Compiled nodes are hidden from the cycle collector, whose passes cost a tenth of a page.
+        for node in self.nodes:
+            node.release()
 
 
 class _Builder:
@@ -45,11 +54,12 @@ class _Builder:
         self.node_of: list[Node | None] = [None] * len(page.boxes)
         self.node_groups: dict[int, Group] = {}
         self.row_groups: dict[int, Group] = {}
+        self.shapes: dict[int, Group] = {}
         self.slots = bytearray(_TITLE_SLOTS)
         self.title_words = 0
 
     def build(self) -> None:
-        self.read_head(Head(self.page))
+        self.read_head()
         self.node_for(self.page.boxes[0])
         latest: dict[str, Row] = {}
         media = 0
@@ -74,14 +84,18 @@ class _Builder:
         self.count_media()
         self.sum_up()
         self.find_headline()
+        self.find_opening()
         self.hand_down()
 
-    def read_head(self, head: Head) -> None:
-        tokens = self.tokens
-        self.title_words = self.mark_words(head.title, _IN_TITLE)
-        self.mark_words(head.description, _IN_DESCRIPTION)
+    def read_head(self) -> None:
+        tokens, head = self.tokens, self.page.head
+        title = f"{head.content('og:title')[:200]} {(head.title or '')[:200]}"
+        description = head.content("description") or head.content("og:description")
+        self.title_words = self.mark_words(title, _IN_TITLE)
+        self.outline.title_end = tokens.count
+        self.mark_words(description, _IN_DESCRIPTION)
         start = tokens.count
-        for label in head.labels[:40]:
+        for label in labels_of(self.page):
             tokens.add_names(label, NAME_WORDS)
         self.outline.label_start = tokens.count
         for position in range(start, self.outline.label_start):
@@ -122,13 +136,13 @@ class _Builder:
         tag = TAG_NUMBERS.get(box.tag, _UNKNOWN_TAG)
         start = tokens.count
         cues = 0
-        path = mix(parent.path if parent is not None else 1, tag + 1)
+        look = mix(1, tag + 1)
         if box.classes:
             tokens.add_names(box.classes, NAME_WORDS)
             cues = tokens.cues
             # Later classes tend to mark one instance: odd, even, first, a post's category.
             for position in range(start, min(start + 2, tokens.count)):
-                path = mix(path, tokens.buckets[position])
+                look = mix(look, tokens.buckets[position])
         if box.names:
             tokens.add_names(box.names, NAME_WORDS)
             cues |= tokens.cues
@@ -136,9 +150,10 @@ class _Builder:
             tokens.add_names(box.tag, NAME_WORDS)
             cues |= tokens.cues
         tokens.add_mark(_TAG_MARK, tag)
+        path = mix(parent.path if parent is not None else 1, look)
         node = Node(parent, tag, group_at(self.node_groups, path))
         node.group.count += 1
-        node.path, node.cues = path, cues
+        node.path, node.look, node.cues = path, look, cues
         node.token_start, node.token_end = start, tokens.count
         node.elements = box.end - box.index
         self.node_of[box.index] = node
@@ -163,18 +178,19 @@ class _Builder:
         self.read_words(row, block.text)
         self.read_pieces(row, block, inner)
         row.token_end = self.tokens.count
-        group = row.group
-        group.count += 1
-        group.length += row.length
-        group.link_length += row.link_length
-        group.prose += row.prose
-        group.longest = max(group.longest, row.length)
+        join(row.group, row)
+        row.shape = group = group_at(self.shapes, mix(mix(7, holder.parent.look), holder.look))
+        join(group, row)
+        container = holder.parent if holder.tag == _P else holder
+        if group.latest_parent != container.token_start:
+            group.latest_parent = container.token_start
+            group.parents += 1
+        node.years += row.has_year and row.length < DATE_LINE_LENGTH
         node.length += row.length
         node.link_length += row.link_length
         node.prose += row.prose
         if row.prose:
-            voted = holder.parent if holder.tag == _P else holder
-            voted.votes += 1.0
+            container.votes += 1.0
         return row
 
     def read_words(self, row: Row, text: str) -> None:
@@ -239,7 +255,9 @@ class _Builder:
             parent.link_length += node.link_length
             parent.prose += node.prose
             parent.media += node.media
+            parent.years += node.years
             group = node.group
+            group.years += node.years
             group.length += node.length
             group.link_length += node.link_length
             group.prose += node.prose
@@ -260,6 +278,20 @@ class _Builder:
             if match > outline.headline_match and row.length < 400:
                 outline.headline, outline.headline_match = position, match
 
+    def find_opening(self) -> None:
+        outline = self.outline
+        outline.opener = -1
+        for position in range(max(outline.headline, 0), len(outline.rows)):
+            row = outline.rows[position]
+            if position == outline.headline or not row.prose or row.context & HIDDEN:
+                continue
+            if outline.opener < 0 and row.stops and not row.context & (HEADING | CAPTION):
+                outline.opener = position
+            if row.in_description > outline.lead_match + 0.1:
+                outline.lead, outline.lead_match = position, row.in_description
+        if outline.opener < 0:
+            outline.opener = max(outline.headline, 0)
+
     def hand_down(self) -> None:
         root = self.outline.nodes[0]
         headline = self.outline.headline
@@ -267,13 +299,16 @@ class _Builder:
             parent = node.parent
             rows = node.last - node.first
             node.wider = parent if parent.last - parent.first > rows else parent.wider
-            if node.prose * 2 <= root.prose or node.length * 2 <= root.length:
+            is_minor = node.prose * 2 <= root.prose or node.length * 2 <= root.length
+            if is_minor or node.first > self.outline.opener:
                 node.outer_cues = node.cues | parent.outer_cues
             is_repeated = node.group.count > 1 and rows > 1
             if not is_repeated or parent.item.group.count >= node.group.count:
                 node.item = parent.item
             if not node.first <= headline < node.last:
                 node.meeting = parent.meeting
+            if not node.first <= self.outline.lead < node.last:
+                node.lead_meeting = parent.lead_meeting
 
 
 def group_at(groups: dict[int, Group], path: int) -> Group:
@@ -281,6 +316,14 @@ def group_at(groups: dict[int, Group], path: int) -> Group:
     if group is None:
         group = groups[path] = Group()
     return group
+
+
+def join(group: Group, row: Row) -> None:
+    group.count += 1
+    group.length += row.length
+    group.link_length += row.link_length
+    group.prose += row.prose
+    group.longest = max(group.longest, row.length)
 
 
 def common_box(block: Block) -> Box:

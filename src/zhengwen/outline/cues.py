@@ -61,13 +61,14 @@ IN_TEXT = {
     MENU: """home menu tags tagged category categories startseite 首页 返回 一页 位置 标签 键词
         字号 关闭 首頁 標籤""",
     FOOT: """copyright rights reserved privacy terms disclaimer impressum datenschutz droits
-        derechos 版权 声明 免责 转载 授权 侵权 不代 仅供 立场 版權 聲明 轉載 転載 무단""",
+        derechos 版权 声明 免责 转载 授权 侵权 不代 仅供 立场
+        版權 聲明 轉載 転載 무단""",
     ADVERT: """advertisement sponsored affiliate anzeige werbung publicité publicidad реклама 广告
         廣告 広告 광고""",
     BYLINE: """by published updated posted author von autor par por автор 作者 记者 发布 时间 日期
         浏览 点击 記者 發布 기자""",
-    CAPTION: """photo photograph image credit getty foto bild фото 图为 供图 料图 图片 摄影 图源 圖為
-        圖片 写真 사진""",
+    CAPTION: """photo photograph image credit getty foto bild фото 图为 供图 料图 图片 摄影 图源
+        圖為 圖片 写真 사진""",
     CREDIT: """source editing reporting quelle fuente источник 编辑 责编 来源 校对 审核 监制 原标
         編輯 責編 來源""",
     SIGN_UP: """subscribe newsletter newsletters sign login register cookies donate inbox abonnieren

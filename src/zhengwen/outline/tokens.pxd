@@ -1,11 +1,14 @@
 cimport cython
 
-cdef int _MASK
+cdef int _MASK, _CUE_SLOTS
 
 @cython.final
 cdef class Cues:
     cdef int[::1] words
     cdef unsigned short[::1] bits
+
+    @cython.locals(slot=int)
+    cdef int slot_of(self, int word) noexcept
 
 cdef Cues _TEXT_CUES, _NAME_CUES
 

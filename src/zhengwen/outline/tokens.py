@@ -8,6 +8,7 @@ from zhengwen.outline import cues
 
 BUCKETS = 1 << 18
 _MASK = BUCKETS - 1
+_CUE_SLOTS = 1 << 11
 
 
 class Tokens:
@@ -76,8 +77,7 @@ class Tokens:
         bucket = (word ^ (word >> 15)) & _MASK
         self.buckets[self.count] = bucket
         self.count += 1
-        if known.words[bucket] == word:
-            self.cues |= known.bits[bucket]
+        self.cues |= known.bits[known.slot_of(word)]
 
     def reserve(self, extra: int) -> None:
         if self.count + extra > len(self.buckets):
@@ -86,19 +86,26 @@ class Tokens:
 
 
 class Cues:
-    """The cue bits of each bucket, with the full hash that tells a cue from a collision."""
+    """The cue bits of each word, in a hash table small enough to stay in the fastest cache."""
 
     def __init__(self, vocabulary: dict[int, str], seed: int) -> None:
-        self.words = array("i", bytes(4 * BUCKETS))
-        self.bits = array("H", bytes(2 * BUCKETS))
+        self.words = array("i", bytes(4 * _CUE_SLOTS))
+        self.bits = array("H", bytes(2 * _CUE_SLOTS))
         for bit, entries in vocabulary.items():
             for entry in entries.split():
                 word = 1 if 0x3040 <= ord(entry[0]) <= 0x9FFF else seed
                 for character in entry:
                     word = mix(word, ord(character))
-                bucket = (word ^ (word >> 15)) & _MASK
-                self.words[bucket] = word
-                self.bits[bucket] |= bit
+                slot = self.slot_of(word)
+                self.words[slot] = word
+                self.bits[slot] |= bit
+
+    def slot_of(self, word: int) -> int:
+        """Where the word is, or else an empty slot."""
+        slot = (word >> 8) & (_CUE_SLOTS - 1)
+        while self.words[slot] and self.words[slot] != word:
+            slot = (slot + 1) & (_CUE_SLOTS - 1)
+        return slot
 
 
 def mix(state: int, code: int) -> int:

@@ -8,6 +8,9 @@ class Group:
 
     def __init__(self) -> None:
         self.count = 0
+        self.parents = 0  # of a shape: how many containers its rows lie in
+        self.latest_parent = -1
+        self.years = 0
         self.length = 0.0
         self.link_length = 0.0
         self.prose = 0.0
@@ -26,12 +29,14 @@ class Node:
         self.group = group
         self.ordinal = group.count
         self.path = 0
+        self.look = 0  # as `path`, of this element alone
+        self.years = 0  # short rows with a year in them
         self.first = -1  # its rows are rows[first:last]
         self.last = 0
         self.token_start = 0
         self.token_end = 0
         self.cues = 0
-        self.outer_cues = 0  # its own and those of ancestors that hold under half the page
+        self.outer_cues = 0  # its own and its ancestors', but for those that frame the page
         self.media = 0
         self.elements = 0
         self.votes = 0.0
@@ -40,6 +45,7 @@ class Node:
         self.prose = 0.0
         self.item: Node = self  # the nearest repeated ancestor: a post, a card or a comment
         self.meeting: Node = self  # the nearest ancestor that also holds the headline
+        self.lead_meeting: Node = self  # the same for the row that the description quotes
         # What its names say: that it holds some body, and that it holds nothing else.
         self.holds = 0.0
         self.pure = 0.0
@@ -50,6 +56,10 @@ class Node:
         self.wording = 0.0
         self.belief = 0.0
 
+    def release(self) -> None:
+        """Cut the links by which a node may refer to itself."""
+        del self.parent, self.wider, self.item, self.meeting, self.lead_meeting
+
 
 class Row:
     def __init__(self, block: int, node: Node, holder: Node, group: Group) -> None:
@@ -57,6 +67,7 @@ class Row:
         self.node = node  # the innermost element around all of its text
         self.holder = holder  # the nearest block-level element
         self.group = group
+        self.shape = group  # the rows that look alike, wherever in the tree they are
         self.ordinal = group.count
         self.token_start = 0
         self.token_end = 0

@@ -1,7 +1,5 @@
 """Bytes to text."""
 
-from collections.abc import Iterator
-
 import turbohtml.detect  # noqa: F401  (registers the whatwg-* codecs)
 from resiliparse.parse.encoding import bytes_to_str, detect_encoding
 
@@ -21,10 +19,5 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     """Decode by content, since saved pages often keep a stale charset declaration."""
     if encoding:
         return data.decode(encoding, "replace").removeprefix("\ufeff")
-    return bytes_to_str(data, "utf-8", "replace", fallback_encodings=_detected(data))
-
-
-def _detected(data: bytes) -> Iterator[str]:
-    # A generator, so that UTF-8 pages never pay for detection.
-    if name := detect_encoding(data, max_len=0, html5_compatible=False):
-        yield _AS_IN_BROWSERS.get(name, name)
+    name = detect_encoding(data, max_len=0, html5_compatible=False) or "utf-8"
+    return bytes_to_str(data, "utf-8", "replace", [_AS_IN_BROWSERS.get(name, name)])

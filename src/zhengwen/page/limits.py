@@ -43,6 +43,8 @@ def check_nodes(count: float) -> None:
 
 def check_is_page(data: bytes) -> None:
     """Refuse the files that are most often mistaken for a page."""
+    if data.startswith(b"<"):
+        return
     for offset, signature, name in (*((0, *s) for s in _SIGNATURES), *_SIGNATURES_WITHIN):
         if data.startswith(signature, offset):
             raise InputError(f"the input is {name}, not an HTML page")

@@ -47,6 +47,7 @@ KEEPS_LINES = 1 << 11
 NO_SIZE = 1 << 12
 PAGE_ANCHOR = 1 << 13
 MAYBE_LISTING = 1 << 14
+MAYBE_MENU = 1 << 15
 
 _CLASSES = {
     UNSEEN: """sr-only visually-hidden visuallyhidden screen-reader-text screen-reader-only
@@ -76,6 +77,8 @@ TAG_HINTS = {
     "button": CODE_TOOL,
     "script": MATH,
     "code": MAYBE_LISTING,
+    "nav": MAYBE_MENU,
+    "footer": MAYBE_MENU,
 }
 
 # Substring tests, since one pattern for all of these costs a tenth of the walk.
@@ -107,14 +110,19 @@ def style_hints(style: str) -> int:
     return hints
 
 
-def class_hints(classes: str) -> int:
+def class_hints(names: list[str], classes: str) -> int:
     hints = 0
-    for name in classes.split():
+    for name in names:
         hints |= _CLASS_HINTS.get(name, 0)
     # `hidden md:block` and its like show on a wide screen.
     if hints & MAYBE_HIDING and _SHOWN_AGAIN.search(classes) is None:
         hints |= HIDING
-    return hints
+    return hints | MAYBE_MENU if names_menu(classes) else hints
+
+
+def names_menu(names: str) -> bool:
+    names = names.lower()
+    return "nav" in names or "menu" in names or "dropdown" in names or "footer" in names
 
 
 def holds_only_numbers(element: Element) -> bool:

@@ -14,5 +14,5 @@ cdef class Box:
 cdef class Block:
     cdef public int index, kind, breaks, context, length, link_length
     cdef public Box box
-    cdef public list pieces, owners
+    cdef public tuple pieces, owners
     cdef public str text

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from turbohtml import Document, Element
 
+from zhengwen.page.head import Head
+
 # What a block holds.
 TEXT = 0
 CODE = 1
@@ -41,8 +43,9 @@ class Block:
         self.kind = kind
         self.box = box  # the nearest block-level box
         self.breaks = breaks  # how many <br> stand between it and the block before
-        self.pieces: list[str] = []
-        self.owners: list[Box] = []
+        # Tuples, which the cycle collector soon stops watching. Lists cost it a tenth of a page.
+        self.pieces: tuple[str, ...] = ()
+        self.owners: tuple[Box, ...] = ()
         self.text = ""
         self.context = -1  # the bits that all its pieces share
         self.length = 0  # in Latin letters: a Chinese or Japanese character counts for more
@@ -56,6 +59,7 @@ class Page:
         self,
         markup: str,
         document: Document,
+        head: Head,
         url: str | None,
         base_url: str | None,
         boxes: list[Box],
@@ -63,6 +67,7 @@ class Page:
     ) -> None:
         self.markup = markup
         self.document = document
+        self.head = head
         self.url = url
         self.base_url = base_url
         self.boxes = boxes

@@ -9,6 +9,7 @@ import turbohtml
 from zhengwen.errors import InputError
 from zhengwen.page import limits
 from zhengwen.page.decoding import decode
+from zhengwen.page.head import Head
 from zhengwen.page.model import Page
 from zhengwen.page.urls import absolute_url
 from zhengwen.page.walk import walk
@@ -29,25 +30,25 @@ def as_text(html: bytes | str, encoding: str | None = None) -> str:
     return decode(data, encoding)
 
 
-def parse_page(markup: str, url: str | None = None, remove: Sequence[str] = ()) -> Page:
-    """Parse once, and drop the elements that the `remove` selectors match."""
+def parse_page(
+    markup: str, url: str | None = None, remove: Sequence[str] = (), whole: bool = False
+) -> Page:
+    """Parse once, without what `remove` selects. Long menus give no blocks, unless `whole`."""
     document = turbohtml.parse(markup, positions=False, allow_declarative_shadow_roots=False)
-    count = document.xpath("count(//node())")
-    assert isinstance(count, float)
-    limits.check_nodes(count)
+    # Shorter markup has too many nodes only if the parser clones elements, which the walk notices.
+    if len(markup) > 2 * limits.MAX_NODES:
+        count = document.xpath("count(//node())")
+        assert isinstance(count, float)
+        limits.check_nodes(count)
     for selector in remove:
         document.remove(selector)
-    boxes, blocks = walk(document)
-    return Page(markup, document, url, _base_url(document, url), boxes, blocks)
+    boxes, blocks = walk(document, skip_menus=not whole)
+    head = Head(document)
+    return Page(markup, document, head, url, _base_url(head, url), boxes, blocks)
 
 
-def _base_url(document: turbohtml.Document, url: str | None) -> str | None:
+def _base_url(head: Head, url: str | None) -> str | None:
     """What relative URLs resolve against. A saved page often names its own address."""
-    if not url:
-        named = document.select('link[rel="canonical" i], meta[property="og:url"]')
-        addresses = (element.attr("href") or element.attr("content") or "" for element in named)
-        url = next((a for a in addresses if a.startswith(("http://", "https://"))), None)
-    for base in document.iter_elements("base"):
-        if href := base.attr("href"):
-            return absolute_url(href, url) or url
-    return url
+    addresses = (head.canonical or "", head.content("og:url"))
+    url = url or next((a for a in addresses if a.startswith(("http://", "https://"))), None)
+    return absolute_url(head.base or "", url) or url

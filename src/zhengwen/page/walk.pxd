@@ -1,33 +1,36 @@
 cimport cython
 
-from zhengwen.page.markup cimport class_hints, style_hints
+from zhengwen.page.markup cimport class_hints, names_menu, style_hints
 from zhengwen.page.model cimport Block, Box
 from zhengwen.page.text cimport fair_length, joins_unspaced, printable, tidy
 
 cdef int ARIA_HIDDEN, ARTICLE_BODY, CENTERED, HEADING, HIDDEN, LINK, PRE, TABLE
 cdef int CENTERING, CODE_LINE, CODE_TOOL, HIDING, KEEPS_LINES, LISTING, MATH, MAYBE_GUTTER
 cdef int MAYBE_LISTING, NO_SIZE, PAGE_ANCHOR, SHOWN_AS_BLOCK, SHOWN_INLINE, UNSEEN
-cdef int CODE, MEDIA, TEXT
+cdef int CODE, MEDIA, TEXT, FOOTER, NAV, MAYBE_MENU, HOLDS_MORE, IS_MENU, MAX_NODES
+cdef object Element, Text
 cdef dict BY_ROLE, BY_TAG, TAG_HINTS
 cdef frozenset BLOCK_TAGS, FRAME_TAGS, LISTING_TAGS, MEDIA_TAGS, NAMING_ATTRIBUTES, SKIPPED_TAGS
 
 @cython.final
 cdef class _Walker:
     cdef readonly list boxes, blocks
-    cdef list holders
+    cdef list holders, pieces, owners
     cdef dict known_classes, known_styles
     cdef Block block
-    cdef Box listing, empty_line, verse
+    cdef Box listing, empty_line, verse, short_menu
     cdef str gap
-    cdef int breaks
+    cdef int breaks, menu_looks
 
     @cython.locals(box=Box, child=Box, stack=list)
     cpdef run(self)
     @cython.locals(tag=str, box=Box, hints=int)
     cdef Box enter(self, element, Box parent)
-    @cython.locals(bits=int, hints=int, name=str, value=str)
+    @cython.locals(bits=int, hints=int, name=str)
     cdef int read_attributes(self, Box box)
     cdef bint is_unread(self, Box box, int hints)
+    @cython.locals(verdict=int)
+    cdef bint is_long_menu(self, Box box, int hints)
     cdef bint is_gutter(self, Box box)
     cdef apply_hints(self, Box box, int hints)
     cdef open_holder(self, Box box, int hints)

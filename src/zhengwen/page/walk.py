@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Any
 
 from turbohtml import Document, Element, Node, Text
 
@@ -12,12 +13,15 @@ from zhengwen.page.context import (
     BY_ROLE,
     BY_TAG,
     CENTERED,
+    FOOTER,
     HEADING,
     HIDDEN,
     LINK,
+    NAV,
     PRE,
     TABLE,
 )
+from zhengwen.page.limits import MAX_NODES, check_nodes
 from zhengwen.page.markup import (
     ANCHOR_SIGNS,
     BLOCK_TAGS,
@@ -32,6 +36,7 @@ from zhengwen.page.markup import (
     MATH,
     MAYBE_GUTTER,
     MAYBE_LISTING,
+    MAYBE_MENU,
     MEDIA_TAGS,
     NAMING_ATTRIBUTES,
     NO_SIZE,
@@ -45,23 +50,28 @@ from zhengwen.page.markup import (
     holds_only_numbers,
     is_bare_listing,
     is_gutter_cell,
+    names_menu,
     style_hints,
     wraps_heading,
 )
 from zhengwen.page.math import image_text, is_tex_script, latex_of
+from zhengwen.page.menus import HOLDS_MORE, IS_MENU, judge_menu
 from zhengwen.page.model import CODE, MEDIA, TEXT, Block, Box
 from zhengwen.page.text import fair_length, joins_unspaced, printable, tidy
 
+# Each look at a would-be menu reads all inside it, and they may nest.
+MOST_FALSE_MENUS = 40
 
-def walk(document: Document) -> tuple[list[Box], list[Block]]:
+
+def walk(document: Document, skip_menus: bool = False) -> tuple[list[Box], list[Block]]:
     """The boxes and blocks of the document's body. The first box is the body itself."""
-    walker = _Walker(document.find("body") or Element("body"))
+    walker = _Walker(document.find("body") or Element("body"), skip_menus)
     walker.run()
     return walker.boxes, walker.blocks
 
 
 class _Walker:
-    def __init__(self, body: Element) -> None:
+    def __init__(self, body: Element, skip_menus: bool) -> None:
         root = Box(body, "body", None, 0)
         root.is_block = True
         root.classes = body.attr("class") or ""
@@ -69,11 +79,15 @@ class _Walker:
         self.blocks: list[Block] = []
         self.holders = [root]  # the open block-level boxes
         self.block: Block | None = None
+        self.pieces: list[str] = []  # of the open block
+        self.owners: list[Box] = []
         self.listing: Box | None = None  # the open code listing
         self.empty_line: Box | None = None  # the listing's open line, while it has no text
         self.verse: Box | None = None  # the open box whose style keeps its line ends
         self.gap = ""  # white space seen since the last piece
         self.breaks = 0
+        self.menu_looks = MOST_FALSE_MENUS if skip_menus else 0
+        self.short_menu: Box | None = None  # the open box with too few links to hold a long menu
         # Pages repeat the same few class lists and styles.
         self.known_classes: dict[str, int] = {}
         self.known_styles: dict[str, int] = {}
@@ -128,6 +142,8 @@ class _Walker:
                 hints |= LISTING | SHOWN_AS_BLOCK
             self.apply_hints(box, hints)
         self.boxes.append(box)
+        if box.index > MAX_NODES:
+            check_nodes(box.index)
         if self.listing is not None:
             self.enter_in_listing(box, parent, hints)
         elif box.is_block:
@@ -138,46 +154,46 @@ class _Walker:
         elif hints & MATH:
             box.is_math = True
             self.add_stand_in(latex_of(element), box)
-        else:
+        elif not self.is_long_menu(box, hints):
             return box
         self.leave(box)
         return None
 
     def read_attributes(self, box: Box) -> int:
         """Fill in the box's names and context, and return what its markup hints at."""
-        element = box.element
         bits = BY_TAG.get(box.tag, 0)
         hints = TAG_HINTS.get(box.tag, 0)
-        for name in element.attrs:
+        value: Any  # a list of words for `class`, and text for the others here
+        for name, value in box.element.attrs.items():
             if name == "class":
-                box.classes = element.attr(name) or ""
+                box.classes = " ".join(value)
                 if box.classes not in self.known_classes:
-                    self.known_classes[box.classes] = class_hints(box.classes)
+                    self.known_classes[box.classes] = class_hints(value, box.classes)
                 hints |= self.known_classes[box.classes]
+            elif name == "href":
+                if box.tag == "a":
+                    bits |= LINK
+                    if value[:1] == "#":
+                        hints |= PAGE_ANCHOR
             elif name in NAMING_ATTRIBUTES:
-                value = element.attr(name) or ""
                 box.names = f"{box.names} {value}" if box.names else value
+                if box.is_block and names_menu(value):
+                    hints |= MAYBE_MENU
                 if name == "role":
                     bits |= BY_ROLE.get(value, 0)
                 elif value == "articleBody":
                     bits |= ARTICLE_BODY
-            elif name == "href":
-                if box.tag == "a":
-                    bits |= LINK
-                    if (element.attr(name) or "").startswith("#"):
-                        hints |= PAGE_ANCHOR
             elif name == "style":
-                value = element.attr(name) or ""
                 if value not in self.known_styles:
                     self.known_styles[value] = style_hints(value)
                 hints |= self.known_styles[value]
             elif name == "hidden":
-                if element.attr(name) != "until-found":
+                if value != "until-found":
                     hints |= HIDING
             elif name == "aria-hidden":
-                if element.attr(name) == "true":
+                if value == "true":
                     bits |= ARIA_HIDDEN
-            elif name == "align" and element.attr(name) == "center":
+            elif name == "align" and value == "center":
                 bits |= CENTERED
         box.context |= bits
         return hints
@@ -198,6 +214,18 @@ class _Walker:
         if hints & PAGE_ANCHOR and len(element) == 1:
             return element.text.strip() in ANCHOR_SIGNS
         return False
+
+    def is_long_menu(self, box: Box, hints: int) -> bool:
+        if not self.menu_looks or not box.is_block or self.short_menu is not None:
+            return False
+        if not (hints & MAYBE_MENU or (box.context & (NAV | FOOTER) and box.tag == "ul")):
+            return False
+        verdict = judge_menu(box.element)
+        if verdict == HOLDS_MORE:
+            self.menu_looks -= 1
+        else:
+            self.short_menu = box
+        return verdict == IS_MENU and self.listing is None
 
     def is_gutter(self, box: Box) -> bool:
         return (box.is_block or self.listing is not None) and holds_only_numbers(box.element)
@@ -249,6 +277,8 @@ class _Walker:
             self.breaks = 0
             self.listing = None
             self.holders.pop()
+        if self.short_menu is box:
+            self.short_menu = None
         if self.verse is box:
             self.verse = None
         box.last = len(self.blocks)
@@ -262,7 +292,7 @@ class _Walker:
             self.breaks += 1
 
     def end_code_line(self, owner: Box) -> None:
-        if self.block is not None and not self.block.pieces[-1].endswith("\n"):
+        if self.block is not None and not self.pieces[-1].endswith("\n"):
             self.add_piece("\n", owner, CODE)
 
     def add_code(self, raw: str, owner: Box) -> None:
@@ -272,7 +302,7 @@ class _Walker:
             return
         if is_layout and raw.startswith("\n") and self.block is not None:
             # Outside <pre>, the line end that follows a <br> is not a second one.
-            raw = raw[1:] if self.block.pieces[-1] == "\n" else raw
+            raw = raw[1:] if self.pieces[-1] == "\n" else raw
         if text := printable(raw).replace("\xa0", " "):
             self.add_piece(text, owner, CODE)
 
@@ -311,7 +341,7 @@ class _Walker:
 
     def needs_space(self, raw: str, text: str) -> bool:
         """A line wrapped between two Chinese characters is no space."""
-        before = self.block.pieces[-1] if self.block is not None else ""
+        before = self.pieces[-1] if self.block is not None else ""
         if not before or not joins_unspaced(before[-1], text[0]):
             return True
         return "\n" not in self.gap and "\n" not in raw[: len(raw) - len(raw.lstrip())]
@@ -320,7 +350,7 @@ class _Walker:
         """A style sheet parts `<span>the quay</span><span class=credit>Ann Lee</span>`."""
         if not owner.classes or self.block is None or not text[0].isupper():
             return False
-        before, sibling = self.block.pieces[-1], self.block.owners[-1]
+        before, sibling = self.pieces[-1], self.owners[-1]
         if sibling is owner or sibling.parent is not owner.parent or owner.parent is None:
             return False
         return (
@@ -348,8 +378,8 @@ class _Walker:
         if block is None:
             block = self.block = Block(len(self.blocks), kind, self.holders[-1], self.breaks)
         self.empty_line = None
-        block.pieces.append(text)
-        block.owners.append(owner)
+        self.pieces.append(text)
+        self.owners.append(owner)
         if text or kind != TEXT:
             length = fair_length(text)
             block.length += length
@@ -364,7 +394,9 @@ class _Walker:
         self.block = None
         self.gap = ""
         self.breaks = 0
-        block.text = "".join(block.pieces)
+        block.text = "".join(self.pieces)
+        block.pieces, block.owners = tuple(self.pieces), tuple(self.owners)
+        del self.pieces[:], self.owners[:]
         if block.kind == CODE:
             block.text = block.text.rstrip().lstrip("\n")
             if not block.text or _is_gutter_listing(block):

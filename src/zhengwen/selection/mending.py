@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from itertools import pairwise
 
 from zhengwen.body.tables import is_data_table
 from zhengwen.outline import cues
 from zhengwen.outline.build import Outline
+from zhengwen.outline.units import Node
 from zhengwen.page import context
 from zhengwen.page.model import CODE, Block, Box, Page
 from zhengwen.selection.model import Role, Selection
@@ -16,6 +16,7 @@ WHOLE_SHARE = 0.5  # of a table or a list, from which the rest of it follows
 LONGEST_GAP = 4
 GALLERY_PICTURES = 3
 _APART = context.HIDDEN | context.CONTROL | context.NAV | context.ASIDE | context.CAPTION
+_NOTE = cues.NOTE
 _NOT_GALLERY = cues.RELATED | cues.SIDE | cues.COMMENT | cues.MENU | cues.ADVERT
 
 
@@ -39,17 +40,22 @@ def fill_gaps(selection: Selection, outline: Outline) -> None:
         if not 1 < after.index - before.index <= LONGEST_GAP + 1:
             continue
         for block in blocks[before.index + 1 : after.index]:
-            if not block.text or block.context & _APART or block.link_length * 2 > block.length:
+            if not block.text or block.context & _APART:
                 continue
-            if selection.roles[block.index] is not Role.FURNITURE:
+            if block.link_length * 2 > block.length:
+                if _is_subheading(block, after) and _links_within_page(block):
+                    selection.keep(block.index, "a subheading that links to itself")
+            elif selection.roles[block.index] is not Role.FURNITURE:
                 continue
-            if block.kind == CODE or _is_subheading(block, after) or _is_peer(block, before, after):
+            elif (
+                block.kind == CODE or _is_subheading(block, after) or _is_peer(block, before, after)
+            ):
                 selection.keep(block.index, "between kept blocks")
 
 
 def keep_footnotes(selection: Selection, outline: Outline) -> None:
     """Notes that the kept text points to."""
-    notes = [node for node in outline.nodes if node.cues & cues.NOTE and node.length > 10]
+    notes = _note_nodes(outline)
     if not notes:
         return
     targets = {
@@ -60,7 +66,7 @@ def keep_footnotes(selection: Selection, outline: Outline) -> None:
         for box in (owner, owner.parent)
         if box is not None and box.tag == "a"
     } - {""}
-    noted = set()
+    noted: set[int] = set()
     for node in notes:
         if node.first not in noted:
             noted.update(range(node.first, node.last))
@@ -91,8 +97,17 @@ def keep_gallery(selection: Selection, outline: Outline) -> None:
             selection.keep(row.block, "a gallery's caption")
 
 
+def _note_nodes(outline: Outline) -> list[Node]:
+    return [node for node in outline.nodes if node.cues & _NOTE]
+
+
 def _is_subheading(block: Block, after: Block) -> bool:
     return bool(block.context & context.HEADING) and after.index - block.index <= 2
+
+
+def _links_within_page(block: Block) -> bool:
+    link = block.owners[0].element.closest("a")
+    return link is not None and (link.attr("href") or "").startswith("#")
 
 
 def _is_peer(block: Block, before: Block, after: Block) -> bool:
@@ -103,18 +118,20 @@ def _is_peer(block: Block, before: Block, after: Block) -> bool:
     )
 
 
-def _partly_kept(selection: Selection, inside: int, tags: tuple[str, ...]) -> Iterator[Box]:
+def _partly_kept(selection: Selection, inside: int, tags: tuple[str, ...]) -> list[Box]:
     """The innermost boxes with one of the tags whose text is mostly kept, but not all."""
     seen: set[Box] = set()
+    found = []
     for block in selection.kept_blocks():
         box: Box | None = block.box if block.context & inside else None
         while box is not None and box not in seen:
             seen.add(box)
             if box.tag in tags:
                 if WHOLE_SHARE <= _kept_share(selection.page, selection.kept, box) < 1:
-                    yield box
+                    found.append(box)
                 break
             box = box.parent
+    return found
 
 
 def _kept_share(page: Page, kept: list[bool], box: Box) -> float:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import compress
 
 from zhengwen.methods.scoring import Scoring
 from zhengwen.page.model import Block, Page
@@ -36,7 +37,7 @@ class Selection:
     reasons: list[str]
 
     def kept_blocks(self) -> list[Block]:
-        return [block for block, kept in zip(self.page.blocks, self.kept, strict=True) if kept]
+        return list(compress(self.page.blocks, self.kept))
 
     def keep(self, index: int, reason: str) -> None:
         self.kept[index], self.roles[index], self.reasons[index] = True, Role.BODY, reason

@@ -11,7 +11,7 @@ from zhengwen.page import context
 from zhengwen.selection.model import Role, Selection
 from zhengwen.selection.roles import role_of
 
-PARAGRAPH_LENGTH = 160
+PARAGRAPH_LENGTH = 100
 _NAMES = cues.COMMENT | cues.RELATED | cues.SHARE | cues.MENU | cues.FOOT | cues.ADVERT
 _NAMES |= cues.BYLINE | cues.SIGN_UP | cues.SIDE | cues.CREDIT
 _PLACES = context.NAV | context.ASIDE | context.FOOTER | context.FORM | context.CONTROL
@@ -51,5 +51,5 @@ def _is_links(row: Row) -> bool:
 
 
 def _is_sentence(row: Row) -> bool:
-    has_own_words = row.length - row.link_length > 15
-    return has_own_words and (row.ends_sentence or row.length > PARAGRAPH_LENGTH)
+    own_length = row.length - row.link_length
+    return own_length > PARAGRAPH_LENGTH or (own_length > 15 and row.ends_sentence)

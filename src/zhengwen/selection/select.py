@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
+from zhengwen.methods.learned.assessment import Assessment
 from zhengwen.methods.scoring import Scoring
 from zhengwen.outline.build import Outline
 from zhengwen.page.model import Page
-from zhengwen.selection import mending, trimming
+from zhengwen.selection import mending, sequels, trimming
 from zhengwen.selection.model import Selection
 from zhengwen.selection.regions import clean_region
 from zhengwen.selection.roles import first_verdicts
 
 
-def select(page: Page, scoring: Scoring, outline: Outline | None = None) -> Selection:
-    outline = outline or Outline(page)
+def select(page: Page, scoring: Scoring, assessment: Assessment | None = None) -> Selection:
+    outline = assessment.outline if assessment else Outline(page)
     selection = Selection(page, scoring, *first_verdicts(outline, scoring))
     if scoring.is_region:
         clean_region(selection, outline)
-    for rule in (*mending.RULES, *trimming.RULES):
+    # On a forum the comments are the body.
+    is_article = assessment is not None and assessment.is_surely_article
+    for rule in (*mending.RULES, *(sequels.RULES if is_article else ()), *trimming.RULES):
         rule(selection, outline)
     return selection
 

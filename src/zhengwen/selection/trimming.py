@@ -3,16 +3,28 @@
 from __future__ import annotations
 
 from collections import Counter
+from itertools import takewhile
 
+from zhengwen.outline import cues
 from zhengwen.outline.build import Outline
 from zhengwen.page import context
-from zhengwen.page.model import CODE, Block, Box
+from zhengwen.page.model import Block, Box
 from zhengwen.selection.model import Role, Selection
-from zhengwen.selection.phrases import role_by_wording
+from zhengwen.selection.phrases import (
+    LONGEST,
+    asks_for_scripts,
+    is_disclaimer,
+    is_label_and_headline,
+    role_by_wording,
+)
 
 FOLDED_LENGTH = 300  # hidden text this long is folded away, not a message that waits
+LAST_BLOCKS = 4
 REPEAT_LENGTH = 60
 TEASER_LENGTH = 24
+CAPTION_LENGTH = 400
+POINTER_LENGTH = 30
+_CAPTION, _IN_CAPTION = cues.CAPTION, context.CAPTION
 _VERBATIM = context.TABLE | context.PRE | context.LIST_ITEM
 
 
@@ -34,18 +46,73 @@ def drop_hidden(selection: Selection, outline: Outline) -> None:
             selection.drop(block.index, Role.FURNITURE, "hidden")
 
 
+def drop_captions(selection: Selection, outline: Outline) -> None:
+    """Captions go with their pictures, which `body` chooses, and are no part of running text."""
+    captions = []
+    text = 0.0
+    for row in outline.rows:
+        if selection.kept[row.block]:
+            is_named = (row.node.cues | row.holder.cues | row.holder.parent.cues) & _CAPTION and (
+                _has_caption_class(selection.page.blocks[row.block].box)
+            )
+            if row.context & _IN_CAPTION or (is_named and row.length < CAPTION_LENGTH):
+                captions.append(row)
+                text -= row.length
+            else:
+                text += row.length
+    for row in captions if text > 0 else ():
+        selection.drop(row.block, Role.CAPTION, "a caption")
+
+
+def drop_pointers(selection: Selection, outline: Outline) -> None:
+    """A few words and a colon, then another story's linked headline: so in any language."""
+    for block in selection.kept_blocks():
+        own_length = block.length - block.link_length
+        if block.link_length < POINTER_LENGTH or not 0 < own_length < TEASER_LENGTH:
+            continue
+        if not block.context & _VERBATIM and is_label_and_headline(block):
+            selection.drop(block.index, Role.RELATED, "points to another story")
+
+
+def drop_last_headings(selection: Selection, outline: Outline) -> None:
+    """A heading at the very end heads something that was not kept."""
+    kept = selection.kept_blocks()
+    headings = list(takewhile(_is_heading, reversed(kept[-LAST_BLOCKS:])))
+    if len(headings) < min(len(kept), LAST_BLOCKS - 1):
+        for block in headings:
+            selection.drop(block.index, Role.FURNITURE, "a heading with nothing under it")
+
+
 def drop_set_phrases(selection: Selection, outline: Outline) -> None:
     """Editor lines, pagers, and the labels of adverts and of related links."""
     for block in selection.kept_blocks():
-        if block.kind != CODE and (role := role_by_wording(block)):
+        is_line = block.length <= LONGEST * (2 if block.link_length else 1)
+        is_item = block.context & _VERBATIM and not block.link_length and block.box.tag != "p"
+        if is_line and not is_item and (role := role_by_wording(block)):
             selection.drop(block.index, role, "a set phrase")
+
+
+def drop_disclaimers(selection: Selection, outline: Outline) -> None:
+    """The site's legal notice at the body's end."""
+    for block in reversed(selection.kept_blocks()[1:][-LAST_BLOCKS:]):
+        if is_disclaimer(block.text):
+            selection.drop(block.index, Role.FURNITURE, "a legal notice")
+
+
+def drop_script_notice(selection: Selection, outline: Outline) -> None:
+    """A page that only asks for JavaScript has no article."""
+    kept = selection.kept_blocks()
+    if len(kept) <= LAST_BLOCKS:
+        for block in kept:
+            if asks_for_scripts(block.text):
+                selection.drop(block.index, Role.FURNITURE, "a request for JavaScript")
 
 
 def drop_teasers(selection: Selection, outline: Outline) -> None:
     """A lone box inside an article, with a linked headline and a taste of another story."""
     rows, kept = outline.rows, selection.kept
     for line, row in enumerate(rows[:-1]):
-        if row.link_length < max(TEASER_LENGTH, row.length) or not kept[rows[line + 1].block]:
+        if row.link_length < max(row.length, TEASER_LENGTH) or not kept[rows[line + 1].block]:
             continue
         box = row.node.wider
         is_boxed = box.first == line and box.last - line <= 3 and box.group.count == 1
@@ -65,6 +132,16 @@ def drop_repeats(selection: Selection, outline: Outline) -> None:
                 selection.drop(block.index, Role.FURNITURE, "a repeat")
 
 
+def _has_caption_class(box: Box) -> bool:
+    if box.parent is not None and box.parent.last - box.parent.first <= 3:
+        return "caption" in f"{box.classes} {box.parent.classes}".lower()
+    return "caption" in box.classes.lower()
+
+
+def _is_heading(block: Block) -> bool:
+    return bool(block.context & context.HEADING) and not block.text.endswith((".", "。", "!"))
+
+
 def _look(box: Box) -> tuple[str, str, str]:
     return box.tag, box.classes, box.parent.classes if box.parent else ""
 
@@ -80,4 +157,14 @@ def _hider(box: Box, known: dict[Box, Box]) -> Box:
     return hider
 
 
-RULES = (drop_hidden, drop_set_phrases, drop_teasers, drop_repeats)
+RULES = (
+    drop_hidden,
+    drop_captions,
+    drop_pointers,
+    drop_set_phrases,
+    drop_disclaimers,
+    drop_script_notice,
+    drop_teasers,
+    drop_repeats,
+    drop_last_headings,
+)

@@ -122,7 +122,7 @@ def script_dates(page: Page, reader: DateReader) -> list[Finding[date]]:
     """Pages that fill in their date with a script, as WeChat's do, keep it in a variable."""
     found: list[Finding[date]] = []
     scanner = _script_names()
-    for script in page.document.select('script:not([src], [type*="ld+json"])'):
+    for script in page.head.scripts:
         code = script.text
         for end in scanner.ends(code, MAX_SCRIPT_LENGTH):
             match = _SCRIPT_VALUE.match(code, end if code[end - 1].isalpha() else end - 1)

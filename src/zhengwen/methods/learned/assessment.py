@@ -13,6 +13,7 @@ from zhengwen.outline.build import Outline
 from zhengwen.page.model import Page
 
 LOWEST_THRESHOLD = 0.25  # below it, a page of menus would get a body
+FORUM_DOUBT = 0.25
 
 
 class Assessment:
@@ -29,6 +30,11 @@ class Assessment:
             self.kind_scores = model.words.weigh(self.outline)
             self.believe()
             self.choose_threshold()
+
+    @property
+    def is_surely_article(self) -> bool:
+        article, forum = self.kind_scores[:2] or (0.0, 0.0)
+        return article > 0.5 and forum < FORUM_DOUBT
 
     def believe(self) -> None:
         outline = self.outline
@@ -86,7 +92,7 @@ class Assessment:
             repeated / length,
             wide / length,
             self.outline.headline_match,
-            *self.kind_scores,
+            *[log(chance + 0.003) for chance in self.kind_scores],
         ]
 
     def kind(self, summary: list[float]) -> str:

@@ -4,7 +4,8 @@ from zhengwen.outline.build cimport Outline
 from zhengwen.methods.learned.table cimport Table
 from zhengwen.outline.units cimport Group, Node, Row
 
-cdef int ANCESTORS, _CONTEXT_BITS, _CUE_BITS, _TEXT_CUE_BITS
+cdef double QUOTED
+cdef int ANCESTORS, _ENDING_CUES, _CONTEXT_BITS, _CUE_BITS, _TEXT_CUE_BITS
 
 @cython.final
 cdef class _Writer:
@@ -13,6 +14,8 @@ cdef class _Writer:
     cdef Node root, voted, densest
     cdef double[::1] kind_scores, prose_before
     cdef Table table
+    cdef int headlines_passed, ends_passed, last_end
+    cdef double links_passed
 
     @cython.locals(length_before=double, line=int, row=Row)
     cpdef write(self)
@@ -31,9 +34,11 @@ cdef class _Writer:
     @cython.locals(table=Table, root=Node, prose_before=double, count=int, headline=int,
                    meeting=Node, other=Row)
     cdef put_place(self, Row row, int line, double length_before)
+    @cython.locals(table=Table, outline=Outline, opener=Row, lead=Row, headline=Row, meeting=Node)
+    cdef put_course(self, Row row, int line)
     @cython.locals(table=Table, root=Node, kind=int)
     cdef put_page(self)
 
 cdef double density(Node node) noexcept
 cpdef int distance(int line, Node node) noexcept
-cdef int kinship(Row row, Row other) noexcept
+cpdef int kinship(Row row, Row other) noexcept

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from array import array
 
+from zhengwen.methods.learned.table import Table
 from zhengwen.outline import cues
 from zhengwen.outline.build import Outline
-from zhengwen.methods.learned.table import Table
 from zhengwen.outline.units import Node, Row
 from zhengwen.page import context
 
-FIRST_WIDTH = 221
+FIRST_WIDTH = 241
 ANCESTORS = 4
+QUOTED = 0.4  # the likeness from which a row counts as the description's source
+_ENDING_CUES = cues.COMMENT | cues.RELATED | cues.FOOT | cues.CREDIT
 _CONTEXT_BITS, _CUE_BITS, _TEXT_CUE_BITS = context.BITS, cues.BITS, 10
 
 
@@ -29,6 +31,10 @@ class _Writer:
         self.table = table
         self.prose_before = array("d", bytes(8 * (len(self.rows) + 1)))
         self.voted = self.densest = self.root
+        # What has come by since the article opened.
+        self.headlines_passed = self.ends_passed = 0
+        self.links_passed = 0.0
+        self.last_end = -1
 
     def write(self) -> None:
         self.survey()
@@ -42,6 +48,7 @@ class _Writer:
             self.put_ancestors(row, line)
             self.put_template(row)
             self.put_place(row, line, length_before)
+            self.put_course(row, line)
             self.put_page()
             length_before += row.length
             written = self.table.cursor - line * self.table.width
@@ -172,8 +179,14 @@ class _Writer:
         table.put(group.length / group.count)
         table.put(group.longest)
         table.put(group.wording / group.length)
+        group = row.shape
+        table.put(group.parents)
+        table.put(group.count / group.parents)
+        table.put_share(group.prose, root.prose)
+        table.put(group.wording / group.length)
         item = row.node.item
         group = item.group
+        table.put(group.years / group.count)
         table.put(group.count)
         table.put(item.ordinal)
         table.put(item.last - item.first)
@@ -202,6 +215,42 @@ class _Writer:
         table.put(other.holder.depth - meeting.depth)
         table.put(distance(line, self.voted))
         table.put(distance(line, self.densest))
+
+    def put_course(self, row: Row, line: int) -> None:
+        """How the row stands to the article's opening, and what lies between the two."""
+        table, outline = self.table, self.outline
+        opener, lead = self.rows[outline.opener], self.rows[outline.lead]
+        headline = self.rows[max(outline.headline, 0)]
+        if line > outline.opener:
+            self.headlines_passed += (
+                row.shape is headline.shape and row.holder is not headline.holder
+            )
+            if not row.prose:
+                self.links_passed += row.link_length
+                if row.cues & _ENDING_CUES and row.length < 60:
+                    self.ends_passed += 1
+                    self.last_end = line
+        table.put(self.headlines_passed)
+        table.put(self.ends_passed)
+        table.put(line - self.last_end if self.ends_passed else -1)
+        table.put(self.links_passed)
+        table.put_share(
+            self.links_passed, self.prose_before[line] - self.prose_before[outline.opener]
+        )
+        table.put(line - outline.opener)
+        table.put(kinship(row, opener))
+        table.put(row.shape is opener.shape)
+        table.put(opener.shape.parents)
+        table.put(outline.lead_match)
+        if outline.lead_match < QUOTED:
+            table.cursor += 5
+            return
+        meeting = row.node.lead_meeting
+        table.put(line - outline.lead)
+        table.put(1 + kinship(row, lead))
+        table.put(1 + row.holder.depth - meeting.depth)
+        table.put(1 + lead.holder.depth - meeting.depth)
+        table.put(1 + meeting.link_length / meeting.length)
 
     def put_page(self) -> None:
         table, root = self.table, self.root

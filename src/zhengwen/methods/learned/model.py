@@ -35,7 +35,7 @@ class Model:
         self.second = Forest(_part(arrays, "second."), WIDTH)
         self.kinds: dict[str, list[float]] = settings["kinds"]
         self.confidence: list[float] = settings["confidence"]
-        self.ranking: dict[str, Any] | None = settings.get("ranking")
+        self.ranking: dict[str, Any] = settings["ranking"]
 
 
 def load_model(path: str | os.PathLike[str] | None = None) -> Model:

@@ -1,6 +1,6 @@
 cimport cython
 
-from zhengwen.methods.learned.features cimport distance
+from zhengwen.methods.learned.features cimport distance, kinship
 from zhengwen.outline.build cimport Outline
 from zhengwen.methods.learned.table cimport Table
 from zhengwen.outline.units cimport Group, Node, Row
@@ -16,9 +16,10 @@ cdef class _Pool:
     cdef Row typical
     cdef double[::1] beliefs, mass_before, length_before
     cdef int[::1] next_body, next_heading
-    cdef double best_match
+    cdef double best_match, widest_gap, mass_at_gap
+    cdef int first_body
 
-    @cython.locals(last_body=int, line=int, row=Row)
+    @cython.locals(last_body=int, line=int, row=Row, gap=double)
     cpdef write(self)
     @cython.locals(line=int, row=Row, node=Node, match=double)
     cdef gather(self)
@@ -27,5 +28,7 @@ cdef class _Pool:
     cdef void put_mean(self, int start, int end)
     @cython.locals(table=Table, mass=double)
     cdef put_sequence(self, Row row, int line, int last_body)
+    @cython.locals(table=Table, mass=double, own=double, first=Row)
+    cdef put_run(self, Row row, double gap)
     @cython.locals(table=Table, mass=double, own=double, node=Node, group=Group, typical=Row, _=int)
     cdef put_tree(self, Row row, int line)

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from array import array
 
-from zhengwen.methods.learned.features import FIRST_WIDTH, distance
-from zhengwen.outline.build import Outline
+from zhengwen.methods.learned.features import FIRST_WIDTH, distance, kinship
 from zhengwen.methods.learned.table import Table
+from zhengwen.outline.build import Outline
 from zhengwen.outline.units import Row
 from zhengwen.page.context import HEADING
 
-WIDTH = FIRST_WIDTH + 50
-SETTLED = 0.01  # a row that the first round believes in less is left at that
+WIDTH = FIRST_WIDTH + 57
+SETTLED = 0.02  # a row that the first round believes in less is left at that
 FAR = 1000
 ANCESTORS = 4
 
@@ -35,6 +35,9 @@ class _Pool:
         self.next_body = array("i", bytes(4 * count))
         self.next_heading = array("i", bytes(4 * count))
         self.best_match = 0.0
+        self.widest_gap = 0.0  # the most text between two rows of body so far
+        self.mass_at_gap = 0.0
+        self.first_body = -1
 
     def write(self) -> array[int]:
         self.gather()
@@ -43,26 +46,37 @@ class _Pool:
         last_body = -FAR
         for line in range(len(self.rows)):
             row = self.rows[line]
+            gap = (
+                self.length_before[line] - self.length_before[last_body + 1]
+                if last_body >= 0
+                else 0.0
+            )
+            if row.belief >= 0.5 and gap > self.widest_gap:
+                self.widest_gap, self.mass_at_gap = gap, self.mass_before[line]
             if row.belief >= SETTLED:
                 lines.append(line)
                 self.table.seek(line, FIRST_WIDTH)
                 self.put_sequence(row, line, last_body)
                 self.put_tree(row, line)
+                self.put_run(row, gap)
                 written = self.table.cursor - line * self.table.width
                 assert written == WIDTH, written
             if row.belief >= 0.5:
                 last_body = line
+                if self.first_body < 0 and row.prose:
+                    self.first_body = line
         return lines
 
     def gather(self) -> None:
         for row in self.rows:
-            row.group.belief = 0.0
+            row.group.belief = row.shape.belief = 0.0
         for node in self.outline.nodes:
             node.group.belief = 0.0
         for line in range(len(self.rows)):
             row = self.rows[line]
             row.belief = self.beliefs[line]
             row.group.belief += row.belief * row.length
+            row.shape.belief += row.belief * row.length
             self.mass_before[line + 1] = self.mass_before[line] + row.belief * row.length
             self.length_before[line + 1] = self.length_before[line] + row.length
             if row.group.belief > self.typical.group.belief:
@@ -116,6 +130,21 @@ class _Pool:
         table.put_share(mass - self.mass_before[line + 1], mass)
         table.put_share(row.length, mass)
         table.put(mass)
+
+    def put_run(self, row: Row, gap: float) -> None:
+        """Whether the row goes on from the body's start, or begins something else."""
+        table, mass, own = self.table, self.root.belief, row.belief * row.length
+        table.put(gap)
+        table.put(max(gap, self.widest_gap))
+        table.put_share(self.mass_at_gap, mass)
+        table.put_share(row.shape.belief - own, row.shape.length - row.length)
+        table.put_share(row.shape.belief, mass)
+        if self.first_body < 0:
+            table.cursor += 2
+            return
+        first = self.rows[self.first_body]
+        table.put(1 + kinship(row, first))
+        table.put(first.shape.belief / mass)
 
     def put_tree(self, row: Row, line: int) -> None:
         table, mass, own = self.table, self.root.belief, row.belief * row.length

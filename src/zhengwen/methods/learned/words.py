@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from array import array
-from math import sqrt
+from math import exp, fsum, sqrt
 
+from zhengwen.methods.learned.page_words import PAGE_BUCKETS, PageWords
 from zhengwen.outline.build import Outline
 from zhengwen.outline.tokens import BUCKETS
 from zhengwen.outline.units import Node
 
 PAGE_KINDS = ("article", "forum", "index", "product", "service", "documentation")
-PAGE_BUCKETS = 1 << 15
-LABEL_WEIGHT = 4.0  # a declared type or a word of the URL, against a class word
+FACT_WEIGHT = 0.07
 WEIGHT_UNIT = 1 / 24  # weights are stored as signed bytes
 
 
@@ -23,18 +23,20 @@ class Words:
             raise ValueError("the word weights have the wrong size")
         self.pairs = pairs
         self.kinds = kinds
+        self.scales = array("d", [WEIGHT_UNIT / sqrt(count or 1) for count in range(256)])
 
     def weigh(self, outline: Outline) -> list[float]:
-        """Score the outline's rows and nodes in place, and return a score for each page kind."""
+        """Score the outline's rows and nodes in place, and return the chance of each page kind."""
         buckets = outline.tokens.buckets
         for node in outline.nodes:
             node.wording = 0.0
         for row in outline.rows:
-            row.group.wording = 0.0
+            row.group.wording = row.shape.wording = 0.0
         for row in outline.rows:
             row.wording = self.total(buckets, row.token_start, row.token_end, 0)
             row.edge_wording = self.total(buckets, row.token_start, row.token_end, 1)
             row.group.wording += row.wording * row.length
+            row.shape.wording += row.wording * row.length
             row.node.wording += row.wording * row.length
         for position in range(len(outline.nodes) - 1, 0, -1):
             node = outline.nodes[position]
@@ -51,16 +53,27 @@ class Words:
         weight = 0
         for position in range(start, end):
             weight += self.pairs[4 * buckets[position] + head]
-        return weight * WEIGHT_UNIT / sqrt(end - start)
+        return weight * self.scales[end - start]
 
     def kind_scores(self, outline: Outline) -> list[float]:
-        bag = page_bag(outline)
+        """The probability of each of PAGE_KINDS."""
+        bag = PageWords(outline)
         count = len(PAGE_KINDS)
         totals = array("d", bytes(8 * count))
-        for bucket, value in bag.items():
+        weight, common = FACT_WEIGHT, word_weight(bag)
+        for position in range(bag.count):
+            if position == bag.facts:
+                weight = common
             for kind in range(count):
-                totals[kind] += value * self.kinds[count * bucket + kind]
-        return [totals[kind] * WEIGHT_UNIT / sqrt(len(bag) + 50) for kind in range(count)]
+                totals[kind] += weight * self.kinds[count * bag.words[position] + kind]
+        highest = max([totals[kind] for kind in range(count)])
+        odds = [exp((totals[kind] - highest) * WEIGHT_UNIT) for kind in range(count)]
+        whole = fsum(odds)
+        return [each / whole for each in odds]
+
+
+def word_weight(bag: PageWords) -> float:
+    return 1 / sqrt(bag.count + 50)
 
 
 def inherit_extremes(node: Node, share: float) -> None:
@@ -72,16 +85,3 @@ def inherit_extremes(node: Node, share: float) -> None:
         node.least_holds, node.least_holds_share = node.holds, share
     if node.pure > node.most_pure:
         node.most_pure, node.most_pure_share = node.pure, share
-
-
-def page_bag(outline: Outline) -> dict[int, float]:
-    """The different words of the page's names and labels, each with its weight."""
-    buckets = outline.tokens.buckets
-    bag: dict[int, float] = {}
-    for node in outline.nodes:
-        if not node.ordinal:
-            for position in range(node.token_start, node.token_end):
-                bag[buckets[position] & (PAGE_BUCKETS - 1)] = 1.0
-    for position in range(outline.label_start, outline.label_end):
-        bag[buckets[position] & (PAGE_BUCKETS - 1)] = LABEL_WEIGHT
-    return bag

@@ -29,7 +29,7 @@ def see(markup: str, url: str | None, options: Options) -> tuple[Page, Scoring]:
     from zhengwen.pipeline import score
 
     # Parsing first refuses a page past the limits before the browser labours on it.
-    source = parse_page(markup, url, options.remove_selectors)
+    source = parse_page(markup, url, options.remove_selectors, whole=True)
     if not source.blocks and source.document.find("script") is None:
         return source, Scoring([])
     visit = Visit(url, markup, measure=True, remove=options.remove_selectors)

@@ -29,7 +29,7 @@ class Sight:
 
 def look_at(snapshot: Snapshot, url: str | None, remove: Sequence[str]) -> tuple[Page, list[Sight]]:
     """The rendered page, and a sight for each block that can be seen."""
-    page = parse_page(snapshot.rendered.html, url, remove)
+    page = parse_page(snapshot.rendered.html, url, remove, whole=True)
     sights, hidden = _read(page, snapshot)
     if hidden:
         # Unseen words inside a seen sentence, such as those that sites plant against copying.
@@ -37,7 +37,7 @@ def look_at(snapshot: Snapshot, url: str | None, remove: Sequence[str]) -> tuple
             for node in list(box.element):
                 if isinstance(node, Text):
                     node.data = ""
-        page = parse_page(page.document.serialize(), url)
+        page = parse_page(page.document.serialize(), url, whole=True)
         sights, _ = _read(page, snapshot)
     return page, sights
 

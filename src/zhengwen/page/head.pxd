@@ -1,0 +1,9 @@
+cimport cython
+
+@cython.final
+cdef class Head:
+    cdef readonly str title, canonical, base
+    cdef readonly dict meta
+    cdef readonly list json_ld, scripts
+
+    cdef add_meta(self, meta)

@@ -1,0 +1,161 @@
+"""Each rule of the selection, on scores that the test sets, so that no model can mask it."""
+
+import pytest
+
+from tests.core.pages import CHINESE, ENGLISH, chinese_page, page, paragraphs
+from zhengwen import extract
+from zhengwen.methods.learned.assessment import Assessment
+from zhengwen.methods.learned.model import load_model
+from zhengwen.methods.scoring import Scoring
+from zhengwen.options import Options
+from zhengwen.page.parsing import parse_page
+from zhengwen.pipeline import run
+from zhengwen.selection.select import select
+
+FIRST, SECOND = paragraphs(ENGLISH[:2]), paragraphs(ENGLISH[2:])
+
+
+def kept(html, scored=".story", missed=()):
+    """The texts that are kept when all inside `scored` has a high score, but for `missed`."""
+    parsed = parse_page(html)
+    scores = [
+        float(block.box.element.closest(scored) is not None and block.text not in missed)
+        for block in parsed.blocks
+    ]
+    selection = select(parsed, Scoring(scores, is_region=False), Assessment(parsed, load_model()))
+    return [block.text for block in selection.kept_blocks()]
+
+
+@pytest.mark.parametrize(
+    ("inset", "missed"),
+    [
+        ("<table><tr><th>Route<th>Fare<tr><td>North Quay<td>8.40<tr><td>Gull<td>9</table>", "9"),
+        ("<ul><li>A dredger</li><li>Two barges</li><li>Tea</li></ul>", "Tea"),
+        ("<h2>The cost</h2>", "The cost"),
+        ('<a href="#cost"><h2 id="cost">The cost</h2></a>', "The cost"),
+        ("<pre>depth = 7</pre>", "depth = 7"),
+        ("<p>Not so.</p>", "Not so."),
+    ],
+)
+def test_a_hole_is_mended(inset, missed):
+    assert missed in kept(page(FIRST + inset + SECOND), missed=[missed])
+
+
+@pytest.mark.parametrize(
+    "inset",
+    [
+        '<p style="display:none">Saved to your list.</p>',
+        "<p>（责任编辑：周望）</p>",
+        "<p>本文来源：港口晚报</p>",
+        "<p>- Advertisement -</p>",
+        '<p>Read more: <a href="/x">The ferry that waits for the tide</a></p>',
+        '<p>共3页 1 <a href="2.html">2</a> <a href="2.html">下一页</a></p>',
+        '<div><p><a href="/x">The ferry that waits for the tide</a></p><p>It is late.</p></div>',
+        f'<div class="pull">{ENGLISH[0]}</div>',
+    ],
+)
+def test_an_intruder_is_cut(inset):
+    assert kept(page(FIRST + inset + SECOND)) == list(ENGLISH)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "编辑：这是他做了三十年的工作。",
+        "来源不明的泥沙不得倾倒",
+        "法院认为，未经授权转载构成侵权，被告应当删除文章并承担法律责任。",
+        "Advertising is how the ferry company pays for its timetable.",
+        ENGLISH[0],
+    ],
+)
+def test_what_only_looks_like_an_intruder_stays(line):
+    assert kept(page(FIRST + SECOND + f"<p>{line}</p>")) == [*ENGLISH, line]
+
+
+def test_captions_and_pointers_are_no_running_text():
+    insets = (
+        "<figure><img src=a.jpg><figcaption>The ferry at low tide.</figcaption></figure>"
+        '<img src=b.jpg><p class="photo-caption">The dredger at work.</p>'
+        '<p>Zobacz też: <a href="/x">The ferry that has to wait for the tide every day</a></p>'
+        "<p>Photo credit: The Harbour Post</p>"
+    )
+    assert kept(page(f"{FIRST}{insets}{SECOND}<h3>More on this</h3>")) == list(ENGLISH)
+
+
+def test_a_request_for_javascript_is_no_article():
+    assert kept(page("<p>You need to enable JavaScript to run this app.</p>")) == []
+
+
+def test_a_legal_notice_at_the_end_is_cut():
+    notice = "<p>声明：本文仅代表作者观点，与本站立场无关，如有侵权请告知删除。</p>"
+    assert kept(chinese_page(paragraphs(CHINESE) + notice)) == list(CHINESE)
+
+
+def test_a_body_that_a_script_would_unfold_stays():
+    assert kept(page(f"<p>{ENGLISH[0]}</p><div hidden>{paragraphs(ENGLISH[1:])}</div>")) == [
+        *ENGLISH
+    ]
+
+
+def test_only_footnotes_that_the_body_points_to_are_kept():
+    notes = '<ol class="footnotes"><li id="n1">At low tide.</li><li id="n2">Stray.</li></ol>'
+    html = page(f'{FIRST}<p>It is shallow.<sup><a href="#n1">1</a></sup></p>', notes)
+    assert kept(html)[-2:] == ["It is shallow.1", "At low tide."]
+
+
+def test_the_captions_of_a_gallery_are_its_text():
+    captions = ["The dredger", "The sand", "The ferry"]
+    figures = "".join(
+        f"<figure><img src=a.jpg><figcaption>{c}</figcaption></figure>" for c in captions
+    )
+    assert kept(page(figures), missed=captions) == captions
+    assert kept(page(figures + FIRST + SECOND), missed=captions) == list(ENGLISH)
+
+
+def test_comments_under_an_article_are_cut():
+    html = page(FIRST, f'<div id="comments">{SECOND}</div>')
+    assert kept(html, ".story, #comments") == list(ENGLISH[:2])
+
+
+def test_the_next_article_is_cut_and_the_next_chapter_is_not():
+    def frames(line):
+        return "".join(
+            f'<article><h1>{title}</h1><div>{line}</div><div class="story">{body}</div></article>'
+            for title, body in (("The channel", FIRST), ("The oysters", SECOND))
+        )
+
+    assert kept("<title>The channel</title>" + frames("4 June 2021")) == list(ENGLISH[:2])
+    assert kept("<title>The channel</title>" + frames("")) == list(ENGLISH)
+
+
+@pytest.mark.parametrize("method", ["auto", "vote", "density"])
+def test_a_portal_story_loses_what_the_portal_put_inside_it(method):
+    insets = (
+        '<div class="gg300"><iframe src="https://ads.example.com/slot" width="300"></iframe></div>'
+        '<pre title="推荐"><p><a href="/other.html">南航道的航标灯全部换成了太阳能灯</a></p>'
+        "<p>新灯不必每月更换电池。</p></pre>"
+        "<div><span>本文来源：港口晚报</span> <span>责任编辑：周望</span></div>"
+    )
+    article = extract(chinese_page(paragraphs(CHINESE) + insets), method=method)
+    assert article.text == "\n\n".join(CHINESE)
+    assert "<iframe" not in article.html
+
+
+def test_blocks_have_roles():
+    html = page(
+        f'<div class="byline">By Ada Quill, 4 June 2021</div>{FIRST}'
+        f"<figure><img src=a.jpg><figcaption>The ferry</figcaption></figure>{SECOND}"
+        "<p>责任编辑：周望</p>",
+        '<div class="comments"><p>About time too!</p></div>',
+    )
+    selection = run(html, None, Options()).selection
+    roles = {block.text[:9]: selection.roles[block.index] for block in selection.page.blocks}
+    assert roles.items() >= {
+        ("Home", "furniture"),
+        ("Northern ", "headline"),
+        ("By Ada Qu", "byline"),
+        ("The harbo", "body"),
+        ("The ferry", "caption"),
+        ("责任编辑：周望", "credit"),
+        ("About tim", "comment"),
+    }
