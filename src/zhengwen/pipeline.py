@@ -124,6 +124,9 @@ def finish(page: Page, scoring: Scoring, options: Options) -> Extraction:
         selection.drop(metadata.headline_block, Role.HEADLINE, "the headline")
     summary = assessment.summary(selection.kept)
     body = Body(selection, metadata, options)
+    # The model never sees a body that comes from structured data, so it cannot judge one.
+    kind = "article" if body.is_structured else assessment.kind(summary)
+    confidence = 0.5 if body.is_structured else round(assessment.confidence(summary), 3)
     article = Article(
         url=page.url,
         title=metadata.title,
@@ -138,8 +141,8 @@ def finish(page: Page, scoring: Scoring, options: Options) -> Extraction:
         tags=metadata.tags,
         canonical_url=metadata.canonical_url,
         lead_image=metadata.lead_image,
-        kind=assessment.kind(summary),
-        confidence=round(assessment.confidence(summary), 3),
+        kind=kind,
+        confidence=confidence,
         _provenance=tuple(metadata.provenance.items()),
         _body=body,
     )

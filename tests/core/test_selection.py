@@ -1,13 +1,14 @@
 """Each rule of the selection, on scores that the test sets, so that no model can mask it."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from tests.core.pages import CHINESE, ENGLISH, chinese_page, page, paragraphs
 from zhengwen import extract
-from zhengwen.methods.learned.assessment import Assessment
-from zhengwen.methods.learned.model import load_model
 from zhengwen.methods.scoring import Scoring
 from zhengwen.options import Options
+from zhengwen.outline.build import Outline
 from zhengwen.page.parsing import parse_page
 from zhengwen.pipeline import run
 from zhengwen.selection.select import select
@@ -22,7 +23,8 @@ def kept(html, scored=".story", missed=()):
         float(block.box.element.closest(scored) is not None and block.text not in missed)
         for block in parsed.blocks
     ]
-    selection = select(parsed, Scoring(scores, is_region=False), Assessment(parsed, load_model()))
+    article = SimpleNamespace(outline=Outline(parsed), is_surely_article=True)
+    selection = select(parsed, Scoring(scores, is_region=False), article)
     return [block.text for block in selection.kept_blocks()]
 
 
@@ -112,9 +114,17 @@ def test_the_captions_of_a_gallery_are_its_text():
     assert kept(page(figures + FIRST + SECOND), missed=captions) == list(ENGLISH)
 
 
-def test_comments_under_an_article_are_cut():
-    html = page(FIRST, f'<div id="comments">{SECOND}</div>')
-    assert kept(html, ".story, #comments") == list(ENGLISH[:2])
+@pytest.mark.parametrize(
+    "sequel",
+    [
+        f'<div id="comments">{SECOND}</div>',
+        f"<div><h3>2 replies</h3>{SECOND}</div>",
+        f"<div><b>共2条评论</b>{SECOND}</div>",
+        '<div><a href="/a">The ferry</a><br><a href="/b">The oysters</a></div>',
+    ],
+)
+def test_what_follows_an_article_is_cut(sequel):
+    assert kept(page(FIRST, f"<section>{sequel}</section>"), ".story, section") == list(ENGLISH[:2])
 
 
 def test_the_next_article_is_cut_and_the_next_chapter_is_not():

@@ -24,6 +24,10 @@ def teasers(wrapper):
 
 DATED = {
     "meta": {"head": meta("article:published_time", f"{DAY}T09:30:00+01:00")},
+    "the day shown, where UTC has another": {
+        "head": meta("article:published_time", "2021-03-06T23:00:00Z"),
+        "byline": "By Ada Okafor | March 7, 2021",
+    },
     "government meta": {"head": f'<meta name="PubDate" content="{DAY} 09:30">'},
     "dublin core": {"head": f'<meta name="DC.date" content="{DAY}">'},
     "microdata": {"byline": f'<meta itemprop="datePublished" content="{DAY}">'},
@@ -89,6 +93,7 @@ DECOYS = {
             "comment": {"@type": "Comment", "dateCreated": "2023-05-05"},
         }
     },
+    "season in url": {"url": "https://example.com/league/2021-22/transfers"},
     "number in url": {"url": "https://example.com/item/2019115"},
 }
 

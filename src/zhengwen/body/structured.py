@@ -24,7 +24,7 @@ def structured_selection(selection: Selection, metadata: Metadata) -> Selection 
     source = metadata.structured_body
     if not source:
         return None
-    visible = sum(block.length for block in selection.kept_blocks())
+    visible = sum(block.length - block.link_length for block in selection.kept_blocks())
     if visible > MAX_TEASER_LENGTH or fair_length(source) < MIN_GAIN * visible:
         return None
     page = parse_page(_as_markup(source), selection.page.base_url)

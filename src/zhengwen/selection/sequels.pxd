@@ -3,5 +3,10 @@ cimport cython
 from zhengwen.outline.build cimport Outline
 from zhengwen.outline.units cimport Node, Row
 
-@cython.locals(rows=list, kept=list, line=int, first=int, article=double, row=Row)
+cdef int COUNT_LENGTH, _COMMENT
+
+cdef bint _announces_comments(Row row)
+@cython.locals(row=Row, link=Row, links=list, container=Node)
+cpdef drop_trailing_links(selection, Outline outline)
+@cython.locals(rows=list, kept=list, line=int, first=int, announced=int, article=double, row=Row)
 cpdef drop_comments(selection, Outline outline)

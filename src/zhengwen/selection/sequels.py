@@ -1,13 +1,16 @@
-"""Rules for what follows an article and reads just like it: comments, and the next article."""
+"""Rules for what follows an article and reads just like it: comments, other stories."""
 
 from __future__ import annotations
 
 from zhengwen.outline import cues
 from zhengwen.outline.build import TAG_NUMBERS, Outline
-from zhengwen.outline.units import Node
+from zhengwen.outline.units import Node, Row
 from zhengwen.selection.model import Role, Selection
 
 LEAST_ARTICLE = 60  # the kept text that must come first
+MOST_LINKS = 8  # more of them, all believed in, make the page a list
+COUNT_LENGTH = 24
+_COMMENT = cues.COMMENT
 _H1 = TAG_NUMBERS["h1"]
 
 
@@ -15,15 +18,34 @@ def drop_comments(selection: Selection, outline: Outline) -> None:
     rows, kept = outline.rows, selection.kept
     article = 0.0
     first = -1
+    announced = 0  # where the element ends that a heading such as "2 replies" opens
     for line, row in enumerate(rows):
+        if first >= 0 and _announces_comments(row) and row.node.wider.first == line:
+            announced = max(announced, row.node.wider.last)
         if not kept[row.block]:
             continue
-        is_comment = row.node.outer_cues & cues.COMMENT
-        if is_comment and first >= 0 and _is_discussion(row.node, first):
+        is_named = first >= 0 and row.node.outer_cues & _COMMENT and _is_discussion(row.node, first)
+        if is_named or line < announced:
             selection.drop(row.block, Role.COMMENT, "a comment under the article")
         elif first < 0 and line > outline.headline:
             article += row.length
             first = line if article >= LEAST_ARTICLE else -1
+
+
+def drop_trailing_links(selection: Selection, outline: Outline) -> None:
+    """Bare links after the body's end, and outside its container, lead to other stories."""
+    links = []
+    for row in reversed(outline.rows):
+        if not selection.kept[row.block]:
+            continue
+        if row.link_length == row.length:
+            links.append(row)
+        elif row.prose:
+            container = row.holder.parent
+            for link in links if len(links) <= MOST_LINKS else ():
+                if link.node.first >= container.last:
+                    selection.drop(link.block, Role.RELATED, "a link after the article")
+            return
 
 
 def drop_next_articles(selection: Selection, outline: Outline) -> None:
@@ -45,10 +67,14 @@ def drop_next_articles(selection: Selection, outline: Outline) -> None:
         return
 
 
+def _announces_comments(row: Row) -> bool:
+    return row.cues & _COMMENT != 0 and row.length < COUNT_LENGTH and row.digits > 0
+
+
 def _is_discussion(node: Node, first: int) -> bool:
     """Whether an element named for comments, around the node, starts after the article has."""
     while node.first > first:
-        if node.cues & cues.COMMENT:
+        if node.cues & _COMMENT:
             return True
         node = node.parent
     return False
@@ -66,4 +92,4 @@ def _holds_byline_and_body(selection: Selection, outline: Outline, frame: Node) 
     return frame.years > 0 and any(selection.kept[row.block] and row.prose for row in inside)
 
 
-RULES = (drop_comments, drop_next_articles)
+RULES = (drop_comments, drop_next_articles, drop_trailing_links)

@@ -19,6 +19,7 @@ FIRST_WEB_YEAR = 1995
 AFTER_START = 4  # blocks; with a declared date, the page is read no further
 MIN_SCORE = -1.5
 MIN_MODIFIED_SCORE = -4.0
+SURE_SCORE = 2.0
 
 _DECLARED = frozenset(("meta published", "json-ld published"))
 _USUAL = _DECLARED | {"shown opening"}
@@ -94,8 +95,25 @@ def choose_published(ranked: Sequence[Finding[date]]) -> Finding[date] | None:
         # The day of a change stands in for publication only when no earlier day is known.
         earlier = (each for each in ranked if day_of(each.value) < day_of(best.value))
         best = next((each for each in earlier if _says_published(each)), best)
+    best = _as_shown(best, ranked)
     same_day = [each for each in ranked if each.key == best.key]
     return _most_exact([each for each in same_day if not is_modified(each)] or same_day)
+
+
+def _as_shown(best: Finding[date], ranked: Sequence[Finding[date]]) -> Finding[date]:
+    """A moment declared in UTC may fall on another day where the page was published."""
+    if isinstance(best.value, datetime) and best.value.tzinfo is UTC:
+        for each in ranked:
+            is_shown = each.block is not None and each.score > SURE_SCORE and not is_modified(each)
+            if is_shown and each.key == best.key:
+                break
+            if is_shown and "local day" in each.features and _days_apart(each, best) == 1:
+                return each
+    return best
+
+
+def _days_apart(one: Finding[date], other: Finding[date]) -> int:
+    return abs((day_of(one.value) - day_of(other.value)).days)
 
 
 def _says_published(found: Finding[date]) -> bool:

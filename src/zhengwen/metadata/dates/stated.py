@@ -86,7 +86,8 @@ def url_date(url: str, reader: DateReader) -> Finding[date] | None:
         return None
     for match in _URL_DAY.finditer(f"/{path}"):
         year, separator, month, day = [group for group in match.groups() if group is not None]
-        if not separator and len(month + day) < 4:
+        is_run_together = f"{month}{day}" in match[0][4:] and month.isdigit()
+        if len(month + day) < 4 and (not separator or is_run_together):  # 2021-22 is a season
             continue
         if len(month + day) == 2 and separator + day not in match[0]:
             continue  # "2019/11" is a month, not the first of January

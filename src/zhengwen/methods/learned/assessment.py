@@ -12,7 +12,8 @@ from zhengwen.methods.learned.table import Table
 from zhengwen.outline.build import Outline
 from zhengwen.page.model import Page
 
-LOWEST_THRESHOLD = 0.25  # below it, a page of menus would get a body
+LOWEST_THRESHOLD = 0.3  # below it, a page of menus would get a body
+LENIENCE = 0.9  # training weighs a wrong row on a short page heavily, so scores run low
 FORUM_DOUBT = 0.25
 
 
@@ -57,7 +58,7 @@ class Assessment:
                 if row.belief >= self.threshold:
                     found += row.belief * row.length
                     length += row.length
-            self.threshold = max(LOWEST_THRESHOLD, found / (length + self.mass + 1e-9))
+            self.threshold = max(LOWEST_THRESHOLD, LENIENCE * found / (length + self.mass + 1e-9))
 
     def summary(self, kept: list[bool]) -> list[float]:
         """Figures of a selection, from which its confidence and the page's kind are read."""
