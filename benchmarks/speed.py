@@ -27,7 +27,7 @@ MEMORY_PAGES = 100
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--corpus", type=Path, default=SHARED_CORPUS)
-    parser.add_argument("--one-in", type=int, default=5, help="time every Nth page")
+    parser.add_argument("--one-in", type=int, default=7, help="time every Nth page")
     parser.add_argument("--soak", type=int, metavar="PAGES", help="follow memory over a long run")
     parser.add_argument("--results", type=Path, default=Path("build/benchmarks"))
     args = parser.parse_args()

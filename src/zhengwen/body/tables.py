@@ -17,12 +17,14 @@ MAX_CELL_BLOCKS = 12
 HEADED_ALLOWANCE = 4
 
 
-def children(page: Page, box: Box) -> Iterator[Box]:
+def children(page: Page, box: Box) -> list[Box]:
+    found = []
     index = box.index + 1
     while index < box.end:
         child = page.boxes[index]
-        yield child
+        found.append(child)
         index = child.end
+    return found
 
 
 def rows_of(page: Page, table: Box) -> Iterator[Box]:

@@ -1,3 +1,4 @@
+# cython: wraparound=False, initializedcheck=False
 """Words as hash buckets, so that the model needs no vocabulary and no strings are made."""
 
 from __future__ import annotations

@@ -1,8 +1,11 @@
 """What tags, classes and inline styles mean to the walk."""
 
 import re
+import sys
 
 from turbohtml import Element, Text
+
+from zhengwen.page.context import BY_TAG
 
 
 def words(listed: str) -> frozenset[str]:
@@ -48,6 +51,10 @@ NO_SIZE = 1 << 12
 PAGE_ANCHOR = 1 << 13
 MAYBE_LISTING = 1 << 14
 MAYBE_MENU = 1 << 15
+# What its tag alone settles.
+SKIPPED = 1 << 16
+BLOCK = 1 << 17
+IS_MEDIA = 1 << 18
 
 _CLASSES = {
     UNSEEN: """sr-only visually-hidden visuallyhidden screen-reader-text screen-reader-only
@@ -71,7 +78,7 @@ _CLASSES = {
     MAYBE_HIDING: "hidden hide d-none is-hidden",
 }
 _CLASS_HINTS = {name: hint for hint, names in _CLASSES.items() for name in names.split()}
-TAG_HINTS = {
+_TAG_HINTS = {
     "math": MATH,
     "mjx-container": MATH,
     "button": CODE_TOOL,
@@ -79,6 +86,23 @@ TAG_HINTS = {
     "code": MAYBE_LISTING,
     "nav": MAYBE_MENU,
     "footer": MAYBE_MENU,
+}
+
+_KNOWN_TAGS = {*BY_TAG, *_TAG_HINTS, *SKIPPED_TAGS, *BLOCK_TAGS, *MEDIA_TAGS, "a", "br", "span"}
+# For each tag: its one shared string, its context bits and its hints, in one look-up.
+TAGS = {
+    tag: (
+        tag,
+        BY_TAG.get(tag, 0),
+        _TAG_HINTS.get(tag, 0)
+        | SKIPPED * (tag in SKIPPED_TAGS)
+        | BLOCK * (tag in BLOCK_TAGS)
+        | IS_MEDIA * (tag in MEDIA_TAGS),
+    )
+    for tag in map(
+        sys.intern,
+        _KNOWN_TAGS,
+    )
 }
 
 # Substring tests, since one pattern for all of these costs a tenth of the walk.

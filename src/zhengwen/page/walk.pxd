@@ -9,8 +9,9 @@ cdef int CENTERING, CODE_LINE, CODE_TOOL, HIDING, KEEPS_LINES, LISTING, MATH, MA
 cdef int MAYBE_LISTING, NO_SIZE, PAGE_ANCHOR, SHOWN_AS_BLOCK, SHOWN_INLINE, UNSEEN
 cdef int CODE, MEDIA, TEXT, FOOTER, NAV, MAYBE_MENU, HOLDS_MORE, IS_MENU, MAX_NODES
 cdef object Element, Text
-cdef dict BY_ROLE, BY_TAG, TAG_HINTS
-cdef frozenset BLOCK_TAGS, FRAME_TAGS, LISTING_TAGS, MEDIA_TAGS, NAMING_ATTRIBUTES, SKIPPED_TAGS
+cdef dict BY_ROLE, TAGS
+cdef int BLOCK, IS_MEDIA, SKIPPED
+cdef frozenset FRAME_TAGS, LISTING_TAGS, NAMING_ATTRIBUTES
 
 @cython.final
 cdef class _Walker:
@@ -24,7 +25,7 @@ cdef class _Walker:
 
     @cython.locals(box=Box, child=Box, stack=list)
     cpdef run(self)
-    @cython.locals(tag=str, box=Box, hints=int)
+    @cython.locals(tag=str, box=Box, bits=int, hints=int)
     cdef Box enter(self, element, Box parent)
     @cython.locals(bits=int, hints=int, name=str)
     cdef int read_attributes(self, Box box)

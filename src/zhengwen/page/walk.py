@@ -11,7 +11,6 @@ from zhengwen.page.context import (
     ARIA_HIDDEN,
     ARTICLE_BODY,
     BY_ROLE,
-    BY_TAG,
     CENTERED,
     FOOTER,
     HEADING,
@@ -24,12 +23,13 @@ from zhengwen.page.context import (
 from zhengwen.page.limits import MAX_NODES, check_nodes
 from zhengwen.page.markup import (
     ANCHOR_SIGNS,
-    BLOCK_TAGS,
+    BLOCK,
     CENTERING,
     CODE_LINE,
     CODE_TOOL,
     FRAME_TAGS,
     HIDING,
+    IS_MEDIA,
     KEEPS_LINES,
     LISTING,
     LISTING_TAGS,
@@ -37,14 +37,13 @@ from zhengwen.page.markup import (
     MAYBE_GUTTER,
     MAYBE_LISTING,
     MAYBE_MENU,
-    MEDIA_TAGS,
     NAMING_ATTRIBUTES,
     NO_SIZE,
     PAGE_ANCHOR,
     SHOWN_AS_BLOCK,
     SHOWN_INLINE,
-    SKIPPED_TAGS,
-    TAG_HINTS,
+    SKIPPED,
+    TAGS,
     UNSEEN,
     class_hints,
     holds_only_numbers,
@@ -122,15 +121,17 @@ class _Walker:
     def enter(self, element: Element, parent: Box) -> Box | None:
         """Open a box for the element; None if its children are not to be walked."""
         tag = element.tag
-        if tag in SKIPPED_TAGS and not (tag == "script" and is_tex_script(element)):
+        tag, bits, hints = TAGS.get(tag) or (tag, 0, 0)
+        if hints & SKIPPED and not (tag == "script" and is_tex_script(element)):
             return None
         if tag == "br":
             self.break_line(parent)
             return None
         box = Box(element, tag, parent, len(self.boxes))
-        box.is_block = tag in BLOCK_TAGS
-        hints = self.read_attributes(box)
-        if hints:
+        box.is_block = hints & BLOCK != 0
+        box.context |= bits
+        hints |= self.read_attributes(box)
+        if hints & ~(BLOCK | IS_MEDIA):
             if self.is_unread(box, hints):
                 return None
             if (
@@ -149,7 +150,7 @@ class _Walker:
         elif box.is_block:
             self.open_holder(box, hints)
         box.first = box.last = len(self.blocks)
-        if tag in MEDIA_TAGS:
+        if hints & IS_MEDIA:
             self.add_media(box)
         elif hints & MATH:
             box.is_math = True
@@ -160,16 +161,16 @@ class _Walker:
         return None
 
     def read_attributes(self, box: Box) -> int:
-        """Fill in the box's names and context, and return what its markup hints at."""
-        bits = BY_TAG.get(box.tag, 0)
-        hints = TAG_HINTS.get(box.tag, 0)
+        """Fill in the box's names and context, and return what its attributes hint at."""
+        bits = hints = 0
         value: Any  # a list of words for `class`, and text for the others here
         for name, value in box.element.attrs.items():
             if name == "class":
                 box.classes = " ".join(value)
-                if box.classes not in self.known_classes:
-                    self.known_classes[box.classes] = class_hints(value, box.classes)
-                hints |= self.known_classes[box.classes]
+                known = self.known_classes.get(box.classes)
+                if known is None:
+                    known = self.known_classes[box.classes] = class_hints(value, box.classes)
+                hints |= known
             elif name == "href":
                 if box.tag == "a":
                     bits |= LINK
@@ -205,7 +206,7 @@ class _Walker:
             return True
         if self.listing is not None:
             return hints & (UNSEEN | HIDING | CODE_TOOL) != 0
-        if box.is_block or box.tag in MEDIA_TAGS or hints & MATH:
+        if box.is_block or hints & (IS_MEDIA | MATH):
             return False
         if hints & UNSEEN:
             return True
@@ -237,7 +238,7 @@ class _Walker:
             box.context &= ~LINK  # a heading's link to itself does not make it a menu item
         if hints & CENTERING:
             box.context |= CENTERED
-        if hints & SHOWN_AS_BLOCK and box.tag not in MEDIA_TAGS:
+        if hints & SHOWN_AS_BLOCK and not hints & IS_MEDIA:
             box.is_block = True
         elif hints & SHOWN_INLINE and box.tag == "div":
             box.is_block = False

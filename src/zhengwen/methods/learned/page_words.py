@@ -1,3 +1,4 @@
+# cython: wraparound=False, initializedcheck=False
 """A whole page as a bag of words, from which its kind is read."""
 
 from __future__ import annotations

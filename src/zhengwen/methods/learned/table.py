@@ -1,3 +1,4 @@
+# cython: wraparound=False, initializedcheck=False
 """The feature table: one line of 32-bit numbers for each row."""
 
 from __future__ import annotations

@@ -1,3 +1,4 @@
+# cython: wraparound=False, initializedcheck=False
 """Linear models over word buckets: of a row's text, of a node's names, and of a whole page."""
 
 from __future__ import annotations
