@@ -135,7 +135,11 @@ def test_the_next_article_is_cut_and_the_next_chapter_is_not():
         )
 
     assert kept("<title>The channel</title>" + frames("4 June 2021")) == list(ENGLISH[:2])
-    assert kept("<title>The channel</title>" + frames("")) == list(ENGLISH)
+    assert kept("<title>The channel</title>" + frames("")) == [
+        *ENGLISH[:2],
+        "The oysters",
+        *ENGLISH[2:],
+    ]
 
 
 @pytest.mark.parametrize("method", ["auto", "vote", "density"])

@@ -14,7 +14,7 @@ from zhengwen.options import Options
 FIRST = "清明前后是青溪乡最忙的时候。过去，刚采下的鲜叶要靠人背下山，走一趟得四十分钟。"
 SECOND = "今年春天，三条单轨运输线在茶园里建成。一台小车一次能运两百公斤，八分钟就到山脚。"
 MENU = "".join(f"<li><a href='/{number}'>频道{number}</a>" for number in range(9))
-PAGE = f"""<title>山区茶园用上单轨运输车_青溪网</title><nav><ul>{MENU}</ul></nav>
+PAGE = f"""<title>山区茶园用上单轨运输车_青溪网</title><div><ul>{MENU}</ul></div>
 <h1>山区茶园用上单轨运输车</h1><div class=info>2024年4月12日 09:30 来源：青溪日报</div>
 <div class=content><p>{FIRST}</p><p><img src=/rail.jpg width=600 height=400></p>
 <p>{SECOND}</p></div><footer>青溪网 版权所有</footer>"""
