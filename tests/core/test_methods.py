@@ -43,6 +43,12 @@ def test_paragraphs_in_links_and_list_items_have_no_vote():
     assert extract(html, method="vote").text == "\n\n".join(ENGLISH[:2])
 
 
+@pytest.mark.parametrize("opening", ["<footer>", "<div hidden>", '<div class="comment">'])
+def test_paragraphs_that_stand_aside_do_not_outvote_the_story(opening):
+    html = page(paragraphs(ENGLISH[:2])) + f"{opening}{paragraphs(ENGLISH[2:] * 2)}"
+    assert extract(html, method="vote").text == "\n\n".join(ENGLISH[:2])
+
+
 def test_the_vote_of_a_page_without_paragraphs_goes_by_density():
     assert extract(page(ENGLISH[0]), method="vote").text == ENGLISH[0]
 

@@ -6,11 +6,15 @@ from collections import defaultdict
 
 from zhengwen.methods import density
 from zhengwen.methods.scoring import Scoring, region_scoring
+from zhengwen.page import context
 from zhengwen.page.model import Box, Page
 
 CANDIDATES = frozenset(("div", "article", "section", "main", "td", "body"))
 REACH = 3
 FULL_VOTE_LENGTH = 80  # a label or a teaser's line in a <p> is not worth a paragraph
+ASIDE_VOTE = 0.2
+FURTHER_SHARE = 0.3
+_ASIDE = context.HIDDEN | context.NAV | context.ASIDE | context.FOOTER | context.DIALOG
 
 
 def score(page: Page) -> Scoring:
@@ -19,11 +23,20 @@ def score(page: Page) -> Scoring:
         if box.tag == "p" and (candidate := _candidate(box)):
             length = sum(b.length - b.link_length for b in page.blocks[box.first : box.last][:20])
             if length:
-                votes[candidate] += min(1.0, length / FULL_VOTE_LENGTH)
+                weight = ASIDE_VOTE if _is_aside(box, candidate) else 1.0
+                votes[candidate] += weight * min(1.0, length / FULL_VOTE_LENGTH)
     if not votes:
         return density.score(page)
-    winner = max(votes, key=votes.__getitem__)
-    return region_scoring(page, [box for box in votes if _is_same_body(box, winner)])
+    bodies: dict[object, list[Box]] = defaultdict(list)
+    for box in votes:
+        bodies[_body_key(box)].append(box)
+    winners = max(bodies.values(), key=lambda boxes: _tally([votes[box] for box in boxes]))
+    return region_scoring(page, winners)
+
+
+def _tally(votes: list[float]) -> float:
+    """A body's further containers count in part, or a row of teasers would always win."""
+    return max(votes) + FURTHER_SHARE * (sum(votes) - max(votes))
 
 
 def _candidate(paragraph: Box) -> Box | None:
@@ -37,12 +50,16 @@ def _candidate(paragraph: Box) -> Box | None:
     return None
 
 
-def _is_same_body(box: Box, winner: Box) -> bool:
+def _is_aside(paragraph: Box, candidate: Box) -> bool:
+    names = f"{paragraph.classes} {candidate.classes} {candidate.names}".lower()
+    return bool(paragraph.context & _ASIDE) or "comment" in names
+
+
+def _body_key(box: Box) -> object:
     """Adverts split some bodies over containers of one class, which lie close together."""
-    if box.classes != winner.classes or box.tag != winner.tag or not box.classes:
-        return box is winner
-    ours: Box | None = box
-    theirs: Box | None = winner
+    if not box.classes:
+        return box
+    ancestor = box
     for _ in range(REACH):
-        ours, theirs = ours and ours.parent, theirs and theirs.parent
-    return ours is theirs
+        ancestor = ancestor.parent or ancestor
+    return box.tag, box.classes, ancestor
