@@ -27,7 +27,7 @@ def ours(html: bytes, url: str | None, **options: Any) -> Answer:
     return Answer(found.text, found.title, day, found.authors, found.kind, found.confidence)
 
 
-def trafilatura(html: bytes, url: str | None) -> Answer:
+def trafilatura(html: bytes | str, url: str | None) -> Answer:
     from trafilatura import bare_extraction
 
     logging.disable(logging.ERROR)
@@ -79,7 +79,8 @@ def htmldate(html: bytes, url: str | None) -> Answer:
 
 # By the name of each peer's package.
 PEERS: dict[str, Callable[[bytes, str | None], Answer]] = {
-    "trafilatura": trafilatura,
+    # From bytes it misreads some Chinese pages, which would hide how well it extracts.
+    "trafilatura": lambda html, url: trafilatura(decode(html), url),
     "resiliparse": resiliparse,
     "readability-lxml": readability,
     "gne": gne,

@@ -15,12 +15,13 @@ from pathlib import Path
 from statistics import fmean, median, quantiles
 from tempfile import TemporaryDirectory
 
-from benchmarks.extractors import PEERS, ours
+from benchmarks.extractors import PEERS, ours, trafilatura
 from benchmarks.judging import print_table
 from training.corpus import SHARED_CORPUS, LabelledPage, read_corpus
 from zhengwen.speedups import COMPILED
 
 EXTRACTORS = {"zhengwen": ours} | {name: PEERS[name] for name in PEERS if name != "htmldate"}
+EXTRACTORS["trafilatura"] = trafilatura  # from bytes, as zhengwen is
 MEMORY_PAGES = 100
 
 
