@@ -51,6 +51,12 @@ def test_a_page_without_an_article_keeps_its_metadata(method, body):
     assert article.kind != "article"
 
 
+@pytest.mark.parametrize("frame", ['<iframe src="/count"/>', "<IFRAME src=/count>\n"])
+def test_an_unclosed_frame_in_noscript_does_not_swallow_the_page(frame):
+    html = page(f"<noscript>{frame}</noscript>{paragraphs(ENGLISH)}")
+    assert extract(html).text.split("\n\n") == list(ENGLISH)
+
+
 def test_a_plain_story_is_trusted_more_than_a_jumble():
     jumble = page("".join(f"<div><a href=/{n}>Offer {n}</a> from 9.99</div>" for n in range(9)))
     assert extract(STORY).confidence > 0.7 > extract(jumble).confidence

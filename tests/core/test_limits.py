@@ -17,6 +17,7 @@ HARD_PAGES = {
         STORY + "<table>" + "<tr><td colspan=99999999 rowspan=99999999>a<td>b" * 40 + "</table>"
     ),
     "nested JSON-LD": lambda: page(STORY, JSON_LD.format('{"a":[' * 50_000 + "]}" * 50_000)),
+    "unclosed frames": lambda: page(STORY, "<noscript><iframe/></noscript>" + "<iframe " * 100_000),
     "digits": lambda: page(STORY, f"<div>{'2020-01-' * 50_000}</div><div>{'1' * 200_000}</div>"),
 }
 
