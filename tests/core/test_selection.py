@@ -127,6 +127,13 @@ def test_what_follows_an_article_is_cut(sequel):
     assert kept(page(FIRST, f"<section>{sequel}</section>"), ".story, section") == list(ENGLISH[:2])
 
 
+def test_cards_under_an_article_are_cut_and_cards_in_it_are_not():
+    cards = "".join(f'<li><h3><a href="/x">A story</a></h3><p>{t}</p></li>' for t in ENGLISH[2:])
+    opening = f"<article><h1>The channel</h1>{FIRST}"
+    assert kept(f"{opening}</article><ul>{cards}</ul>", "p") == list(ENGLISH[:2])
+    assert kept(f"{opening}<ul>{cards}</ul></article>", "p") == list(ENGLISH)
+
+
 def test_the_next_article_is_cut_and_the_next_chapter_is_not():
     def frames(line):
         return "".join(

@@ -5,13 +5,15 @@ from __future__ import annotations
 from zhengwen.outline import cues
 from zhengwen.outline.build import TAG_NUMBERS, Outline
 from zhengwen.outline.units import Node, Row
+from zhengwen.page.context import HEADING
 from zhengwen.selection.model import Role, Selection
 
 LEAST_ARTICLE = 60  # the kept text that must come first
 MOST_LINKS = 8  # more of them, all believed in, make the page a list
 COUNT_LENGTH = 24
+CARD_ROWS = 12
 _COMMENT = cues.COMMENT
-_H1 = TAG_NUMBERS["h1"]
+_H1, _ARTICLE = TAG_NUMBERS["h1"], TAG_NUMBERS["article"]
 
 
 def drop_comments(selection: Selection, outline: Outline) -> None:
@@ -67,6 +69,33 @@ def drop_next_articles(selection: Selection, outline: Outline) -> None:
         return
 
 
+def drop_feed(selection: Selection, outline: Outline) -> None:
+    """Cards with a linked headline, under an <article> that is complete without them."""
+    if outline.headline < 0:
+        return
+    rows, kept = outline.rows, selection.kept
+    frame = rows[outline.headline].holder
+    while frame.tag != _ARTICLE and frame.parent is not frame:
+        frame = frame.parent
+    article = 0.0
+    for row in rows[frame.first : frame.last]:
+        if kept[row.block]:
+            article += row.prose
+    if article < LEAST_ARTICLE:
+        return
+    for row in rows[frame.last :]:
+        card = row.node.item
+        if kept[row.block] and card.first >= frame.last and _is_card(card, rows):
+            selection.drop(row.block, Role.RELATED, "a teaser of another story")
+
+
+def _is_card(node: Node, rows: list[Row]) -> bool:
+    return node.last - node.first <= CARD_ROWS and any(
+        row.context & HEADING and row.link_length == row.length
+        for row in rows[node.first : node.last]
+    )
+
+
 def _announces_comments(row: Row) -> bool:
     return row.cues & _COMMENT != 0 and row.length < COUNT_LENGTH and row.digits > 0
 
@@ -92,4 +121,4 @@ def _holds_byline_and_body(selection: Selection, outline: Outline, frame: Node) 
     return frame.years > 0 and any(selection.kept[row.block] and row.prose for row in inside)
 
 
-RULES = (drop_comments, drop_next_articles, drop_trailing_links)
+RULES = (drop_comments, drop_next_articles, drop_feed, drop_trailing_links)
