@@ -12,7 +12,7 @@ FARTHEST = 5000  # characters between the title and the body of one record
 
 # The closing quote is optional so that an unclosed string is read once, not from each \" in it.
 _STRING = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?')
-_PARAGRAPH_END = re.compile(r"(?:/|\\u002[fF])p(?:>|\\u003[eE])")
+_PARAGRAPH_ENDS = ("/p>", "/p\\u003", "u002Fp>", "u002Fp\\u003", "u002fp\\u003")
 
 
 def scripted_body(page: Page, title: str) -> str | None:
@@ -21,19 +21,25 @@ def scripted_body(page: Page, title: str) -> str | None:
     nearest, found = FARTHEST, None
     for script in page.head.scripts:
         code = script.text
-        if _PARAGRAPH_END.search(code) is None:
+        if _paragraphs(code) < LEAST_PARAGRAPHS:
             continue
         heading = body = None
         for string in _STRING.finditer(code):
-            if len(_PARAGRAPH_END.findall(string[0])) >= LEAST_PARAGRAPHS:
+            if len(quoted := string[0]) <= len(title):
+                continue
+            if _paragraphs(quoted) >= LEAST_PARAGRAPHS:
                 body = string
-            elif len(string[0]) > len(title) and _value(string[0]).split() == words:
+            elif _value(quoted).split() == words:
                 heading = string
             else:
                 continue
             if heading and body and (gap := _gap(heading, body)) < nearest:
                 nearest, found = gap, body[0]
     return found and _value(found)
+
+
+def _paragraphs(code: str) -> int:
+    return sum(map(code.count, _PARAGRAPH_ENDS))
 
 
 def _gap(one: re.Match[str], other: re.Match[str]) -> int:

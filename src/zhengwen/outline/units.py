@@ -24,10 +24,10 @@ class Node:
         # The root is its own parent, which spares every reader a check.
         self.parent: Node = parent if parent is not None else self
         self.wider: Node = self.parent  # the nearest ancestor that holds more rows
-        self.depth: int = parent.depth + 1 if parent is not None else 0
+        self.depth: int = self.parent.depth + 1 if parent is not None else 0
         self.tag = tag
         self.group = group
-        self.ordinal = group.count
+        self.ordinal = self.group.count
         self.path = 0
         self.look = 0  # as `path`, of this element alone
         self.years = 0  # short rows with a year in them
@@ -68,7 +68,7 @@ class Row:
         self.holder = holder  # the nearest block-level element
         self.group = group
         self.shape = group  # the rows that look alike, wherever in the tree they are
-        self.ordinal = group.count
+        self.ordinal = self.group.count
         self.token_start = 0
         self.token_end = 0
         self.context = 0

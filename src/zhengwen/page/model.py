@@ -25,7 +25,7 @@ class Box:
         self.last = 0
         self.classes = ""
         self.names = ""  # id, role, itemprop and like attributes, joined by spaces
-        self.context: int = parent.context if parent is not None else 0
+        self.context: int = self.parent.context if self.parent is not None else 0
         self.is_block = False
         self.is_media = False
         self.is_math = False
