@@ -74,6 +74,20 @@ def test_what_only_looks_like_an_intruder_stays(line):
     assert kept(page(FIRST + SECOND + f"<p>{line}</p>")) == [*ENGLISH, line]
 
 
+def test_a_second_copy_of_the_body_is_cut_whole():
+    first, second = (*ENGLISH, *CHINESE[:2]), CHINESE[2:]
+    body = f"{paragraphs(first)}<h2>The cost</h2><ul><li>Tea</li></ul>{paragraphs(second)}"
+    table = "<table><tr><th>Tea<th>Coffee<tr><td>1<td>2</table>"
+    cells = ["Tea", "Coffee", "1", "2"]
+    assert kept(page(body + body + table)) == [*first, "The cost", "Tea", *second, *cells]
+
+
+def test_a_refrain_stays():
+    refrain = [f"And the ferry waits for tide number {n}" for n in range(30)]
+    song = [ENGLISH[0], *refrain, ENGLISH[1], *refrain]
+    assert kept(page(paragraphs(song))) == song
+
+
 def test_captions_and_pointers_are_no_running_text():
     insets = (
         "<figure><img src=a.jpg><figcaption>The ferry at low tide.</figcaption></figure>"

@@ -21,6 +21,7 @@ from zhengwen.selection.phrases import (
 FOLDED_LENGTH = 300  # hidden text this long is folded away, not a message that waits
 LAST_BLOCKS = 4
 REPEAT_LENGTH = 60
+COPY_LENGTH = 600  # longer than a refrain
 TEASER_LENGTH = 24
 CAPTION_LENGTH = 400
 POINTER_LENGTH = 30
@@ -123,13 +124,36 @@ def drop_teasers(selection: Selection, outline: Outline) -> None:
 
 
 def drop_repeats(selection: Selection, outline: Outline) -> None:
-    """A pull quote, or a second copy for another screen size. A refrain stays."""
+    """A pull quote, or a paragraph set again for another screen size. A refrain stays."""
     first: dict[str, Block] = {}
     for block in selection.kept_blocks():
         if block.length >= REPEAT_LENGTH and not block.context & (_VERBATIM | context.QUOTE):
             twin = first.setdefault(block.text, block)
             if _look(twin.box) != _look(block.box):
                 selection.drop(block.index, Role.FURNITURE, "a repeat")
+
+
+def drop_second_copy(selection: Selection, outline: Outline) -> None:
+    """A long passage that the page holds twice, as for printing, with its headings and lists."""
+    copies: dict[str, int] = {}
+    runs: list[list[Block]] = [[]]  # of neighbours that were all said before
+    for block in selection.kept_blocks():
+        copies[block.text] = copies.get(block.text, 0) + 1
+        if copies[block.text] > 1:
+            runs[-1].append(block)
+        elif runs[-1]:
+            runs.append([])
+    for run in runs:
+        # Last cells or items may open a new table or list.
+        while run and run[-1].context & _VERBATIM and run[-1].length < REPEAT_LENGTH:
+            run.pop()
+        prose = 0
+        for block in run:
+            if copies[block.text] == 2 and not block.context & (_VERBATIM | context.QUOTE):
+                prose += block.length if block.length >= REPEAT_LENGTH else 0
+        if prose >= COPY_LENGTH:
+            for block in run:
+                selection.drop(block.index, Role.FURNITURE, "a second copy")
 
 
 def _has_caption_class(box: Box) -> bool:
@@ -165,6 +189,7 @@ RULES = (
     drop_disclaimers,
     drop_script_notice,
     drop_teasers,
+    drop_second_copy,
     drop_repeats,
     drop_last_headings,
 )
