@@ -46,6 +46,8 @@ def shown_titles(layout: Layout, stated: list[str]) -> list[Finding[str]]:
                 if len(chosen) < MAX_SHOWN:
                     chosen[block.index] = None
                 continue
+            if stated and _is_subheading(block, layout) and block.text not in echoes:
+                continue
             h1_count += 1
             if 0 <= layout.start - block.index <= PLAIN_REACH and not block.link_length:
                 is_plain |= block.length >= PLAIN_LENGTH and block.text in echoes
@@ -77,6 +79,12 @@ def shown_titles(layout: Layout, stated: list[str]) -> list[Finding[str]]:
                 features = [kind, f"tag {tag}", extent, *place]
                 findings.append(Finding(text, key, tag, features, index))
     return findings
+
+
+def _is_subheading(block: Block, layout: Layout) -> bool:
+    """Whether a heading stands among the body's paragraphs, below most of them."""
+    is_late = layout.start + layout.end < 2 * block.index < 2 * layout.end
+    return is_late and _heading(block).parent is layout.blocks[layout.start].box.parent
 
 
 def _is_date(key: str) -> bool:
