@@ -55,6 +55,8 @@ def test_a_page_without_an_article_keeps_its_metadata(method, body):
 def test_an_unclosed_frame_in_noscript_does_not_swallow_the_page(frame):
     html = page(f"<noscript>{frame}</noscript>{paragraphs(ENGLISH)}")
     assert extract(html).text.split("\n\n") == list(ENGLISH)
+    for selector in ("iframe", "noscript"):
+        assert extract(html, remove_selectors=selector).text.split("\n\n") == list(ENGLISH)
 
 
 def test_a_plain_story_is_trusted_more_than_a_jumble():

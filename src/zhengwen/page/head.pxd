@@ -4,6 +4,6 @@ cimport cython
 cdef class Head:
     cdef readonly str title, canonical, base
     cdef readonly dict meta
-    cdef readonly list json_ld, scripts, frames
+    cdef readonly list json_ld, scripts
 
     cdef add_meta(self, meta)

@@ -17,12 +17,9 @@ class Head:
         self.meta: dict[str, list[str]] = {}  # by lower-case name
         self.json_ld: list[str] = []
         self.scripts: list[Element] = []  # the other inline ones
-        self.frames: list[Element] = []
         self.canonical: str | None = None
         self.base: str | None = None
-        for element in document.iter_elements(
-            ("meta", "link", "script", "title", "base", "iframe")
-        ):
+        for element in document.iter_elements(("meta", "link", "script", "title", "base")):
             tag = element.tag
             if tag == "meta":
                 self.add_meta(element)
@@ -34,8 +31,6 @@ class Head:
             elif tag == "link":
                 if not self.canonical and "canonical" in (element.attr("rel") or "").lower():
                     self.canonical = element.attr("href")
-            elif tag == "iframe":
-                self.frames.append(element)
             elif tag == "base":
                 self.base = self.base or element.attr("href")
             elif self.title is None and element.closest("svg") is None:

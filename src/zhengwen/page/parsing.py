@@ -37,7 +37,10 @@ def parse_page(
     markup: str, url: str | None = None, remove: Sequence[str] = (), whole: bool = False
 ) -> Page:
     """Parse once, without what `remove` selects. Long menus give no blocks, unless `whole`."""
-    document = turbohtml.parse(markup, positions=False, allow_declarative_shadow_roots=False)
+    document = _parse(markup)
+    # A browser never reads <noscript><iframe/></noscript>, whose frame would swallow the page.
+    if any("</noscript" in frame.text for frame in document.iter_elements("iframe")):
+        document = _parse(_OPEN_FRAME.sub(r"\g<0></iframe>", markup))
     # Shorter markup has too many nodes only if the parser clones elements, which the walk notices.
     if len(markup) > 2 * limits.MAX_NODES:
         count = document.xpath("count(//node())")
@@ -45,14 +48,13 @@ def parse_page(
         limits.check_nodes(count)
     for selector in remove:
         document.remove(selector)
-    head = Head(document)
-    # A browser never reads <noscript><iframe/></noscript>, whose frame would swallow the page.
-    if any("</noscript" in frame.text for frame in head.frames):
-        mended = _OPEN_FRAME.sub(r"\g<0></iframe>", markup)
-        if mended != markup:
-            return parse_page(mended, url, remove, whole)
     boxes, blocks = walk(document, skip_menus=not whole)
+    head = Head(document)
     return Page(markup, document, head, url, _base_url(head, url), boxes, blocks)
+
+
+def _parse(markup: str) -> turbohtml.Document:
+    return turbohtml.parse(markup, positions=False, allow_declarative_shadow_roots=False)
 
 
 def _base_url(head: Head, url: str | None) -> str | None:
