@@ -20,6 +20,7 @@ def shell(code, shown=""):
         json.dumps(RECORD),
         json.dumps(RECORD, ensure_ascii=False).replace("/", "\\/"),
         json.dumps(RECORD).replace("<", "\\u003C").replace("/", "\\u002F").replace(">", "\\u003E"),
+        json.dumps(RECORD).replace("/", "\\u002f"),
         json.dumps(dict(reversed(RECORD.items()))),
         json.dumps([OTHER, RECORD, OTHER]),
         json.dumps(RECORD | {"title": TITLE.replace(" ", "\xa0")}),
