@@ -127,7 +127,7 @@ def drop_repeats(selection: Selection, outline: Outline) -> None:
     """A pull quote, or a paragraph set again for another screen size. A refrain stays."""
     first: dict[str, Block] = {}
     for block in selection.kept_blocks():
-        if block.length >= REPEAT_LENGTH and not block.context & (_VERBATIM | context.QUOTE):
+        if _is_long_prose(block):
             twin = first.setdefault(block.text, block)
             if _look(twin.box) != _look(block.box):
                 selection.drop(block.index, Role.FURNITURE, "a repeat")
@@ -149,11 +149,15 @@ def drop_second_copy(selection: Selection, outline: Outline) -> None:
             run.pop()
         prose = 0
         for block in run:
-            if copies[block.text] == 2 and not block.context & (_VERBATIM | context.QUOTE):
-                prose += block.length if block.length >= REPEAT_LENGTH else 0
+            if copies[block.text] == 2 and _is_long_prose(block):
+                prose += block.length
         if prose >= COPY_LENGTH:
             for block in run:
                 selection.drop(block.index, Role.FURNITURE, "a second copy")
+
+
+def _is_long_prose(block: Block) -> bool:
+    return block.length >= REPEAT_LENGTH and not block.context & (_VERBATIM | context.QUOTE)
 
 
 def _has_caption_class(box: Box) -> bool:
