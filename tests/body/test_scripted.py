@@ -34,6 +34,12 @@ def test_another_records_body_is_not_taken():
     assert extract(shell(json.dumps(OTHER))).text == ""
 
 
+def test_links_that_look_like_paragraph_ends_are_no_body():
+    links = " ".join(f"See https://example.com/p={number} for more." for number in range(20))
+    code = json.dumps({"title": TITLE, "links": links}).replace("=", "\\u003d")
+    assert extract(shell(code)).text == ""
+
+
 def test_a_teaser_is_completed_and_a_short_notice_is_not_replaced():
     teaser = f"<h1>{TITLE}</h1><p>{CHINESE[0]}</p>"
     assert extract(shell(json.dumps(RECORD), teaser)).text.split("\n\n") == list(CHINESE)

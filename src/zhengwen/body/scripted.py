@@ -12,7 +12,11 @@ FARTHEST = 5000  # characters between the title and the body of one record
 
 # The closing quote is optional so that an unclosed string is read once, not from each \" in it.
 _STRING = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?')
-_PARAGRAPH_ENDS = [slash + end for slash in ("/", "u002F", "u002f") for end in ("p>", "p\\u003")]
+_PARAGRAPH_ENDS = [
+    f"{slash}p{bracket}"
+    for slash in ("/", r"\u002F", r"\u002f")
+    for bracket in (">", r"\u003E", r"\u003e")
+]
 
 
 def scripted_body(page: Page, title: str) -> str | None:
