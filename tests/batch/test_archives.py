@@ -12,12 +12,13 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.batch.samples import json_lines, page, record, records, url, zipped
-from zhengwen.batch import accelerators, streams
-from zhengwen.batch.entries import Reader
+from zhengwen.batch import accelerators
 from zhengwen.batch.errors import Skipped, page_error
-from zhengwen.batch.kinds import Source
-from zhengwen.batch.model import Kind
-from zhengwen.batch.splitting import layout, split
+from zhengwen.batch.sources import streams
+from zhengwen.batch.sources.kinds import Source
+from zhengwen.batch.sources.model import Kind
+from zhengwen.batch.sources.reading import Reader
+from zhengwen.batch.sources.splitting import layout, split
 from zhengwen.errors import ZhengwenError
 
 seeded = settings(
@@ -51,7 +52,7 @@ def read(tmp_path, request, monkeypatch):
             kind = layout(source, streams.FileStream(file))
         found, reader = [], Reader()
         for piece, _ in order(list(split(str(path), kind, 0, len(data), step))):
-            for entry in reader.entries(piece):
+            for entry in reader.items(piece):
                 try:
                     found.append((entry.offset, entry.load()))
                 except Skipped:

@@ -57,7 +57,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_output(
 
 
 def test_a_scheduler_that_is_not_there_is_named(tmp_path, batch, monkeypatch):
-    monkeypatch.setattr("zhengwen.batch.cluster.CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("zhengwen.batch.running.cluster.CONNECT_SECONDS", 0.2)
     address = f"tcp://127.0.0.1:{free_port()}"
     messages = batch(tmp_path, "--scheduler", address, code=1)
     assert f"cannot reach the Dask scheduler at {address}" in messages

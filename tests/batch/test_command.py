@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 import zhengwen
 from tests.batch import samples
 from tests.batch.samples import json_lines, many_pages, numbers, page, read, records, url, zipped
-from zhengwen.batch.model import Entry
-from zhengwen.batch.records import markdown_name
+from zhengwen.batch.output.records import markdown_name
+from zhengwen.batch.sources.model import Item
 
 
 def test_every_file_of_a_folder_has_one_outcome(tmp_path, out, batch):
@@ -98,7 +98,7 @@ def test_markdown_gives_a_file_for_each_page_and_an_index(tmp_path, out, batch):
 @settings(derandomize=True, deadline=None, database=None)
 @given(st.text(st.characters() | st.sampled_from("/\\.%:\0\udc80"), max_size=300), st.booleans())
 def test_markdown_names_are_safe(text, is_url):
-    name = markdown_name(Entry(text, 0, text if is_url else None, None), 1, 2)
+    name = markdown_name(Item(text, 0, text if is_url else None, None), 1, 2)
     assert re.fullmatch(r"[^\W_][\w-]*-[0-9a-f]{16}\.md", name)
     assert len(name.encode()) < 255
 

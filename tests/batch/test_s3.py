@@ -6,8 +6,8 @@ import os
 import pytest
 
 from tests.batch.samples import numbers, page, records, start, until, zipped
-from zhengwen.batch import locking
-from zhengwen.batch.state import State
+from zhengwen.batch.output import locking
+from zhengwen.batch.output.state import State
 
 s3fs = pytest.importorskip("s3fs")
 moto_server = pytest.importorskip("moto.server")

@@ -1,7 +1,7 @@
 from itertools import pairwise
 
 from tests.batch.samples import numbers, page, read, zipped
-from zhengwen.batch import plan
+from zhengwen.batch.running import plan
 
 
 def url_list(tmp_path, site, paths):

@@ -1,5 +1,5 @@
 """Many pages at once. docs/batch.md describes the inputs, the output and how a job resumes.
 
-A job goes: inputs → pieces (`discovery`) → tasks (`plan`) → worker processes (`runner`,
-`supervision`) → entries (`entries`) → a journal (`work`) → shards (`shards`).
+A job goes: inputs → pieces (`sources`) → tasks in worker processes (`running`) → a journal and
+shards (`output`). Imports run the other way: `running` knows `output`, and both know `sources`.
 """

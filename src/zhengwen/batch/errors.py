@@ -29,7 +29,7 @@ class PageError(ZhengwenError):
 
 
 class Skipped(Exception):
-    """An entry is not a page, and does not claim to be one."""
+    """An item is not a page, and does not claim to be one."""
 
 
 _CAUSES = (

@@ -13,9 +13,15 @@ from typing import Any, TypeAlias
 from zhengwen import pipeline
 from zhengwen.article import Article
 from zhengwen.batch.errors import PageError, page_error
-from zhengwen.batch.model import DEFAULT_PAGE_TIMEOUT
-from zhengwen.batch.process import WorkerLost, Workers, check_time_limit, time_limit, worker_threads
-from zhengwen.batch.supervision import CRASHES_TO_BLAME
+from zhengwen.batch.job import DEFAULT_PAGE_TIMEOUT
+from zhengwen.batch.running.process import (
+    WorkerLost,
+    Workers,
+    check_time_limit,
+    time_limit,
+    worker_threads,
+)
+from zhengwen.batch.running.supervision import CRASHES_TO_BLAME
 from zhengwen.errors import InputError, MissingExtraError, OptionError
 from zhengwen.methods.learned.model import load_model
 from zhengwen.options import Options

@@ -16,6 +16,8 @@ from urllib.parse import urlsplit
 from zhengwen.batch.errors import BatchError
 from zhengwen.errors import MissingExtraError, OptionError, ZhengwenError
 
+JOB_FILE = "_state/job.json"  # marks a folder as the output of a batch
+
 _PROTOCOL = re.compile(r"([a-zA-Z][\w+.-]+)://")
 _REMOTE_BLOCK_BYTES = 1 << 20
 _OBJECT_STORES = ("s3://", "s3a://", "gs://", "gcs://", "az://", "abfs://")

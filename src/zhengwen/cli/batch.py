@@ -11,10 +11,10 @@ from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, NoReturn
 
 from zhengwen.batch import storage
-from zhengwen.batch.model import DEFAULT_DELAY, DEFAULT_PAGE_TIMEOUT, FORMATS, Job
-from zhengwen.batch.process import check_time_limit
-from zhengwen.batch.runner import Pool, Progress, local_pool, run
-from zhengwen.batch.shards import ERRORS
+from zhengwen.batch.job import DEFAULT_DELAY, DEFAULT_PAGE_TIMEOUT, FORMATS, BatchJob
+from zhengwen.batch.output.shards import ERRORS
+from zhengwen.batch.running.process import check_time_limit
+from zhengwen.batch.running.runner import Pool, Progress, local_pool, run
 from zhengwen.cli.arguments import (
     add_extraction_arguments,
     add_fetch_arguments,
@@ -89,7 +89,7 @@ def _parser() -> ArgumentParser:
     return parser
 
 
-def _job(args: Namespace) -> Job:
+def _job(args: Namespace) -> BatchJob:
     check_time_limit(args.page_timeout)
     if not 0 <= args.delay < math.inf:
         raise OptionError(f"--delay must be 0 or more, not {args.delay}")
@@ -97,7 +97,7 @@ def _job(args: Namespace) -> Job:
         raise OptionError(f"--output needs a folder that can be written to, not {args.output!r}")
     if args.model:
         args.model = os.path.abspath(args.model)
-    return Job(
+    return BatchJob(
         output=storage.normal(args.output),
         format=args.format,
         options=extraction_options(args),
@@ -108,11 +108,11 @@ def _job(args: Namespace) -> Job:
     )
 
 
-def _pool(job: Job, args: Namespace) -> AbstractContextManager[Pool]:
+def _pool(job: BatchJob, args: Namespace) -> AbstractContextManager[Pool]:
     if args.workers is not None and args.workers < 1:
         raise OptionError(f"--workers must be 1 or more, not {args.workers}")
     if args.scheduler:
-        from zhengwen.batch.cluster import cluster_pool
+        from zhengwen.batch.running.cluster import cluster_pool
 
         return cluster_pool(job, args.scheduler)
     return local_pool(job, args.workers or _cores())
@@ -125,7 +125,7 @@ def _cores() -> int:
 class _Display:
     """A progress bar on a terminal, and the closing count anywhere."""
 
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: BatchJob) -> None:
         self._job = job
         self._progress: Progress | None = None
         self._bar: tqdm[NoReturn] | None = None

@@ -7,16 +7,16 @@ from collections import Counter
 
 from zhengwen.batch import storage
 from zhengwen.batch.errors import BatchError, PageError
-from zhengwen.batch.journal import Journal
-from zhengwen.batch.model import Counts, Job, Task
-from zhengwen.batch.process import WorkerLost, Workers
-from zhengwen.batch.work import work
+from zhengwen.batch.job import BatchJob, Counts, Task
+from zhengwen.batch.output.journal import Journal
+from zhengwen.batch.running.process import WorkerLost, Workers
+from zhengwen.batch.running.work import work
 
 # A worker may be killed from outside, so a page is blamed only when it happens again.
 CRASHES_TO_BLAME = 2
 
 
-def supervise(workers: Workers, job: Job, task: Task) -> Counts:
+def supervise(workers: Workers, job: BatchJob, task: Task) -> Counts:
     worker = workers.mine()
     journal = Journal(os.path.join(worker.folder, "journal"))
     with storage.reporting("write", journal.path):

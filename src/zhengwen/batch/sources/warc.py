@@ -11,10 +11,10 @@ from functools import partial
 from fastwarc.warc import HeaderMap, WarcRecord
 
 from zhengwen.batch.errors import PageError, Skipped
-from zhengwen.batch.kinds import looks_like_html
-from zhengwen.batch.model import Entry, Loaded, failing
-from zhengwen.batch.streams import Stream
-from zhengwen.batch.warc_frames import Frame, frames, member_frames
+from zhengwen.batch.sources.kinds import looks_like_html
+from zhengwen.batch.sources.model import Item, Loaded, failing
+from zhengwen.batch.sources.streams import Stream
+from zhengwen.batch.sources.warc_frames import Frame, frames, member_frames
 from zhengwen.files import GZIP_SIGNATURE, unpack_page
 from zhengwen.page import limits
 
@@ -24,19 +24,19 @@ _NO_PAGE_RECORDS = ("warcinfo", "request", "metadata", "revisit", "conversion", 
 _HEAD_BYTES = 64 * 1024
 
 
-def entries(file: str, stream: Stream, start: int = 0) -> Iterator[Entry]:
+def items(file: str, stream: Stream, start: int = 0) -> Iterator[Item]:
     for frame in frames(stream, start):
-        if entry := _entry(file, frame.start, stream, frame):
-            yield entry
+        if item := _entry(file, frame.start, stream, frame):
+            yield item
 
 
-def member_entries(file: str, raw: Stream, start: int, end: int) -> Iterator[Entry]:
+def member_items(file: str, raw: Stream, start: int, end: int) -> Iterator[Item]:
     for offset, stream, frame in member_frames(raw, start, end):
-        if entry := _entry(file, offset, stream, frame):
-            yield entry
+        if item := _entry(file, offset, stream, frame):
+            yield item
 
 
-def _entry(file: str, offset: int, stream: Stream, frame: Frame) -> Entry | None:
+def _entry(file: str, offset: int, stream: Stream, frame: Frame) -> Item | None:
     headers = HeaderMap()
     with suppress(OSError):
         headers.parse(io.BytesIO(frame.header.replace(b"\r\n", b"\n").replace(b"\n", b"\r\n")))
@@ -46,8 +46,8 @@ def _entry(file: str, offset: int, stream: Stream, frame: Frame) -> Entry | None
     if (headers.get("WARC-Type") or "").lower() in _NO_PAGE_RECORDS and not hides_pages:
         return None
     if frame.problem:
-        return Entry(file, offset, url, failing(PageError(frame.problem, "corrupt")))
-    return Entry(file, offset, url, partial(_load, stream, frame, headers, url))
+        return Item(file, offset, url, failing(PageError(frame.problem, "corrupt")))
+    return Item(file, offset, url, partial(_load, stream, frame, headers, url))
 
 
 def _load(stream: Stream, frame: Frame, headers: HeaderMap, url: str | None) -> Loaded:

@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from zhengwen.batch.streams import NO_END, Member, Stream, Unpacked, find
+from zhengwen.batch.sources.streams import NO_END, Member, Stream, Unpacked, find
 
 MAX_HEADER_BYTES = 32 * 1024
 _USUAL_HEADER_BYTES = 2048

@@ -5,21 +5,26 @@ from __future__ import annotations
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from contextlib import AbstractContextManager, closing, contextmanager
-from dataclasses import dataclass
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from dataclasses import dataclass, replace
+from functools import cache
 from importlib.util import find_spec
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from zhengwen.batch.discovery import Discovery, check_inputs
 from zhengwen.batch.errors import BatchError
-from zhengwen.batch.locking import in_use, locked
-from zhengwen.batch.model import Counts, Job, Task
-from zhengwen.batch.plan import Plan
-from zhengwen.batch.process import worker_threads
-from zhengwen.batch.state import State
-from zhengwen.batch.supervision import supervise
+from zhengwen.batch.job import BatchJob, Counts, Task
+from zhengwen.batch.output.locking import in_use, locked
+from zhengwen.batch.output.state import State
+from zhengwen.batch.running.plan import Plan
+from zhengwen.batch.running.process import worker_threads
+from zhengwen.batch.running.supervision import supervise
+from zhengwen.batch.sources.discovery import Discovery, check_inputs
+from zhengwen.batch.sources.url_lists import MAX_FEED_BYTES
 from zhengwen.errors import MissingExtraError
 from zhengwen.methods.learned.model import load_model
+
+if TYPE_CHECKING:
+    from zhengwen.batch.politeness import PoliteFetcher
 
 _TASKS_PER_WORKER = 2  # one running, and one ready for the moment that it ends
 _POLL_SECONDS = 1.0
@@ -44,13 +49,13 @@ class Progress:
 
 
 @contextmanager
-def local_pool(job: Job, size: int) -> Iterator[Pool]:
+def local_pool(job: BatchJob, size: int) -> Iterator[Pool]:
     with worker_threads(size) as (threads, workers):
         yield Pool(lambda task: threads.submit(supervise, workers, job, task), lambda: size)
 
 
 def run(
-    job: Job,
+    job: BatchJob,
     inputs: Sequence[str],
     pool: AbstractContextManager[Pool],
     report: Callable[[Progress], None],
@@ -73,7 +78,7 @@ def run(
         raise BatchError(f"cannot keep the plan in the temporary folder: {error}") from None
 
 
-def _check_needs(job: Job) -> None:
+def _check_needs(job: BatchJob) -> None:
     """Fail now on what would fail every page."""
     if job.format == "parquet" and find_spec("pyarrow") is None:
         raise MissingExtraError.naming("Parquet output", "parquet")
@@ -85,12 +90,20 @@ def _check_needs(job: Job) -> None:
         load_model(job.options.model)
 
 
-def _make_plan(job: Job, inputs: Sequence[str], state: State, plan: Plan) -> None:
+def _make_plan(job: BatchJob, inputs: Sequence[str], state: State, plan: Plan) -> None:
     resumed = state.check(job)
     state.clear_drafts()
     plan.load()
-    with closing(Discovery(job, plan, inputs)) as discovery:
-        discovery.add_inputs()
+    with ExitStack() as stack:
+
+        @cache
+        def fetcher() -> PoliteFetcher:
+            from zhengwen.batch.politeness import PoliteFetcher
+
+            settings = replace(job.fetch, max_bytes=MAX_FEED_BYTES)
+            return stack.enter_context(closing(PoliteFetcher(settings, job.delay)))
+
+        Discovery(plan, inputs, job.output, fetcher).add_inputs()
     if not resumed:
         state.begin(job)
     plan.store()

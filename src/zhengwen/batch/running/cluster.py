@@ -13,11 +13,11 @@ from typing import Any
 
 from zhengwen.batch import storage
 from zhengwen.batch.errors import BatchError
-from zhengwen.batch.model import Counts, Job, Task
-from zhengwen.batch.process import Workers
-from zhengwen.batch.runner import Pool
-from zhengwen.batch.state import JOB_FILE, State
-from zhengwen.batch.supervision import supervise
+from zhengwen.batch.job import BatchJob, Counts, Task
+from zhengwen.batch.output.state import State
+from zhengwen.batch.running.process import Workers
+from zhengwen.batch.running.runner import Pool
+from zhengwen.batch.running.supervision import supervise
 from zhengwen.errors import MissingExtraError, ZhengwenError
 
 CONNECT_SECONDS = 10
@@ -30,7 +30,7 @@ atexit.register(_workers.close)
 
 
 @contextmanager
-def cluster_pool(job: Job, address: str) -> Iterator[Pool]:
+def cluster_pool(job: BatchJob, address: str) -> Iterator[Pool]:
     try:
         from distributed import Client
     except ImportError:
@@ -45,7 +45,7 @@ def cluster_pool(job: Job, address: str) -> Iterator[Pool]:
 
 
 class _Cluster:
-    def __init__(self, client: Any, job: Job) -> None:
+    def __init__(self, client: Any, job: BatchJob) -> None:
         self._client = client
         self._job = job
         self._size = 0
@@ -91,12 +91,12 @@ def _reporting() -> Iterator[None]:
         raise BatchError(f"the cluster failed: {type(error).__name__}: {error}") from error
 
 
-def run_task(job: Job, task: Task) -> Counts:
+def run_task(job: BatchJob, task: Task) -> Counts:
     state = State(job.output)
     # Dask runs a task again when it loses the worker that holds its result.
     if (counts := state.receipt(task.number)) is not None:
         return counts
-    if storage.read(state.path(JOB_FILE)) is None:
+    if storage.read(state.path(storage.JOB_FILE)) is None:
         raise BatchError(
             f"a worker cannot see {job.output}: use storage that every machine shares, such as S3"
         )

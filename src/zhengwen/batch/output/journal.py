@@ -9,7 +9,7 @@ from enum import Enum
 from typing import Any
 
 from zhengwen.batch.accelerators import json_line
-from zhengwen.batch.model import Counts
+from zhengwen.batch.job import Counts
 
 
 class Outcome(Enum):

@@ -1,20 +1,11 @@
-"""The things that a job is made of."""
+"""What the sources give: pieces for a plan to store, and the items that a piece is read into."""
 
 from __future__ import annotations
 
-import uuid
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
-
-from zhengwen.fetching.settings import FetchSettings
-from zhengwen.options import Options
-
-FORMATS = ("jsonl", "parquet", "markdown")
-DEFAULT_PAGE_TIMEOUT = 60.0
-DEFAULT_DELAY = 1.0
 
 
 class Kind(StrEnum):
@@ -41,14 +32,8 @@ class Piece(NamedTuple):
     url: str | None = None
     note: str = ""
     cause: str = ""
-
-
-class Task(NamedTuple):
-    """The work that gives one shard. Tasks that share a lane never run at the same time."""
-
-    number: int
-    pieces: list[Piece]
-    lane: int | None = None
+    title: str | None = None  # this and the date are what a list says of its link
+    published: str | None = None
 
 
 class Loaded(NamedTuple):
@@ -57,7 +42,7 @@ class Loaded(NamedTuple):
     fetched_at: datetime | None = None
 
 
-class Entry(NamedTuple):
+class Item(NamedTuple):
     """What ends as one record. `load` holds the risky work; it is None for a URL to fetch."""
 
     file: str | None
@@ -67,36 +52,9 @@ class Entry(NamedTuple):
 
 
 def failing(error: Exception) -> Callable[[], Loaded]:
-    """The `load` of an entry whose fate is known."""
+    """The `load` of an item whose fate is known."""
 
     def load() -> Loaded:
         raise error
 
     return load
-
-
-@dataclass(frozen=True, slots=True)
-class Job:
-    """All that a worker needs to know beside its task."""
-
-    output: str
-    format: str = "jsonl"
-    options: Options = field(default_factory=Options)
-    render: bool = False
-    fetch: FetchSettings = field(default_factory=FetchSettings)
-    delay: float = DEFAULT_DELAY
-    page_timeout: float = DEFAULT_PAGE_TIMEOUT
-    run: str = field(default_factory=lambda: uuid.uuid4().hex)  # no cache outlives a run
-
-
-class Counts(NamedTuple):
-    done: int = 0
-    empty: int = 0
-    skipped: int = 0
-    failed: int = 0
-
-    def plus(self, other: Counts) -> Counts:
-        return Counts(*(a + b for a, b in zip(self, other, strict=True)))
-
-    def __str__(self) -> str:
-        return ", ".join(f"{count} {name}" for name, count in self._asdict().items())

@@ -17,12 +17,11 @@ from typing import Any, BinaryIO
 
 from zhengwen.batch import storage
 from zhengwen.batch.errors import BatchError
-from zhengwen.batch.model import Counts, Job
+from zhengwen.batch.job import BatchJob, Counts
 from zhengwen.errors import OptionError
 from zhengwen.options import Options
 
 STATE_VERSION = 1
-JOB_FILE = "_state/job.json"
 _OUTPUT_SUFFIXES = {"jsonl": ".jsonl", "parquet": ".parquet", "markdown": ".md"}
 
 
@@ -36,9 +35,9 @@ class State:
     def writing(self, name: str, *, durable: bool = True) -> AbstractContextManager[BinaryIO]:
         return storage.writing(self.path(name), self.path("_state/drafts"), durable=durable)
 
-    def check(self, job: Job) -> bool:
+    def check(self, job: BatchJob) -> bool:
         """Whether the folder holds this job already. Raises if it holds anything else."""
-        stored = self._read(JOB_FILE)
+        stored = self._read(storage.JOB_FILE)
         if stored is None:
             self._check_unused(job)
             return False
@@ -61,7 +60,7 @@ class State:
             )
         return True
 
-    def _check_unused(self, job: Job) -> None:
+    def _check_unused(self, job: BatchJob) -> None:
         if storage.exists(self.output) and not storage.is_folder(self.output):
             raise OptionError(f"the output {self.output} is a file, not a folder")
         for path, _ in storage.listing(self.output):
@@ -71,8 +70,8 @@ class State:
                     "which would mix with the results. Use another folder"
                 )
 
-    def begin(self, job: Job) -> None:
-        self._write(JOB_FILE, {"version": STATE_VERSION, "settings": _settings(job)})
+    def begin(self, job: BatchJob) -> None:
+        self._write(storage.JOB_FILE, {"version": STATE_VERSION, "settings": _settings(job)})
 
     def clear_drafts(self) -> None:
         for path, _ in storage.listing(self.path("_state/drafts")):
@@ -127,7 +126,7 @@ def _parsed(data: bytes, path: str) -> dict[str, Any]:
     raise BatchError(f"{path} is damaged, so the job cannot be resumed. Use another folder")
 
 
-def _settings(job: Job) -> dict[str, Any]:
+def _settings(job: BatchJob) -> dict[str, Any]:
     """What shapes the records. Defaults are left out, so that new options suit old folders."""
     defaults = asdict(Options())
     chosen = {name: value for name, value in asdict(job.options).items() if value != defaults[name]}

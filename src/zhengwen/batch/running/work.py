@@ -10,13 +10,15 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
 from zhengwen import pipeline
-from zhengwen.batch import records, storage
-from zhengwen.batch.entries import Reader
+from zhengwen.batch import storage
 from zhengwen.batch.errors import BatchError, PageError, Skipped, page_error
-from zhengwen.batch.journal import Journal, Outcome
-from zhengwen.batch.model import Counts, Entry, Job, Loaded, Task
-from zhengwen.batch.process import time_limit
-from zhengwen.batch.shards import publish
+from zhengwen.batch.job import BatchJob, Counts, Task
+from zhengwen.batch.output import records
+from zhengwen.batch.output.journal import Journal, Outcome
+from zhengwen.batch.output.shards import publish
+from zhengwen.batch.running.process import time_limit
+from zhengwen.batch.sources.model import Item, Loaded
+from zhengwen.batch.sources.reading import Reader
 from zhengwen.errors import MissingExtraError, RenderError
 from zhengwen.methods.learned.model import load_model
 from zhengwen.page.parsing import as_text
@@ -26,21 +28,21 @@ if TYPE_CHECKING:
     from zhengwen.browser.chromium import Browser
 
 
-def work(job: Job, task: Task, journal: Journal, lost: Mapping[int, PageError]) -> Counts:
-    """Go on where the journal ends. The entries in `lost` have ended earlier workers."""
+def work(job: BatchJob, task: Task, journal: Journal, lost: Mapping[int, PageError]) -> Counts:
+    """Go on where the journal ends. The items in `lost` have ended earlier workers."""
     tools = _tools(job)
     if task.lane is not None:
         tools.fetcher.take_over()
-    entries = chain.from_iterable(map(tools.reader.entries, task.pieces))
+    items = chain.from_iterable(map(tools.reader.items, task.pieces))
     try:
         with storage.reporting("write", journal.path):
-            for index, entry in islice(enumerate(entries), sum(journal.repair()), None):
+            for index, item in islice(enumerate(items), sum(journal.repair()), None):
                 name = ""
                 if job.format == "markdown":
-                    name = records.markdown_name(entry, task.number, index)
-                outcome, record = tools.record(entry, name, lost.get(index))
+                    name = records.markdown_name(item, task.number, index)
+                outcome, record = tools.record(item, name, lost.get(index))
                 journal.add(outcome, record)
-                if name and entry.load is None and outcome is Outcome.FAILED:
+                if name and item.load is None and outcome is Outcome.FAILED:
                     # A try that was cut off may have fetched it.
                     storage.remove(storage.join(job.output, name))
             return publish(job, task, journal)
@@ -52,7 +54,7 @@ def work(job: Job, task: Task, journal: Journal, lost: Mapping[int, PageError]) 
 class _Tools:
     """What a worker keeps from one task of a job to the next."""
 
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: BatchJob) -> None:
         load_model(job.options.model)  # a failure here is no page's fault
         self._job = job
         self.reader = Reader()
@@ -79,45 +81,45 @@ class _Tools:
                 self.__dict__[name].close()
 
     def record(
-        self, entry: Entry, name: str, lost: PageError | None
+        self, item: Item, name: str, lost: PageError | None
     ) -> tuple[Outcome, dict[str, Any]]:
         try:
             if lost is not None:
                 raise lost
-            return self._extract(entry, name)
+            return self._extract(item, name)
         except (BatchError, MissingExtraError):
             raise
         except Skipped as reason:
-            return Outcome.SKIPPED, records.skip(entry, str(reason))
+            return Outcome.SKIPPED, records.skip(item, str(reason))
         except Exception as error:
-            return Outcome.FAILED, records.failure(entry, page_error(error, entry.url))
+            return Outcome.FAILED, records.failure(item, page_error(error, item.url))
 
-    def _extract(self, entry: Entry, name: str) -> tuple[Outcome, dict[str, Any]]:
+    def _extract(self, item: Item, name: str) -> tuple[Outcome, dict[str, Any]]:
         job = self._job
         # Fetching has time limits of its own, and its pauses are no fault of the page.
-        page = self._fetch(entry.url or "") if entry.load is None else None
+        page = self._fetch(item.url or "") if item.load is None else None
         with time_limit(job.page_timeout + (job.fetch.timeout if job.render else 0)):
-            page = page or self._load(entry)
+            page = page or self._load(item)
             fetched_at = page.fetched_at or job.options.fetched_at
             try:
                 options = replace(job.options, fetched_at=fetched_at)
                 article = pipeline.run(page.html, page.url, options).article
                 if name:
-                    record = records.markdown_result(entry, article, fetched_at, name)
+                    record = records.markdown_result(item, article, fetched_at, name)
                 else:
-                    record = records.result(entry, article, fetched_at)
+                    record = records.result(item, article, fetched_at)
             except MissingExtraError:
                 raise
             except Exception as error:
                 raise page_error(error, page.url) from None
             return Outcome.DONE if article.text or article.html else Outcome.EMPTY, record
 
-    def _load(self, entry: Entry) -> Loaded:
-        assert entry.load is not None
+    def _load(self, item: Item) -> Loaded:
+        assert item.load is not None
         try:
-            page = entry.load()
+            page = item.load()
         except OSError as error:
-            raise BatchError(f"cannot read {entry.file}: {error}") from error
+            raise BatchError(f"cannot read {item.file}: {error}") from error
         if not self._job.render:
             return page
         markup = as_text(page.html, self._job.options.encoding)
@@ -138,10 +140,10 @@ class _Tools:
         return Loaded(rendered.html, rendered.url, datetime.now(UTC))
 
 
-_current: dict[Job, _Tools] = {}
+_current: dict[BatchJob, _Tools] = {}
 
 
-def _tools(job: Job) -> _Tools:
+def _tools(job: BatchJob) -> _Tools:
     # On a cluster, a worker outlives its job.
     if job not in _current:
         while _current:

@@ -5,24 +5,21 @@ from __future__ import annotations
 import io
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
-from functools import cached_property
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Protocol
 
-from zhengwen.batch import kinds, storage
-from zhengwen.batch.errors import BatchError, page_error
-from zhengwen.batch.kinds import Source
-from zhengwen.batch.model import Job, Kind, Piece
-from zhengwen.batch.plan import Archive, Plan
-from zhengwen.batch.splitting import fingerprint, layout
-from zhengwen.batch.state import JOB_FILE
-from zhengwen.batch.streams import FileStream, Stream, gunzipped, narrowed
-from zhengwen.batch.url_lists import MAX_FEED_BYTES, Listed, read_feed, read_list
+from zhengwen.batch import storage
+from zhengwen.batch.errors import page_error
+from zhengwen.batch.sources import kinds
+from zhengwen.batch.sources.kinds import Source
+from zhengwen.batch.sources.model import Kind, Piece
+from zhengwen.batch.sources.streams import FileStream, Stream, gunzipped, narrowed
+from zhengwen.batch.sources.url_lists import Listed, read_feed, read_list
 from zhengwen.errors import InputError, OptionError, ZhengwenError
 
 if TYPE_CHECKING:
     from zhengwen.batch.politeness import PoliteFetcher
+    from zhengwen.fetching.client import Fetched
 
 MAX_SITEMAP_DEPTH = 4
 
@@ -30,7 +27,6 @@ _WEB_URL = re.compile(r"https?://", re.IGNORECASE)
 _WILDCARD = re.compile(r"[*?[]")
 _TABLES = ("csv", "tsv")
 _ARCHIVES = (Source.WARC, Source.JSONL)
-_GROWABLE = (Kind.WARC, Kind.WARC_MEMBERS, Kind.JSONL)
 
 
 def check_inputs(inputs: Iterable[str], output: str) -> None:
@@ -53,22 +49,33 @@ def _matches(given: str) -> Iterator[str]:
     return storage.matches(given) if _WILDCARD.search(given) else iter(())
 
 
+class Planner(Protocol):
+    """Where discovery puts what it finds. It leaves out what is planned already."""
+
+    def knows(self, piece: Piece) -> bool: ...
+
+    def add(self, piece: Piece, size: int = 0) -> None: ...
+
+    def add_archive(self, path: str, source: Source, raw: FileStream) -> None: ...
+
+
 class Discovery:
-    def __init__(self, job: Job, plan: Plan, inputs: Sequence[str]) -> None:
+    """With `list_page`, an address that is no feed or sitemap goes there, not into the plan."""
+
+    def __init__(
+        self,
+        plan: Planner,
+        inputs: Sequence[str],
+        output: str,
+        fetcher: Callable[[], PoliteFetcher],
+        list_page: Callable[[str, Fetched], None] | None = None,
+    ) -> None:
         self._inputs = inputs
-        self._job = job
+        self._output = output
         self._plan = plan
+        self._fetcher = fetcher
+        self._list_page = list_page
         self._lists_read: set[str] = set()
-
-    def close(self) -> None:
-        if "_fetcher" in self.__dict__:
-            self._fetcher.close()
-
-    @cached_property
-    def _fetcher(self) -> PoliteFetcher:
-        from zhengwen.batch.politeness import PoliteFetcher
-
-        return PoliteFetcher(replace(self._job.fetch, max_bytes=MAX_FEED_BYTES), self._job.delay)
 
     def add_inputs(self) -> None:
         for given in self._inputs:
@@ -88,7 +95,7 @@ class Discovery:
                     self._add_path(match, named="**" not in given)
 
     def _add_path(self, path: str, *, named: bool) -> None:
-        if storage.is_within(path, self._job.output):
+        if storage.is_within(path, self._output):
             return
         if not storage.is_folder(path):
             if storage.is_remote(path) or os.path.isfile(path):
@@ -101,7 +108,7 @@ class Discovery:
                     continue
                 if size is not None:
                     self._add_file(found, size, named=False)
-                elif found != self._job.output and not storage.exists(f"{found}/{JOB_FILE}"):
+                elif found != self._output and not storage.exists(f"{found}/{storage.JOB_FILE}"):
                     folders.append(found)
 
     def _add_file(self, path: str, size: int, *, named: bool) -> None:
@@ -138,7 +145,7 @@ class Discovery:
                 self._add_unknown(path)
                 return None
         if source in _ARCHIVES:
-            self._add_archive(path, source, raw)
+            self._plan.add_archive(path, source, raw)
         elif source in (Source.FEED, Source.URL_LIST) and named:
             self._add_list(path, source, text, base=None)
         else:
@@ -154,30 +161,14 @@ class Discovery:
             raise error  # it was the only input, so there is no job to save
         self._add_problem(path, None, error)
 
-    def _add_archive(self, path: str, source: Source, raw: FileStream) -> None:
-        if (planned := self._plan.archive(path)) is None:
-            kind: str = layout(source, raw)
-            start = 0
-        else:
-            old, is_new = planned
-            same_start = raw.size >= old.size and fingerprint(raw, old.size) == old.fingerprint
-            if is_new or (same_start and raw.size == old.size):
-                return
-            if not same_start or old.kind not in _GROWABLE:
-                raise BatchError(
-                    f"{path} has changed since {self._job.output} was started on it, so its "
-                    "pages could be lost or doubled. Put the old file back, or use another folder"
-                )
-            kind, start = old.kind, old.size
-        if raw.size:
-            self._plan.add_archive(Archive(path, kind, start, raw.size, fingerprint(raw, raw.size)))
-
     def _add_address(self, url: str) -> None:
         page = Piece(Kind.URL, None, url=url)
         source = kinds.by_name(url.partition("?")[0])
         if source in _ARCHIVES:
             with storage.reporting("read", url):
                 self._add_file(url.partition("#")[0], 0, named=True)
+        elif self._list_page is not None:
+            self._add_fetched_list(url, None, 0)
         elif source or self._plan.knows(page) or not self._add_fetched_list(url, None, 0):
             self._plan.add(page)
 
@@ -185,7 +176,7 @@ class Discovery:
         """Return False if the address leads to a page rather than a list."""
         if url in self._lists_read:
             return True
-        fetcher = self._fetcher
+        fetcher = self._fetcher()
         try:
             fetched = fetcher.get_bytes(url)
         except ZhengwenError as error:
@@ -194,8 +185,10 @@ class Discovery:
         text = narrowed(gunzipped(FileStream(io.BytesIO(fetched.content))))
         source = kinds.by_content(text.read_at(0, kinds.HEAD_BYTES))
         if source is Source.URL_LIST and "html" in fetched.media_type:
-            return False
+            source = Source.PAGE
         if source not in (Source.FEED, Source.URL_LIST):
+            if self._list_page is not None and index is None:
+                self._list_page(url, fetched)
             return False
         self._lists_read.add(url)
         self._add_list(url, source, text, base=fetched.url, depth=depth)
@@ -217,7 +210,10 @@ class Discovery:
                 return
             if item is None:
                 return
-            self._add_listed(name, item, depth)
+            if self._list_page and item.url and source is Source.URL_LIST and base is None:
+                self._add_address(item.url)  # the user's own file of list pages
+            else:
+                self._add_listed(name, item, depth)
 
     def _add_listed(self, name: str, item: Listed, depth: int) -> None:
         if item.url is None:

@@ -12,7 +12,7 @@ from contextlib import closing, contextmanager, suppress
 
 from zhengwen.batch import storage
 from zhengwen.batch.errors import BatchError
-from zhengwen.batch.state import State
+from zhengwen.batch.output.state import State
 
 HEARTBEAT_SECONDS = 2.0
 MISSED_HEARTBEATS = 5

@@ -6,16 +6,16 @@ from collections.abc import Iterable
 
 from zhengwen.batch import storage
 from zhengwen.batch.accelerators import json_line, parse_json
-from zhengwen.batch.journal import Journal, Outcome
-from zhengwen.batch.model import Counts, Job, Task
-from zhengwen.batch.state import State
+from zhengwen.batch.job import BatchJob, Counts, Task
+from zhengwen.batch.output.journal import Journal, Outcome
+from zhengwen.batch.output.state import State
 
 ERRORS = "_errors"
 SKIPPED = "_skipped"
 INDEX = "_index"
 
 
-def publish(job: Job, task: Task, journal: Journal) -> Counts:
+def publish(job: BatchJob, task: Task, journal: Journal) -> Counts:
     state, counts = State(job.output), journal.repair()
     # On a cluster, a task of a stopped run may go on beside its rerun. The first to end counts.
     if (earlier := state.receipt(task.number)) is not None:
@@ -40,7 +40,7 @@ def _write(state: State, name: str, lines: Iterable[bytes], count: int) -> None:
         return
     with state.writing(name) as file:
         if name.endswith(".parquet"):
-            from zhengwen.batch.parquet import write_parquet
+            from zhengwen.batch.output.parquet import write_parquet
 
             write_parquet(lines, file)
         else:

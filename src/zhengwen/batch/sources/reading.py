@@ -1,14 +1,15 @@
-"""Turns the pieces of a task into entries, in the same order every time."""
+"""Turns the pieces of a task into items, in the same order every time."""
 
 from __future__ import annotations
 
 from collections.abc import Generator, Iterator
 from functools import partial
 
-from zhengwen.batch import jsonl, storage, warc
+from zhengwen.batch import storage
 from zhengwen.batch.errors import BatchError, PageError, Skipped
-from zhengwen.batch.model import Entry, Kind, Loaded, Piece, failing
-from zhengwen.batch.streams import FileStream, gunzipped, narrowed
+from zhengwen.batch.sources import jsonl, warc
+from zhengwen.batch.sources.model import Item, Kind, Loaded, Piece, failing
+from zhengwen.batch.sources.streams import FileStream, gunzipped, narrowed
 from zhengwen.errors import InputError
 from zhengwen.files import read_stream
 
@@ -18,67 +19,67 @@ class Reader:
 
     def __init__(self) -> None:
         self._file: str | None = None
-        self._stream: Generator[Entry, None, None] | None = None
-        self._next: Entry | None = None
-        self._passed = -1  # the offset of the last entry taken
+        self._stream: Generator[Item, None, None] | None = None
+        self._next: Item | None = None
+        self._passed = -1  # the offset of the last item taken
 
-    def entries(self, piece: Piece) -> Iterator[Entry]:
-        entry = partial(Entry, piece.file, piece.start, piece.url)
+    def items(self, piece: Piece) -> Iterator[Item]:
+        item = partial(Item, piece.file, piece.start, piece.url)
         if piece.kind == Kind.URL:
-            yield entry(None)
+            yield item(None)
         elif piece.kind == Kind.SKIPPED:
-            yield entry(failing(Skipped(piece.note)))
+            yield item(failing(Skipped(piece.note)))
         elif piece.kind == Kind.PROBLEM:
-            yield entry(failing(PageError(piece.note, piece.cause)))
+            yield item(failing(PageError(piece.note, piece.cause)))
         elif piece.kind == Kind.PAGE:
-            yield entry(partial(_load_page, str(piece.file)))
+            yield item(partial(_load_page, str(piece.file)))
         else:
             with storage.reporting("read", str(piece.file)):
                 try:
                     yield from self._in_range(str(piece.file), piece)
                 except FileNotFoundError:
-                    yield entry(failing(InputError("the file was removed before it was read")))
+                    yield item(failing(InputError("the file was removed before it was read")))
 
     def forget(self) -> None:
         if self._stream is not None:
             self._stream.close()
         self._file = self._stream = self._next = None
 
-    def _in_range(self, file: str, piece: Piece) -> Iterator[Entry]:
+    def _in_range(self, file: str, piece: Piece) -> Iterator[Item]:
         if piece.kind in (Kind.WARC_STREAM, Kind.JSONL_STREAM):
             yield from self._streamed(file, piece)
             return
         with storage.open_file(file) as opened:
             raw = FileStream(opened)
             if piece.kind == Kind.WARC_MEMBERS:
-                yield from warc.member_entries(file, raw, piece.start, piece.end)
+                yield from warc.member_items(file, raw, piece.start, piece.end)
                 return
-            read = warc.entries if piece.kind == Kind.WARC else jsonl.entries
-            for entry in read(file, raw, piece.start):
-                if entry.offset >= piece.end:
+            read = warc.items if piece.kind == Kind.WARC else jsonl.items
+            for item in read(file, raw, piece.start):
+                if item.offset >= piece.end:
                     return
-                yield entry
+                yield item
 
-    def _streamed(self, file: str, piece: Piece) -> Iterator[Entry]:
+    def _streamed(self, file: str, piece: Piece) -> Iterator[Item]:
         if self._stream is None or self._file != file or self._passed >= piece.start:
             self.forget()
             stream = _whole_stream(file, piece.kind)
             self._next = next(stream, None)
             self._file, self._stream, self._passed = file, stream, -1
-        while (entry := self._next) is not None and entry.offset < piece.end:
-            self._passed = entry.offset
-            if entry.offset >= piece.start:
-                yield entry
+        while (item := self._next) is not None and item.offset < piece.end:
+            self._passed = item.offset
+            if item.offset >= piece.start:
+                yield item
             self._next = next(self._stream, None)
 
 
-def _whole_stream(file: str, kind: str) -> Generator[Entry, None, None]:
+def _whole_stream(file: str, kind: str) -> Generator[Item, None, None]:
     with storage.open_file(file) as opened:
         stream = gunzipped(FileStream(opened))
         if kind == Kind.WARC_STREAM:
-            yield from warc.entries(file, stream)
+            yield from warc.items(file, stream)
         else:
-            yield from jsonl.entries(file, narrowed(stream))
+            yield from jsonl.items(file, narrowed(stream))
 
 
 def _load_page(path: str) -> Loaded:

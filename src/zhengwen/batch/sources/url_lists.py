@@ -11,7 +11,7 @@ from urllib.parse import urljoin
 from xml.parsers import expat
 
 from zhengwen.batch.errors import PageError
-from zhengwen.batch.streams import Stream, lines
+from zhengwen.batch.sources.streams import Stream, lines
 from zhengwen.errors import LimitError
 from zhengwen.page.decoding import decode
 

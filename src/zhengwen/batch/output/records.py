@@ -11,7 +11,7 @@ from urllib.parse import unquote
 
 from zhengwen.article import Article
 from zhengwen.batch.errors import PageError
-from zhengwen.batch.model import Entry
+from zhengwen.batch.sources.model import Item
 from zhengwen.documents import document
 
 SCHEMA_VERSION = 1
@@ -20,41 +20,41 @@ _WORDS = re.compile(r"[^\W_]+")
 _PAGE_SUFFIX = re.compile(r"(?:\.(?:[sxm]?html?|mht|php|aspx?|jsp))?(?:\.gz)?$", re.IGNORECASE)
 
 
-def result(entry: Entry, article: Article, fetched_at: datetime | None) -> dict[str, Any]:
-    return _result_head(entry, article, fetched_at) | article.to_dict()
+def result(item: Item, article: Article, fetched_at: datetime | None) -> dict[str, Any]:
+    return _result_head(item, article, fetched_at) | article.to_dict()
 
 
 def markdown_result(
-    entry: Entry, article: Article, fetched_at: datetime | None, name: str
+    item: Item, article: Article, fetched_at: datetime | None, name: str
 ) -> dict[str, Any]:
     content = {"title": article.title, "path": name, "document": document(article, "markdown")}
-    return _result_head(entry, article, fetched_at) | content
+    return _result_head(item, article, fetched_at) | content
 
 
-def failure(entry: Entry, error: PageError) -> dict[str, Any]:
-    return _head(entry, error.url or entry.url) | {"cause": error.cause, "message": str(error)}
+def failure(item: Item, error: PageError) -> dict[str, Any]:
+    return _head(item, error.url or item.url) | {"cause": error.cause, "message": str(error)}
 
 
-def skip(entry: Entry, reason: str) -> dict[str, Any]:
-    return _head(entry, entry.url) | {"message": reason}
+def skip(item: Item, reason: str) -> dict[str, Any]:
+    return _head(item, item.url) | {"message": reason}
 
 
-def markdown_name(entry: Entry, task: int, index: int) -> str:
+def markdown_name(item: Item, task: int, index: int) -> str:
     """Letters, digits and hyphens only. It rests on the input alone, so a rerun gives the same."""
-    source = unquote(entry.url.partition("?")[0]) if entry.url else entry.file or ""
+    source = unquote(item.url.partition("?")[0]) if item.url else item.file or ""
     last = re.split(r"[/\\]", source.rstrip("/"))[-1][:1000]
     stem = "-".join(_WORDS.findall(_PAGE_SUFFIX.sub("", last, 1)))[:_MAX_STEM_CHARACTERS]
-    digest = hashlib.sha256(json.dumps([task, index, entry.url]).encode()).hexdigest()
+    digest = hashlib.sha256(json.dumps([task, index, item.url]).encode()).hexdigest()
     return f"{stem.rstrip('-') or 'page'}-{digest[:16]}.md"
 
 
-def _head(entry: Entry, url: str | None) -> dict[str, Any]:
-    origin = {"file": entry.file, "offset": entry.offset}
+def _head(item: Item, url: str | None) -> dict[str, Any]:
+    origin = {"file": item.file, "offset": item.offset}
     return {"schema_version": SCHEMA_VERSION, "url": url, "origin": origin}
 
 
-def _result_head(entry: Entry, article: Article, fetched_at: datetime | None) -> dict[str, Any]:
-    return _head(entry, article.url) | {
-        "requested_url": entry.url if entry.load is None else None,
+def _result_head(item: Item, article: Article, fetched_at: datetime | None) -> dict[str, Any]:
+    return _head(item, article.url) | {
+        "requested_url": item.url if item.load is None else None,
         "fetched_at": fetched_at.isoformat() if fetched_at else None,
     }

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from zhengwen.batch import storage
-from zhengwen.batch.kinds import Source
-from zhengwen.batch.model import Kind, Piece
-from zhengwen.batch.streams import (
+from zhengwen.batch.sources.kinds import Source
+from zhengwen.batch.sources.model import Kind, Piece
+from zhengwen.batch.sources.streams import (
     NO_END,
     FileStream,
     Member,
@@ -19,7 +19,7 @@ from zhengwen.batch.streams import (
     gunzipped,
     narrowed,
 )
-from zhengwen.batch.warc_frames import frames, is_record_member
+from zhengwen.batch.sources.warc_frames import frames, is_record_member
 
 _FINGERPRINT_BYTES = 4096
 _SAMPLE_BYTES = 256 * 1024

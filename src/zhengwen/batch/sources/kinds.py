@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from enum import Enum
 
-from zhengwen.batch.warc_frames import starts_record
+from zhengwen.batch.sources.warc_frames import starts_record
 
 HEAD_BYTES = 16 * 1024
 _TITLE_LINES = 5

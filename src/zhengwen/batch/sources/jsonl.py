@@ -9,9 +9,9 @@ from functools import partial
 
 from zhengwen.batch.accelerators import parse_json
 from zhengwen.batch.errors import PageError
-from zhengwen.batch.model import Entry, Loaded, failing
-from zhengwen.batch.streams import Stream, lines
-from zhengwen.batch.warc import moment
+from zhengwen.batch.sources.model import Item, Loaded, failing
+from zhengwen.batch.sources.streams import Stream, lines
+from zhengwen.batch.sources.warc import moment
 from zhengwen.errors import InputError, LimitError
 from zhengwen.page.limits import MAX_BYTES
 
@@ -22,12 +22,12 @@ _URL_FIELD = re.compile(rb'"url" ?: ?("[^"]{1,2000}")')
 _HINT_BYTES = 2048
 
 
-def entries(file: str, stream: Stream, start: int = 0) -> Iterator[Entry]:
+def items(file: str, stream: Stream, start: int = 0) -> Iterator[Item]:
     for offset, line in lines(stream, start, MAX_LINE_BYTES):
         if stream.damage and not stream.read_at(offset + len(line), 1):
-            yield Entry(file, offset, None, failing(PageError(stream.damage, "corrupt")))
+            yield Item(file, offset, None, failing(PageError(stream.damage, "corrupt")))
         elif line.strip(_BLANK):
-            yield Entry(file, offset, _url_hint(line), partial(_load, line))
+            yield Item(file, offset, _url_hint(line), partial(_load, line))
 
 
 def _url_hint(line: bytes) -> str | None:

@@ -15,9 +15,13 @@ from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from zhengwen.batch import storage
-from zhengwen.batch.model import Counts, Kind, Piece, Task
-from zhengwen.batch.splitting import split
-from zhengwen.batch.state import State
+from zhengwen.batch.errors import BatchError
+from zhengwen.batch.job import Counts, Task
+from zhengwen.batch.output.state import State
+from zhengwen.batch.sources.kinds import Source
+from zhengwen.batch.sources.model import Kind, Piece
+from zhengwen.batch.sources.splitting import fingerprint, layout, split
+from zhengwen.batch.sources.streams import FileStream
 
 # Many tasks keep every worker busy to the end; large ones keep the shards few.
 AIMED_TASKS = 64
@@ -26,6 +30,7 @@ MAX_TASK_BYTES = 32 * 1024 * 1024
 FILE_WEIGHT = 8 * 1024  # what opening a file costs, in bytes of input
 URLS_PER_TASK = 25
 LANES = 1024
+_GROWABLE = (Kind.WARC, Kind.WARC_MEMBERS, Kind.JSONL)
 
 _TABLES = """
 PRAGMA journal_mode = OFF;
@@ -104,14 +109,31 @@ class Plan:
             row = (key, json.dumps(piece), size + FILE_WEIGHT)
             self._db.execute("INSERT INTO files VALUES (?, ?, ?)", row)
 
-    def archive(self, file: str) -> tuple[Archive, bool] | None:
+    def add_archive(self, path: str, source: Source, raw: FileStream) -> None:
+        if (planned := self._archive(path)) is None:
+            kind: str = layout(source, raw)
+            start = 0
+        else:
+            old, is_new = planned
+            same_start = raw.size >= old.size and fingerprint(raw, old.size) == old.fingerprint
+            if is_new or (same_start and raw.size == old.size):
+                return
+            if not same_start or old.kind not in _GROWABLE:
+                raise BatchError(
+                    f"{path} has changed since {self._state.output} was started on it, so its "
+                    "pages could be lost or doubled. Put the old file back, or use another folder"
+                )
+            kind, start = old.kind, old.size
+        if raw.size:
+            self._put_archive(
+                Archive(path, kind, start, raw.size, fingerprint(raw, raw.size)), is_new=True
+            )
+
+    def _archive(self, file: str) -> tuple[Archive, bool] | None:
         """The planned part of a file, and whether this run planned it."""
         query = "SELECT row, is_new FROM archives WHERE file = ?"
         found = self._db.execute(query, (json.dumps(file),)).fetchone()
         return (Archive(*json.loads(found[0])), bool(found[1])) if found else None
-
-    def add_archive(self, archive: Archive) -> None:
-        self._put_archive(archive, is_new=True)
 
     def store(self) -> None:
         """Make tasks of all that was added, and store them before any runs."""

@@ -1,0 +1,1 @@
+"""How a batch runs: pieces are planned as tasks, and workers see each task through."""

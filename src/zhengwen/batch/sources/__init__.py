@@ -1,0 +1,1 @@
+"""What a batch reads: `discovery` cuts the inputs into pieces, and `reading` gives their items."""
