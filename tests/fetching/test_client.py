@@ -182,7 +182,7 @@ def test_retry_after_in_seconds(server, pauses):
 
 def test_retry_after_as_a_date(server, pauses, monkeypatch):
     now = int(time.time())
-    monkeypatch.setattr(client.time, "time", lambda: now)
+    monkeypatch.setattr(time, "time", lambda: now)
     busy = reply(status=503, Retry_After=formatdate(now + 20, usegmt=True))
     get(server.serve(in_turn(busy, reply(PAGE))))
     assert pauses == [20]

@@ -101,22 +101,24 @@ def _extract_saved(
 
 
 def _extract_online(args: Namespace, options: Options, browser: Browser | None) -> Article:
-    from zhengwen.fetching.articles import Site  # httpx is slow to import
+    from zhengwen.fetching.articles import ArticleLoader  # httpx is slow to import
     from zhengwen.fetching.client import Fetcher
 
     # The address inside a file is not the user's word, so it gets no headers or cookies.
     home = args.input if is_url(args.input) else args.url
     with Fetcher(arguments.fetch_settings(args)) as fetcher:
-        site = Site(home, fetcher, options, browser, lambda message: say(f"warning: {message}"))
-        first = site.load(home) if is_url(args.input) else _extract_saved(args, options, browser)
+        loader = ArticleLoader(
+            home, fetcher, options, browser, lambda message: say(f"warning: {message}")
+        )
+        first = loader.load(home) if is_url(args.input) else _extract_saved(args, options, browser)
         article = first.article
         if args.follow_pages:
             if not is_url(article.url or ""):
                 raise OptionError("--follow-pages needs the page's address: give it with --url")
-            article = site.whole_article(first, args.max_pages)
+            article = loader.whole_article(first, args.max_pages)
         if args.save_images:
             folder = args.save_images
-            article = site.save_images(article, folder, _seen_from(args.output, folder))
+            article = loader.save_images(article, folder, _seen_from(args.output, folder))
         return article
 
 

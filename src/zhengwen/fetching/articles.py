@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import logging
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -18,18 +17,13 @@ from zhengwen.fetching.client import Fetcher
 from zhengwen.fetching.following import later_pages
 from zhengwen.fetching.images import with_saved_images
 from zhengwen.fetching.joining import joined
+from zhengwen.fetching.redirects import MAX_REFRESHES, refresh_target
 from zhengwen.fetching.settings import MAX_PAGES, FetchSettings
 from zhengwen.options import Options
-from zhengwen.page.urls import absolute_url
 from zhengwen.pipeline import Extraction
 
 if TYPE_CHECKING:
     from zhengwen.browser.chromium import Browser
-
-_MAX_REFRESHES = 3
-_REFRESH = re.compile(r"""\s*[0-5](?:\.\d*)?\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)""", re.I)
-# A page that says more than this before it sends the reader on is the page that was asked for.
-_MAX_NOTICE_LENGTH = 300
 
 _log = logging.getLogger("zhengwen")
 
@@ -74,14 +68,14 @@ def extract_url(
     if not (isinstance(max_pages, int) and max_pages >= 1):
         raise OptionError(f"max_pages must be a whole number from 1 up, not {max_pages!r}")
     with Fetcher(FetchSettings(timeout, retries, headers or (), cookies or ())) as fetcher:
-        site = Site(url, fetcher, checked, browser, _log.warning)
-        first = site.load(url)
-        article = site.whole_article(first, max_pages) if follow_pages else first.article
-        return article if save_images is None else site.save_images(article, Path(save_images))
+        loader = ArticleLoader(url, fetcher, checked, browser, _log.warning)
+        first = loader.load(url)
+        article = loader.whole_article(first, max_pages) if follow_pages else first.article
+        return article if save_images is None else loader.save_images(article, Path(save_images))
 
 
 @dataclass(frozen=True, slots=True)
-class Site:
+class ArticleLoader:
     """The fetching that one article needs. Only `home`'s host gets headers and cookies."""
 
     home: str | None
@@ -91,12 +85,14 @@ class Site:
     warn: Callable[[str], None]
 
     def load(self, url: str) -> Extraction:
-        page = self._extract(url)
-        for _ in range(_MAX_REFRESHES):
-            if (target := _refresh_target(page)) is None:
-                break
-            page = self._extract(target)
-        return page
+        html: bytes | str
+        if self.browser is None:
+            fetched = self.fetcher.get(url, home=self.home or "")
+            html, reached = fetched.content, fetched.url
+        else:
+            html, reached = self._rendered(self.browser, url)
+        options = replace(self.options, fetched_at=self.options.fetched_at or datetime.now(UTC))
+        return pipeline.run(html, reached, options)
 
     def whole_article(self, first: Extraction, max_pages: int) -> Article:
         return joined(first, later_pages(first, self.load, self.warn, max_pages), self.options)
@@ -111,25 +107,13 @@ class Site:
             warn=self.warn,
         )
 
-    def _extract(self, url: str) -> Extraction:
-        html: bytes | str
-        if self.browser is None:
-            fetched = self.fetcher.get(url, home=self.home or "")
-            html, reached = fetched.content, fetched.url
-        else:
+    def _rendered(self, browser: Browser, url: str) -> tuple[str, str]:
+        # The browser may be done with a notice before it has moved on.
+        for _ in range(MAX_REFRESHES + 1):
             headers, cookies = self.fetcher.credentials_for(url, self.home)
-            rendered = self.browser.render_url(url, headers=headers, cookies=cookies)
-            html, reached = rendered.html, rendered.url or url
-        options = replace(self.options, fetched_at=self.options.fetched_at or datetime.now(UTC))
-        return pipeline.run(html, reached, options)
-
-
-def _refresh_target(extraction: Extraction) -> str | None:
-    """Where a page that only says "moved" sends its reader."""
-    page = extraction.selection.page
-    tag = page.document.select_one('meta[http-equiv="refresh" i]:not(noscript *)')
-    if tag is None or sum(block.length for block in page.blocks) > _MAX_NOTICE_LENGTH:
-        return None
-    match = _REFRESH.match(tag.attr("content") or "")
-    target = absolute_url(match[1], page.base_url) if match else None
-    return None if target == page.url else target
+            page = browser.render_url(url, headers=headers, cookies=cookies)
+            reached = page.url or url
+            url = refresh_target(page.html.encode(errors="replace"), reached) or reached
+            if url == reached:
+                break
+        return page.html, reached

@@ -3,20 +3,24 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
-from contextlib import closing
-from dataclasses import dataclass
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 from typing import Self
 
 import httpx
 
 from zhengwen import __version__
-from zhengwen.errors import FetchError, InputError, OptionError
-from zhengwen.fetching import content
+from zhengwen.errors import FetchError, InputError
+from zhengwen.fetching import responses
+from zhengwen.fetching.compression import ACCEPTED_CODINGS
+from zhengwen.fetching.cookies import ServerCookies
 from zhengwen.fetching.deadline import Deadline
+from zhengwen.fetching.headers import content_type
+from zhengwen.fetching.proxies import EnvironmentTransport
+from zhengwen.fetching.redirects import MAX_REFRESHES, header_as_url, refresh_target
+from zhengwen.fetching.responses import StatusError
 from zhengwen.fetching.settings import FetchSettings
 from zhengwen.page.text import printable
 from zhengwen.page.urls import WEB_SCHEMES
@@ -35,8 +39,8 @@ _PAGE_TYPES = "text/html,application/xhtml+xml,*/*;q=0.8"
 _LOST_CONNECTION = (httpx.NetworkError, httpx.RemoteProtocolError)
 _TIMEOUTS = (TimeoutError, httpx.TimeoutException)
 _MAX_SHOWN = 300
-
-_Reader = Callable[[httpx.Response, int, Deadline], bytes]
+_WALL_STATUSES = (401, 402, 403, 412, 429, 451, 503)
+_MAX_ERROR_PAGE_BYTES = 512 * 1024
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,15 +49,22 @@ class Fetched:
     content: bytes
     fetched_at: datetime
     media_type: str = ""
+    charset: str | None = None
+    # What to give the next fetch, to ask whether the page has changed.
+    etag: str | None = None
+    last_modified: str | None = None
+    not_modified: bool = False  # the answer to such a question was no, and `content` is empty
 
 
-class StatusError(FetchError):
-    """The server answered with an HTTP error."""
+@dataclass(frozen=True, slots=True)
+class _Query:
+    """What stays the same over the redirects and tries of one fetch."""
 
-    def __init__(self, message: str, status: int = 0, retry_after: float | None = None) -> None:
-        super().__init__(message)
-        self.status: int = status
-        self.retry_after = retry_after
+    home: str
+    headers: dict[str, str]
+    wants_page: bool
+    etag: str | None = None
+    last_modified: str | None = None
 
 
 class Fetcher:
@@ -66,16 +77,11 @@ class Fetcher:
         self, settings: FetchSettings | None = None, *, transport: httpx.BaseTransport | None = None
     ) -> None:
         self.settings = settings or FetchSettings()
-        try:
-            self._client = httpx.Client(
-                transport=transport,
-                cookies=CookieJar(DefaultCookiePolicy(allowed_domains=())),
-                limits=httpx.Limits(max_connections=None),
-            )
-        except (ImportError, ValueError, OSError, httpx.InvalidURL) as error:
-            raise OptionError(
-                f"the environment's proxy or certificate settings cannot be used: {error}"
-            ) from None
+        self._client = httpx.Client(
+            transport=transport or EnvironmentTransport(),
+            cookies=CookieJar(DefaultCookiePolicy(allowed_domains=())),
+            event_hooks={"response": [_keep_header_bytes]},
+        )
 
     def __enter__(self) -> Self:
         return self
@@ -86,13 +92,22 @@ class Fetcher:
     def close(self) -> None:
         self._client.close()
 
-    def get(self, url: str, *, home: str | None = None) -> Fetched:
+    def get(
+        self,
+        url: str,
+        *,
+        home: str | None = None,
+        etag: str | None = None,
+        last_modified: str | None = None,
+    ) -> Fetched:
         """Fetch a page; a PDF or an image is an `InputError`.
 
         The settings' headers and cookies go only to the host of `home`, by default of `url`;
-        an empty `home` sends them nowhere.
+        an empty `home` sends them nowhere. With the `etag` or `last_modified` of an earlier
+        fetch, the result may be `not_modified`.
         """
-        return self._fetch(url, home, {"Accept": _PAGE_TYPES}, content.read_page)
+        home = url if home is None else home
+        return self._fetch(url, _Query(home, {"Accept": _PAGE_TYPES}, True, etag, last_modified))
 
     def get_bytes(
         self, url: str, *, home: str | None = None, referer: str | None = None
@@ -102,7 +117,7 @@ class Fetcher:
         if referer:
             origin = _web_url(referer)
             headers["Referer"] = f"{origin.scheme}://{origin.netloc.decode()}/"
-        return self._fetch(url, home, headers, content.read_body)
+        return self._fetch(url, _Query(url if home is None else home, headers, False))
 
     def credentials_for(self, url: str, home: str | None) -> tuple[dict[str, str], dict[str, str]]:
         """Those of the settings' headers and cookies that may be sent to `url`."""
@@ -111,23 +126,21 @@ class Fetcher:
             return headers, dict(self.settings.cookies)
         return {name: headers[name] for name in headers if name.lower() in PUBLIC_HEADERS}, {}
 
-    def _fetch(self, url: str, home: str | None, headers: dict[str, str], read: _Reader) -> Fetched:
+    def _fetch(self, url: str, query: _Query) -> Fetched:
         target = _web_url(url)
-        trusted = url if home is None else home
         shown = _shown(_public(target))
         tries = 0
         while True:
             tries += 1
             pause = min(FIRST_PAUSE * 2 ** min(tries - 1, 10), MAX_PAUSE)
             try:
-                return self._try(target, trusted, headers, read)
+                return self._try(target, query)
             except StatusError as error:
                 pause = pause if error.retry_after is None else error.retry_after
                 again = error.status in RETRIED_STATUSES and pause <= MAX_PAUSE
                 if not again or tries > self.settings.retries:
-                    raise StatusError(
-                        f"{shown}: {error}", error.status, error.retry_after
-                    ) from None
+                    error.args = (f"{shown}: {error}",)
+                    raise
             except _LOST_CONNECTION as error:
                 if tries > self.settings.retries:
                     raise FetchError(f"{shown}: {_cause(error)}") from error
@@ -138,25 +151,42 @@ class Fetcher:
                 raise
             time.sleep(pause)
 
-    def _try(self, url: httpx.URL, home: str, headers: dict[str, str], read: _Reader) -> Fetched:
+    def _try(self, url: httpx.URL, query: _Query) -> Fetched:
         with Deadline(self.settings.timeout) as deadline:
             try:
-                with closing(self._follow(url, home, headers, deadline)) as response:
-                    _check_status(response)
-                    data = read(response, self.settings.max_bytes, deadline)
+                fetched = self._follow_refreshes(url, query, deadline)
             except (TimeoutError, httpx.TransportError) as error:
                 if deadline.remaining > 0 and not isinstance(error, _TIMEOUTS):
                     raise
                 raise FetchError(f"timed out after {self.settings.timeout:g} s") from None
-        return Fetched(_public(response.url), data, datetime.now(UTC), content.media_type(response))
+        if fetched.not_modified or not query.wants_page:
+            return fetched
+        return replace(fetched, content=responses.as_page(fetched.content, self.settings.max_bytes))
 
-    def _follow(
-        self, url: httpx.URL, home: str, headers: dict[str, str], deadline: Deadline
+    def _follow_refreshes(self, url: httpx.URL, query: _Query, deadline: Deadline) -> Fetched:
+        cookies = ServerCookies()
+        for count in range(MAX_REFRESHES + 1):
+            with closing(self._follow_redirects(url, query, cookies, deadline)) as response:
+                fetched = self._read(response, query, deadline)
+            if fetched.not_modified:
+                return fetched
+            has_new_cookie = cookies.store(response)
+            header = response.headers.get("Refresh")
+            target = refresh_target(fetched.content, fetched.url, header, fetched.charset)
+            if target is None or (target == fetched.url and not has_new_cookie):
+                break
+            if count < MAX_REFRESHES:
+                url = _web_url(target)
+                query = replace(query, etag=None, last_modified=None)
+        # The notice would answer the next question, and it stays the same when the page changes.
+        return replace(fetched, etag=None, last_modified=None) if count else fetched
+
+    def _follow_redirects(
+        self, url: httpx.URL, query: _Query, cookies: ServerCookies, deadline: Deadline
     ) -> httpx.Response:
         # httpx would read each redirect's body with no limit, and pass the caller's headers on.
-        jar = httpx.Cookies()
         for _ in range(MAX_REDIRECTS + 1):
-            request = self._request(url, home, headers, jar)
+            request = self._request(url, query, cookies)
             deadline.check()
             request.extensions = {
                 "timeout": httpx.Timeout(max(deadline.remaining, 0.001)).as_dict(),
@@ -166,30 +196,62 @@ class Fetcher:
             if response.next_request is None:
                 return response
             response.close()
-            jar.extract_cookies(response)
+            cookies.store(response)
             url = response.next_request.url
             if not _is_web_url(url):
                 raise FetchError(f"redirected to {_shown(str(url))}, which is not an http(s) URL")
         raise FetchError(f"more than {MAX_REDIRECTS} redirects")
 
-    def _request(
-        self, url: httpx.URL, home: str, headers: dict[str, str], jar: httpx.Cookies
-    ) -> httpx.Request:
-        request = httpx.Request("GET", url, headers=headers, cookies=jar)
-        request.headers.encoding = "utf-8"
+    def _request(self, url: httpx.URL, query: _Query, cookies: ServerCookies) -> httpx.Request:
+        request = httpx.Request("GET", url, headers=query.headers)
+        request.headers.encoding = "latin-1"  # one character for each byte
         request.headers["User-Agent"] = USER_AGENT
-        own_headers, own_cookies = self.credentials_for(str(url), home)
-        # The server's cookies come last, where most servers let them replace the caller's.
-        cookies = [value for name, value in own_headers.items() if name.lower() == "cookie"]
-        cookies += [f"{name}={value}" for name, value in own_cookies.items()]
-        cookies += request.headers.get_list("Cookie")
+        own_headers, own_cookies = self.credentials_for(str(url), query.home)
         for name, value in own_headers.items():
-            request.headers[name] = value
-        if cookies:
-            request.headers["Cookie"] = "; ".join(cookies)
-        request.headers["Accept-Encoding"] = content.ACCEPTED_CODINGS
+            request.headers[name] = value.encode().decode("latin-1")
+        sent = [value.encode() for name, value in own_headers.items() if name.lower() == "cookie"]
+        sent += [f"{name}={value}".encode() for name, value in own_cookies.items()]
+        # The server's cookies come last, where most servers let them replace the caller's.
+        if joined := b"; ".join(filter(None, [*sent, cookies.header_for(url)])):
+            request.headers["Cookie"] = joined.decode("latin-1")
+        if query.etag:
+            request.headers["If-None-Match"] = query.etag
+        if query.last_modified:
+            request.headers["If-Modified-Since"] = query.last_modified
+        request.headers["Accept-Encoding"] = ACCEPTED_CODINGS
         request.headers["Connection"] = "close"  # the deadline sees new connections only
         return request
+
+    def _read(self, response: httpx.Response, query: _Query, deadline: Deadline) -> Fetched:
+        url, header = _public(response.url), response.headers.get
+        if response.status_code == 304 and (query.etag or query.last_modified):
+            return Fetched(
+                url,
+                b"",
+                datetime.now(UTC),
+                etag=header("ETag", query.etag),
+                last_modified=header("Last-Modified", query.last_modified),
+                not_modified=True,
+            )
+        media_type, charset = content_type(header("Content-Type"))
+        if error := responses.status_error(response):
+            if "html" in media_type and error.status in _WALL_STATUSES:
+                with suppress(FetchError, InputError, httpx.HTTPError, TimeoutError):
+                    error.content = responses.read_body(response, _MAX_ERROR_PAGE_BYTES, deadline)
+            raise error
+        if query.wants_page:
+            responses.check_page_type(media_type)
+        data = responses.read_body(response, self.settings.max_bytes, deadline)
+        now = datetime.now(UTC)
+        return Fetched(url, data, now, media_type, charset, header("ETag"), header("Last-Modified"))
+
+
+def _keep_header_bytes(response: httpx.Response) -> None:
+    """httpx guesses one encoding for all headers, and would send its guess on as UTF-8."""
+    response.headers.encoding = "latin-1"
+    for name in ("Location", "Refresh"):
+        if values := response.headers.get_list(name):
+            response.headers[name] = header_as_url(values[0].encode("latin-1"))
 
 
 def _web_url(url: str) -> httpx.URL:
@@ -233,25 +295,3 @@ def _cause(error: Exception) -> str:
     if isinstance(error, _LOST_CONNECTION):
         return f"the response broke off or is malformed ({detail})"
     return f"the address cannot be used ({detail})"
-
-
-def _check_status(response: httpx.Response) -> None:
-    if response.is_success:
-        return
-    status = response.status_code
-    # The standard phrase, not the server's own words.
-    message = f"HTTP {status} {httpx.codes.get_reason_phrase(status)}".rstrip()
-    wait = _retry_after(response.headers.get("Retry-After", ""))
-    if wait:
-        message += f"; the server asks to wait {wait:.0f} s"
-    raise StatusError(message, status, wait)
-
-
-def _retry_after(value: str) -> float | None:
-    if value.isascii() and value.isdigit():
-        return float(value)
-    try:
-        moment = parsedate_to_datetime(value)
-    except (ValueError, OverflowError):
-        return None
-    return max(0.0, moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() - time.time())
