@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.fetching.loopback import PNG, story
-from zhengwen import mhtml
 from zhengwen.errors import InputError, LimitError
-from zhengwen.files import read_page, read_stream, unpack_page
+from zhengwen.fetching import mhtml
+from zhengwen.fetching.files import read_page, read_stream, unpack_page
 from zhengwen.page import limits
 
 HTML = story().replace("\n", "").encode()

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from zhengwen.errors import OptionError, ZhengwenError
-from zhengwen.files import write_whole
+from zhengwen.fetching.writing import write_whole
 
 
 class Parser(ArgumentParser):

@@ -13,7 +13,7 @@ from zhengwen.cli.console import Parser, write_result
 from zhengwen.cli.inputs import is_url, read_input
 from zhengwen.errors import OptionError
 from zhengwen.explain.report import report
-from zhengwen.files import SavedPage
+from zhengwen.fetching.files import SavedPage
 from zhengwen.options import Options
 from zhengwen.page.parsing import as_text
 

@@ -7,7 +7,7 @@ import re
 import sys
 
 from zhengwen.errors import InputError
-from zhengwen.files import SavedPage, read_page, read_stream
+from zhengwen.fetching.files import SavedPage, read_page, read_stream
 
 _SCHEME = re.compile(r"([a-z][a-z0-9+.-]+)://", re.IGNORECASE)
 _HOST_FIRST = re.compile(r"www\.|[\w-]+(?:\.[\w-]+)+(?::\d+)?/", re.IGNORECASE)

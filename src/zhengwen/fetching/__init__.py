@@ -1,1 +1,1 @@
-"""From a URL to an article: HTTP, articles split over pages, and saved images."""
+"""Gets pages, from URLs and from saved files, with their later pages and their images."""

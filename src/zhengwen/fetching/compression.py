@@ -9,7 +9,7 @@ import zlib
 from collections.abc import Sequence
 
 from zhengwen.errors import FetchError, LimitError
-from zhengwen.files import GZIP_SIGNATURE
+from zhengwen.fetching.files import GZIP_SIGNATURE
 
 ACCEPTED_CODINGS = "gzip, deflate"
 _UNREAD_CODINGS = ("br", "zstd", "compress")

@@ -13,7 +13,7 @@ from zhengwen.article import Article
 from zhengwen.errors import FetchError, InputError, ZhengwenError
 from zhengwen.fetching.client import Fetcher
 from zhengwen.fetching.rewriting import with_image_urls
-from zhengwen.files import write_whole
+from zhengwen.fetching.writing import write_whole
 
 MAX_IMAGES = 500
 MAX_TOTAL_BYTES = 1024**3

@@ -11,8 +11,8 @@ import httpx
 from zhengwen.errors import FetchError, InputError
 from zhengwen.fetching.compression import check_size, decompressed
 from zhengwen.fetching.deadline import Deadline
+from zhengwen.fetching.files import GZIP_SIGNATURE
 from zhengwen.fetching.headers import is_whole_range
-from zhengwen.files import GZIP_SIGNATURE
 from zhengwen.page import limits
 
 # By media type, or by its first half.

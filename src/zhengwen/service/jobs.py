@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from zhengwen import pipeline
 from zhengwen.documents import document
 from zhengwen.explain.report import report
-from zhengwen.files import unpack_page
+from zhengwen.fetching.files import unpack_page
 from zhengwen.options import Options
 
 

@@ -11,7 +11,7 @@ from zhengwen.batch.sources import jsonl, warc
 from zhengwen.batch.sources.model import Item, Kind, Loaded, Piece, failing
 from zhengwen.batch.sources.streams import FileStream, gunzipped, narrowed
 from zhengwen.errors import InputError
-from zhengwen.files import read_stream
+from zhengwen.fetching.files import read_stream
 
 
 class Reader:

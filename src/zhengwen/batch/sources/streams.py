@@ -11,7 +11,7 @@ from functools import partial
 from typing import BinaryIO, Protocol
 
 from zhengwen.batch.accelerators import zlib
-from zhengwen.files import GZIP_SIGNATURE
+from zhengwen.fetching.files import GZIP_SIGNATURE
 from zhengwen.page.limits import MAX_BYTES
 
 NO_END = sys.maxsize

@@ -15,7 +15,7 @@ from zhengwen.batch.sources.kinds import looks_like_html
 from zhengwen.batch.sources.model import Item, Loaded, failing
 from zhengwen.batch.sources.streams import Stream
 from zhengwen.batch.sources.warc_frames import Frame, frames, member_frames
-from zhengwen.files import GZIP_SIGNATURE, unpack_page
+from zhengwen.fetching.files import GZIP_SIGNATURE, unpack_page
 from zhengwen.page import limits
 
 _HTML_TYPES = ("text/html", "application/xhtml+xml")

@@ -1,4 +1,4 @@
-"""Files in and out. A saved page is HTML, gzip or MHTML, told apart by content."""
+"""Reads a saved page: HTML, gzip or MHTML, told apart by content."""
 
 from __future__ import annotations
 
@@ -7,11 +7,10 @@ import io
 import os
 import zlib
 from dataclasses import dataclass
-from pathlib import Path
 from typing import BinaryIO
 
-from zhengwen import mhtml
 from zhengwen.errors import InputError
+from zhengwen.fetching import mhtml
 from zhengwen.page import limits
 
 GZIP_SIGNATURE = b"\x1f\x8b"
@@ -74,21 +73,3 @@ def _gunzip(data: bytes) -> bytes:
         raise InputError("the gzip data is truncated") from None
     except (gzip.BadGzipFile, zlib.error) as error:
         raise InputError(f"the gzip data is corrupt ({error})") from None
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """Write a file so that a failure leaves it as it was."""
-    if path.exists() and not path.is_file():  # a device or a pipe cannot be swapped
-        path.write_bytes(data)
-        return
-    path = Path(os.path.realpath(path))
-    draft = path.with_name(f".zhengwen-{os.urandom(6).hex()}.tmp")
-    try:
-        with draft.open("xb") as file:
-            if path.exists():
-                path.open("ab").close()  # a rename alone would overwrite a read-only file
-                draft.chmod(path.stat().st_mode)
-            file.write(data)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
