@@ -5,6 +5,10 @@ from __future__ import annotations
 from typing import Any
 
 from zhengwen.errors import FetchError, InputError, LimitError, RenderError, ZhengwenError
+from zhengwen.workers.process import WorkerLost
+
+# A worker may be killed from outside, so a page is blamed only when it happens again.
+CRASHES_TO_BLAME = 2
 
 
 class BatchError(ZhengwenError):
@@ -49,3 +53,9 @@ def page_error(error: Exception, url: str | None) -> PageError:
         if isinstance(error, kind):
             return PageError(str(error), cause, url)
     return PageError(f"{type(error).__name__}: {error}", "internal", url)
+
+
+def lost_page(loss: WorkerLost, limit: float, url: str | None = None) -> PageError:
+    if loss.timed_out:
+        return PageError(f"the page took longer than the limit of {limit:g} s", "timeout", url)
+    return PageError(f"the page ended its worker ({loss})", "crash", url)

@@ -12,19 +12,14 @@ from typing import Any, TypeAlias
 
 from zhengwen import pipeline
 from zhengwen.article import Article
-from zhengwen.batch.errors import PageError, page_error
+from zhengwen.batch.errors import CRASHES_TO_BLAME, PageError, lost_page, page_error
 from zhengwen.batch.job import DEFAULT_PAGE_TIMEOUT
-from zhengwen.batch.running.process import (
-    WorkerLost,
-    Workers,
-    check_time_limit,
-    time_limit,
-    worker_threads,
-)
-from zhengwen.batch.running.supervision import CRASHES_TO_BLAME
 from zhengwen.errors import InputError, MissingExtraError, OptionError
 from zhengwen.methods.learned.model import load_model
 from zhengwen.options import Options
+from zhengwen.workers.child import check_time_limit, time_limit
+from zhengwen.workers.pool import WorkerPool
+from zhengwen.workers.process import Worker, WorkerLost
 
 __all__ = ["PageError", "extract_many"]
 
@@ -125,26 +120,26 @@ def _extract_in_time(seconds: float, html: bytes | str, url: str | None, options
 
 
 def _in_worker(
-    workers: Workers, page: tuple[bytes | str, str | None, Options], seconds: float
+    worker: Worker, page: tuple[bytes | str, str | None, Options], seconds: float
 ) -> Article | PageError:
     crashes = 0
     while True:
         try:
-            article: Article = pickle.loads(workers.mine().call(_extract_in_time, seconds, *page))
+            article: Article = pickle.loads(worker.call(_extract_in_time, seconds, *page))
             return article
         except PageError as error:
             return error
         except WorkerLost as loss:
             crashes += 1
             if loss.timed_out or crashes >= CRASHES_TO_BLAME:
-                return loss.as_page_error(seconds, page[1])
+                return lost_page(loss, seconds, page[1])
 
 
 def _in_workers(
     pages: Iterator[_Page], options: Options, count: int, seconds: float
 ) -> Generator[Article | PageError, None, None]:
     waiting: deque[Future[Article | PageError]] = deque()
-    with worker_threads(count) as (threads, workers):
+    with WorkerPool(count) as pool:
         failure = None
         while True:
             try:
@@ -155,9 +150,7 @@ def _in_workers(
                 failure = error
                 break
             try:
-                waiting.append(
-                    threads.submit(_in_worker, workers, _unpacked(page, options), seconds)
-                )
+                waiting.append(pool.submit(_in_worker, _unpacked(page, options), seconds))
             except PageError as error:
                 waiting.append(Future())
                 waiting[-1].set_result(error)

@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING, NoReturn
 from zhengwen.batch import storage
 from zhengwen.batch.job import DEFAULT_DELAY, DEFAULT_PAGE_TIMEOUT, FORMATS, BatchJob
 from zhengwen.batch.output.shards import ERRORS
-from zhengwen.batch.running.process import check_time_limit
 from zhengwen.batch.running.runner import Pool, Progress, local_pool, run
 from zhengwen.cli.arguments import (
     add_extraction_arguments,
@@ -23,6 +22,7 @@ from zhengwen.cli.arguments import (
 )
 from zhengwen.cli.console import Parser, say
 from zhengwen.errors import OptionError
+from zhengwen.workers.child import check_time_limit
 
 if TYPE_CHECKING:
     from tqdm import tqdm

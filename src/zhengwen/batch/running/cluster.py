@@ -15,17 +15,17 @@ from zhengwen.batch import storage
 from zhengwen.batch.errors import BatchError
 from zhengwen.batch.job import BatchJob, Counts, Task
 from zhengwen.batch.output.state import State
-from zhengwen.batch.running.process import Workers
 from zhengwen.batch.running.runner import Pool
 from zhengwen.batch.running.supervision import supervise
 from zhengwen.errors import MissingExtraError, ZhengwenError
+from zhengwen.workers.pool import WorkerPool
 
 CONNECT_SECONDS = 10
 RETRIES = 2
 _SIZE_KEPT_SECONDS = 2.0
 
 # On a Dask worker, each thread hands its pages to a process of its own, as a local job does.
-_workers = Workers()
+_workers = WorkerPool()
 atexit.register(_workers.close)
 
 
@@ -100,4 +100,5 @@ def run_task(job: BatchJob, task: Task) -> Counts:
         raise BatchError(
             f"a worker cannot see {job.output}: use storage that every machine shares, such as S3"
         )
-    return supervise(_workers, job, task)
+    with _workers.lease() as worker:
+        return supervise(worker, job, task)

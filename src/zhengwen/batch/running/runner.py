@@ -16,12 +16,12 @@ from zhengwen.batch.job import BatchJob, Counts, Task
 from zhengwen.batch.output.locking import in_use, locked
 from zhengwen.batch.output.state import State
 from zhengwen.batch.running.plan import Plan
-from zhengwen.batch.running.process import worker_threads
 from zhengwen.batch.running.supervision import supervise
 from zhengwen.batch.sources.discovery import Discovery, check_inputs
 from zhengwen.batch.sources.url_lists import MAX_FEED_BYTES
 from zhengwen.errors import MissingExtraError
 from zhengwen.methods.learned.model import load_model
+from zhengwen.workers.pool import WorkerPool
 
 if TYPE_CHECKING:
     from zhengwen.batch.politeness import PoliteFetcher
@@ -50,8 +50,8 @@ class Progress:
 
 @contextmanager
 def local_pool(job: BatchJob, size: int) -> Iterator[Pool]:
-    with worker_threads(size) as (threads, workers):
-        yield Pool(lambda task: threads.submit(supervise, workers, job, task), lambda: size)
+    with WorkerPool(size) as workers:
+        yield Pool(lambda task: workers.submit(supervise, job, task), lambda: size)
 
 
 def run(

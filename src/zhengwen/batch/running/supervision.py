@@ -6,18 +6,14 @@ import os
 from collections import Counter
 
 from zhengwen.batch import storage
-from zhengwen.batch.errors import BatchError, PageError
+from zhengwen.batch.errors import CRASHES_TO_BLAME, BatchError, PageError, lost_page
 from zhengwen.batch.job import BatchJob, Counts, Task
 from zhengwen.batch.output.journal import Journal
-from zhengwen.batch.running.process import WorkerLost, Workers
 from zhengwen.batch.running.work import work
-
-# A worker may be killed from outside, so a page is blamed only when it happens again.
-CRASHES_TO_BLAME = 2
+from zhengwen.workers.process import Worker, WorkerLost
 
 
-def supervise(workers: Workers, job: BatchJob, task: Task) -> Counts:
-    worker = workers.mine()
+def supervise(worker: Worker, job: BatchJob, task: Task) -> Counts:
     journal = Journal(os.path.join(worker.folder, "journal"))
     with storage.reporting("write", journal.path):
         journal.clear()
@@ -32,4 +28,4 @@ def supervise(workers: Workers, job: BatchJob, task: Task) -> Counts:
             if losses[index] > 2 * CRASHES_TO_BLAME:
                 raise BatchError(f"workers keep ending between pages ({loss})") from None
             if loss.timed_out or losses[index] >= CRASHES_TO_BLAME:
-                lost.setdefault(index, loss.as_page_error(job.page_timeout))
+                lost.setdefault(index, lost_page(loss, job.page_timeout))

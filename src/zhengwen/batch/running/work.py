@@ -16,12 +16,12 @@ from zhengwen.batch.job import BatchJob, Counts, Task
 from zhengwen.batch.output import records
 from zhengwen.batch.output.journal import Journal, Outcome
 from zhengwen.batch.output.shards import publish
-from zhengwen.batch.running.process import time_limit
 from zhengwen.batch.sources.model import Item, Loaded
 from zhengwen.batch.sources.reading import Reader
 from zhengwen.errors import MissingExtraError, RenderError
 from zhengwen.methods.learned.model import load_model
 from zhengwen.page.parsing import as_text
+from zhengwen.workers.child import time_limit
 
 if TYPE_CHECKING:
     from zhengwen.batch.politeness import PoliteFetcher

@@ -1,0 +1,1 @@
+"""Killable processes, so that a page that hangs or crashes costs only itself."""
