@@ -88,8 +88,10 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def serve():
+def serve(tls=None):
     with Site() as site:
+        if tls is not None:
+            site.socket = tls.wrap_socket(site.socket, server_side=True)
         threading.Thread(target=site.serve_forever, args=(0.02,), daemon=True).start()
         try:
             yield site

@@ -13,13 +13,12 @@ from zhengwen.service.settings import Settings
 @pytest.fixture(scope="module")
 def start():
     """Starts a real server on loopback, and returns a client for it."""
-    uvicorn = pytest.importorskip("uvicorn", reason="the 'serve' extra is not installed")
+    pytest.importorskip("uvicorn", reason="the 'serve' extra is not installed")
     pytest.importorskip("fastapi", reason="the 'serve' extra is not installed")
-    from zhengwen.service.app import create_app
+    from zhengwen.service.server import create_server
 
-    def start(transport=None, **settings):
-        app = create_app(Settings(workers=1, **settings), transport)
-        server = uvicorn.Server(uvicorn.Config(app, log_level="warning"))
+    def start(**settings):
+        server = create_server(Settings(workers=1, **settings))
         listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()

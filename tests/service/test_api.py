@@ -140,9 +140,25 @@ def test_overload_gets_503_and_passes(client):
     assert client.post("/extract", content=PAGE).status_code == 200
 
 
-def test_a_stalled_upload_gives_up_its_place(start):
-    with unfinished_request(start(timeout=0.2)) as connection:
+@pytest.fixture(scope="module")
+def hasty(start):
+    return start(timeout=1)
+
+
+def test_a_stalled_upload_gives_up_its_place(hasty):
+    with unfinished_request(hasty) as connection:
         assert connection.recv(12) == b"HTTP/1.1 408"
+
+
+@pytest.mark.parametrize("before", [b"", b"GET /health HTTP/1.1\r\nHost: a\r\n\r\n"])
+def test_half_sent_headers_lose_their_connection(hasty, before):
+    with socket.create_connection((hasty.base_url.host, hasty.base_url.port), 30) as connection:
+        connection.sendall(before)
+        received = connection.recv(12) if before else b""
+        connection.sendall(b"POST /extract HTTP/1.1\r\nHo")
+        while part := connection.recv(4096):
+            received += part
+    assert received.count(b"HTTP/1.1") == bool(before)
 
 
 def test_explain_returns_the_report(client):

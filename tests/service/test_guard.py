@@ -1,5 +1,6 @@
 """Only the tests' own loopback server is ever named in a request; the rest is arithmetic."""
 
+import ssl
 from ipaddress import IPv6Address
 
 import pytest
@@ -8,9 +9,9 @@ from hypothesis import strategies as st
 
 from tests.browser.support import serve
 from tests.service.samples import FIRST, PAGE
+from zhengwen.errors import OptionError
 from zhengwen.fetching.client import Fetcher
-from zhengwen.service import guard
-from zhengwen.service.guard import GuardedTransport, is_public
+from zhengwen.service.guard import AllowList, GuardedTransport, is_public
 from zhengwen.service.refusals import RefusalError
 
 NOT_PUBLIC = """0.0.0.0 10.1.2.3 100.64.0.1 127.0.0.1 127.9.9.9 169.254.1.1 172.16.0.1 192.0.0.100
@@ -51,39 +52,100 @@ def test_loopback_is_refused_in_every_spelling(start, site):
     assert client.post("/extract", json={"url": "file:///page.html"}).status_code == 422
 
 
-def test_an_allowed_address_is_fetched_under_its_name_and_past_any_proxy(start, site, monkeypatch):
-    monkeypatch.setattr(guard, "_resolve", lambda host: ["127.0.0.1"])
-    with serve() as proxy:
-        for name in ("http_proxy", "HTTP_PROXY", "all_proxy"):
-            monkeypatch.setenv(name, proxy.url)
+@pytest.mark.parametrize(
+    ("entry", "host", "address", "allowed"),
+    [
+        ("wiki.corp.example", "wiki.corp.example", "10.1.2.3", True),
+        (" Wiki.Corp.Example. ", "wiki.corp.example.", "10.1.2.3", True),
+        ("wiki.corp.example", "a.wiki.corp.example", "10.1.2.3", False),
+        ("*.corp.example", "a.wiki.corp.example", "10.1.2.3", True),
+        ("*.corp.example", "notcorp.example", "10.1.2.3", False),
+        ("内网.example", "xn--v6q792i.example", "10.1.2.3", True),
+        ("10.1.0.0/16", "any.example", "10.1.2.3", True),
+        ("10.1.0.0/16", "any.example", "10.2.2.3", False),
+        ("10.1.2.3", "any.example", "10.1.2.3", True),
+        ("[fd00::1]", "any.example", "fd00::1", True),
+        ("fd00::/8", "any.example", "10.1.2.3", False),
+    ],
+)
+def test_the_allow_list(entry, host, address, allowed):
+    assert AllowList([entry]).allows(host, address) == allowed
+    assert not AllowList().allows(host, address)
+
+
+@pytest.mark.parametrize(
+    "entry", ["", "*", "*.", "http://wiki", "wiki:8080", "wiki/a", "10.0.0.0/33", "10.1", "a, b"]
+)
+def test_an_entry_that_could_never_match_is_refused(entry):
+    with pytest.raises(OptionError, match="--allow-host"):
+        AllowList([entry])
+
+
+@pytest.fixture(scope="module")
+def authority():
+    return pytest.importorskip("trustme").CA()
+
+
+@pytest.fixture(scope="module")
+def fetching(start, authority):
+    """A service that may fetch from the name localhost, trusts `authority`, and has a proxy set."""
+    with (
+        pytest.MonkeyPatch.context() as patch,
+        authority.cert_pem.tempfile() as bundle,
+        serve() as proxy,
+    ):
+        patch.setenv("SSL_CERT_FILE", bundle)
+        for name in ("http_proxy", "https_proxy", "all_proxy"):
+            patch.setenv(name, proxy.url)
         for name in ("no_proxy", "NO_PROXY"):
-            monkeypatch.delenv(name, raising=False)
-        client = start(GuardedTransport(lambda address: True), allow_fetch=True)
-        site.add("/old", status=301, Location="/new")
-        site.add("/new", PAGE)
-        host = f"news.invalid:{site.server_port}"
-        article = client.post("/extract", json={"url": f"http://{host}/old"}).json()
-        missing = client.post("/extract", json={"url": f"http://{host}/missing"})
-    assert FIRST in article["text"]
-    assert (article["url"], site.requests["/new"]["Host"]) == (f"http://{host}/new", host)
-    assert missing.status_code == 502 and "404" in missing.json()["detail"]
+            patch.delenv(name, raising=False)
+        yield start(allow_fetch=True, allow_hosts=("localhost",))
     assert proxy.connections == 0
 
 
-def assert_refused(url, allows):
-    fetcher = Fetcher(transport=GuardedTransport(allows))
-    with fetcher, pytest.raises(RefusalError, match="not public"):
-        fetcher.get(url)
+def secure_site(authority, name):
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert(name).configure_cert(context)
+    return serve(context)
 
 
-def test_each_redirect_is_checked(site):
-    with serve() as inner:
-        url = site.add("/", status=302, Location=inner.add("/", PAGE))
-        assert_refused(url, lambda address: not site.requests)
-        assert (list(site.requests), inner.connections) == (["/"], 0)
+def fetch(client, site, path):
+    return client.post("/extract", json={"url": f"https://localhost:{site.server_port}{path}"})
+
+
+def test_an_allowed_name_is_looked_up_and_fetched_over_tls(fetching, authority):
+    with secure_site(authority, "localhost") as site:
+        site.add("/old", status=301, Location="/new")
+        site.add("/new", PAGE)
+        article, missing = fetch(fetching, site, "/old").json(), fetch(fetching, site, "/missing")
+    host = f"localhost:{site.server_port}"
+    assert FIRST in article["text"]
+    assert (article["url"], site.requests["/new"]["Host"]) == (f"https://{host}/new", host)
+    assert missing.status_code == 502 and "404" in missing.json()["detail"]
+
+
+def test_the_certificate_must_be_for_the_name_and_not_the_address(fetching, authority):
+    with secure_site(authority, "127.0.0.1") as site:
+        site.add("/", PAGE)
+        response = fetch(fetching, site, "/")
+    assert (response.status_code, site.requests) == (502, {})
+    assert "certificate" in response.json()["detail"].lower()
+
+
+@pytest.mark.parametrize("path", ["/redirect", "/refresh"])
+def test_a_redirect_to_a_refused_address_is_not_followed(fetching, authority, site, path):
+    inner = site.add("/", PAGE)
+    with secure_site(authority, "localhost") as outer:
+        outer.add("/redirect", status=302, Location=inner)
+        outer.add("/refresh", f'<meta http-equiv="refresh" content="0; url={inner}">')
+        response = fetch(fetching, outer, path)
+    assert (response.status_code, list(outer.requests), site.connections) == (403, [path], 0)
+    assert "--allow-host 127.0.0.1" in response.json()["detail"]
 
 
 def test_the_connected_peer_is_checked_before_anything_is_sent(site):
     answers = iter([True, False])
-    assert_refused(site.add("/", PAGE), lambda address: next(answers))
+    fetcher = Fetcher(transport=GuardedTransport(lambda host, address: next(answers)))
+    with fetcher, pytest.raises(RefusalError, match="not public"):
+        fetcher.get(site.add("/", PAGE))
     assert not site.requests

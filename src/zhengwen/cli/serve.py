@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
+import re
 import socket
-from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
 from importlib.util import find_spec
 
 from zhengwen.cli.console import Parser, say
 from zhengwen.errors import MissingExtraError, OptionError, ZhengwenError
 from zhengwen.pipeline import extract
-from zhengwen.service.settings import Settings
-
-SHUTDOWN_SECONDS = 10
+from zhengwen.service.settings import Settings, megabytes
 
 _EPILOG = """\
 examples:
@@ -24,19 +23,14 @@ examples:
 def main(argv: list[str]) -> int:
     chosen = vars(_parser().parse_args(argv))
     host, port = chosen.pop("host"), chosen.pop("port")
-    settings = Settings(**chosen)
+    settings = Settings(**chosen | {"allow_hosts": tuple(chosen["allow_hosts"])})
     if not (find_spec("fastapi") and find_spec("uvicorn")):
         raise MissingExtraError.naming("zhengwen serve", "serve")
-    import uvicorn
-
-    from zhengwen.service.app import create_app
+    from zhengwen.service.server import create_server
 
     if settings.model is not None:
         extract("<p>A bad model file fails here, with its cause.</p>", model=settings.model)
-    config = uvicorn.Config(
-        create_app(settings), log_level="warning", timeout_graceful_shutdown=SHUTDOWN_SECONDS
-    )
-    server = uvicorn.Server(config)
+    server = create_server(settings)
     with _listen(host, port) as listener:
         name = f"[{host}]" if ":" in host else host
         say(f"serving on http://{name}:{listener.getsockname()[1]} (Ctrl-C stops it)")
@@ -75,8 +69,11 @@ def _parser() -> ArgumentParser:
         ("--port", 8000, "the port; 0 takes a free one"),
         ("--workers", defaults.workers, "processes that extract"),
         ("--queue", defaults.queue, "requests that may wait; more get 503"),
-        ("--max-bytes", defaults.max_bytes, "the largest body; a larger one gets 413"),
-        ("--timeout", defaults.timeout, "seconds for each of upload, fetch and extraction"),
+        (
+            "--timeout",
+            defaults.timeout,
+            "seconds for each of headers, upload, fetch and extraction",
+        ),
     ):
         parser.add_argument(
             option,
@@ -86,7 +83,33 @@ def _parser() -> ArgumentParser:
             help=f"{meaning} (default: %(default)s)",
         )
     parser.add_argument(
+        "--max-bytes",
+        type=_size,
+        default=defaults.max_bytes,
+        metavar="SIZE",
+        help=f"the largest body, in bytes or as in 5MB (default: {megabytes(defaults.max_bytes)})",
+    )
+    parser.add_argument(
         "--allow-fetch", action="store_true", help="fetch URLs for callers, if they are public"
     )
-    parser.add_argument("--model", metavar="FILE", help="a model that you trained")
+    add_operator_arguments(parser)
     return parser
+
+
+def add_operator_arguments(parser: ArgumentParser) -> None:
+    """What callers may not choose, here or through `zhengwen mcp`."""
+    parser.add_argument(
+        "--allow-host",
+        dest="allow_hosts",
+        action="append",
+        default=[],
+        metavar="HOST",
+        help="fetch also from this name, *.domain, address or network; may be repeated",
+    )
+    parser.add_argument("--model", metavar="FILE", help="a model that you trained")
+
+
+def _size(text: str) -> int:
+    if match := re.fullmatch(r"(-?\d+)|(\d+(?:\.\d+)?) ?MB?", text.strip(), re.IGNORECASE):
+        return int(match[1] or float(match[2]) * 2**20)
+    raise ArgumentTypeError(f"{text!r} is not a size such as 5MB or 5242880")

@@ -19,7 +19,7 @@ from zhengwen.errors import OptionError, ZhengwenError
 from zhengwen.fetching.client import Fetcher
 from zhengwen.fetching.settings import FetchSettings
 from zhengwen.service import jobs, schema
-from zhengwen.service.guard import GuardedTransport
+from zhengwen.service.guard import AllowList, GuardedTransport
 from zhengwen.service.intake import LingeringResponse, read_job
 from zhengwen.service.jobs import Job
 from zhengwen.service.refusals import CAUSES, RefusalError, cause_of
@@ -36,11 +36,12 @@ _PAGE_POLICY = (
 
 
 class _Service:
-    def __init__(self, settings: Settings, transport: GuardedTransport) -> None:
+    def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.workers = Workers(settings)
         fetching = FetchSettings(timeout=settings.timeout, retries=0, max_bytes=settings.max_bytes)
-        self.fetcher = Fetcher(fetching, transport=transport)
+        guard = GuardedTransport(AllowList(settings.allow_hosts).allows)
+        self.fetcher = Fetcher(fetching, transport=guard)
         self.threads = ThreadPoolExecutor(settings.workers + settings.queue)
 
     @asynccontextmanager
@@ -71,8 +72,8 @@ class _Service:
         return Job(page.content, page.url, options)
 
 
-def create_app(settings: Settings, transport: GuardedTransport | None = None) -> FastAPI:
-    service = _Service(settings, transport or GuardedTransport())
+def create_app(settings: Settings) -> FastAPI:
+    service = _Service(settings)
     app = FastAPI(
         title="zhengwen",
         summary="Extracts the article from a web page.",

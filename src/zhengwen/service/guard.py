@@ -1,14 +1,16 @@
-"""Keeps the service's fetches away from addresses that are not public."""
+"""Keeps fetches away from addresses that are not public, unless the operator names them."""
 
 from __future__ import annotations
 
+import re
 import socket
-from collections.abc import Callable
-from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from collections.abc import Callable, Iterable
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 from typing import Any
 
 import httpx
 
+from zhengwen.errors import OptionError
 from zhengwen.service.refusals import RefusalError
 
 _GLOBAL_UNICAST = ip_network("2000::/3")
@@ -26,6 +28,7 @@ _NOT_PUBLIC = tuple(
         "168.63.129.16/32",
     )
 )
+_HOST_NAME = re.compile(r"(?:[a-z0-9_-]+\.)*[a-z_][a-z0-9_-]*")
 
 
 def is_public(text: str) -> bool:
@@ -40,13 +43,51 @@ def is_public(text: str) -> bool:
     return address.is_global and not is_special
 
 
+class AllowList:
+    """Public addresses, and those of the given names, "*.domain" patterns and networks."""
+
+    def __init__(self, entries: Iterable[str] = ()) -> None:
+        self._networks: list[IPv4Network | IPv6Network] = []
+        self._names: set[str] = set()
+        for entry in map(str.strip, entries):
+            try:
+                self._networks.append(ip_network(entry.strip("[]"), strict=False))
+            except ValueError:
+                self._names.add(_name_pattern(entry))
+
+    def allows(self, host: str, address: str) -> bool:
+        host, parsed = host.removesuffix("."), ip_address(address)
+        return (
+            is_public(address)
+            or any(parsed in network for network in self._networks)
+            or any(
+                host.endswith(name[1:]) if name[0] == "*" else host == name for name in self._names
+            )
+        )
+
+
+def _name_pattern(entry: str) -> str:
+    """The entry as a request spells it: lower case, and Punycode for other scripts."""
+    name = entry.removeprefix("*.")
+    try:
+        spelled = httpx.URL(scheme="http", host=name.removesuffix(".")).raw_host.decode("ascii")
+    except (httpx.InvalidURL, UnicodeError):
+        spelled = ""
+    if not _HOST_NAME.fullmatch(spelled):
+        raise OptionError(
+            f"--allow-host {entry!r} is not a name, *.domain, address or network such as "
+            "10.0.0.0/8: give it with no scheme, port or path"
+        )
+    return entry.removesuffix(name) + spelled
+
+
 class GuardedTransport(httpx.BaseTransport):
     """Resolves a name once and connects to the address that it checked, with no proxy.
 
     A second look-up could give another answer. Each redirect comes here as a new request.
     """
 
-    def __init__(self, allows: Callable[[str], bool] = is_public) -> None:
+    def __init__(self, allows: Callable[[str, str], bool]) -> None:
         self._allows = allows
         # Connections are pooled by address, and one name's TLS session must not serve another.
         limits = httpx.Limits(max_connections=None, max_keepalive_connections=0)
@@ -68,8 +109,12 @@ class GuardedTransport(httpx.BaseTransport):
         self._direct.close()
 
     def _check(self, address: str, host: str) -> None:
-        if not self._allows(address):
-            raise RefusalError("fetch_refused", f"the address of {host} is not public")
+        if not self._allows(host, address):
+            raise RefusalError(
+                "fetch_refused",
+                f"the address of {host} is not public: "
+                f"the server's operator can allow it with --allow-host {host}",
+            )
 
     def _send(self, request: httpx.Request, host: str, address: str) -> httpx.Response:
         outer_trace = request.extensions.get("trace")

@@ -17,7 +17,7 @@ from zhengwen.options import Options
 from zhengwen.service.jobs import Job
 from zhengwen.service.refusals import RefusalError
 from zhengwen.service.schema import Choices, Order
-from zhengwen.service.settings import Settings
+from zhengwen.service.settings import Settings, megabytes
 
 MAX_FAULTS = 5
 MAX_NAME = 60
@@ -75,7 +75,8 @@ def _check_form(kind: str, coding: str, is_json: bool) -> None:
 
 
 async def _read_body(request: Request, settings: Settings) -> bytes:
-    too_large = LimitError(f"the body is larger than the limit of {settings.max_bytes:,} bytes")
+    limit = megabytes(settings.max_bytes)
+    too_large = LimitError(f"the body is larger than the limit of {limit}")
     if int(request.headers.get("content-length", 0)) > settings.max_bytes:
         raise too_large
     body = bytearray()

@@ -18,6 +18,7 @@ class Settings:
     timeout: float = 60.0  # for each of upload, fetch and extraction
     allow_fetch: bool = False
     model: str | None = None
+    allow_hosts: tuple[str, ...] = ()  # names and networks to fetch from, though not public
 
     def __post_init__(self) -> None:
         for name, least in (("workers", 1), ("queue", 0), ("max_bytes", 1)):
@@ -26,3 +27,9 @@ class Settings:
                 raise OptionError(f"--{option} must be {least} or more, not {value}")
         if not 0 < self.timeout < math.inf:
             raise OptionError(f"--timeout must be a positive number, not {self.timeout}")
+        if self.allow_hosts and not self.allow_fetch:
+            raise OptionError("--allow-host works only with --allow-fetch")
+
+
+def megabytes(size: int) -> str:
+    return f"{size / 2**20:.3g} MB" if size < 2**29 else f"{size >> 20} MB"
