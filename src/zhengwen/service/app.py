@@ -2,12 +2,8 @@
 
 from __future__ import annotations
 
-import asyncio
 import json
-from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
-from dataclasses import replace
+from collections.abc import Callable
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
@@ -15,16 +11,13 @@ from fastapi.responses import FileResponse, HTMLResponse
 from fastapi.staticfiles import StaticFiles
 
 from zhengwen import __version__
-from zhengwen.errors import OptionError, ZhengwenError
-from zhengwen.fetching.client import Fetcher
-from zhengwen.fetching.settings import FetchSettings
-from zhengwen.service import jobs, schema
-from zhengwen.service.guard import AllowList, GuardedTransport
-from zhengwen.service.intake import LingeringResponse, read_job
-from zhengwen.service.jobs import Job
-from zhengwen.service.refusals import CAUSES, RefusalError, cause_of
+from zhengwen.errors import ZhengwenError
+from zhengwen.service import schema, tasks
+from zhengwen.service.backend import Backend
+from zhengwen.service.intake import LingeringResponse, read_submission
+from zhengwen.service.refusals import CAUSES, cause_of
 from zhengwen.service.settings import Settings
-from zhengwen.service.workers import Workers
+from zhengwen.service.tasks import Submission
 
 STATIC = Path(__file__).with_name("static")
 # The page's frames inherit this: they need inline styles, and images when the user asks.
@@ -35,50 +28,18 @@ _PAGE_POLICY = (
 )
 
 
-class _Service:
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
-        self.workers = Workers(settings)
-        fetching = FetchSettings(timeout=settings.timeout, retries=0, max_bytes=settings.max_bytes)
-        guard = GuardedTransport(AllowList(settings.allow_hosts).allows)
-        self.fetcher = Fetcher(fetching, transport=guard)
-        self.threads = ThreadPoolExecutor(settings.workers + settings.queue)
-
-    @asynccontextmanager
-    async def lifespan(self, app: FastAPI) -> AsyncIterator[None]:
-        with self.fetcher, self.threads:
-            try:
-                await self.workers.start()
-                yield
-            finally:
-                self.workers.stop()
-
-    async def answer(self, request: Request, task: Callable[[Job], bytes]) -> bytes:
-        with self.workers.place():
-            job = await read_job(request, self.settings)
-            if job.html is None:
-                job = await self._fetched(job)
-            return await self.workers.run(task, job)
-
-    async def _fetched(self, job: Job) -> Job:
-        if not self.settings.allow_fetch:
-            message = "this service fetches no URLs: send 'html', or start it with --allow-fetch"
-            raise RefusalError("fetch_refused", message)
-        url = (job.url or "").strip()
-        if not url.lower().startswith(("http://", "https://")):
-            raise OptionError("url: only http and https URLs can be fetched")
-        page = await asyncio.wrap_future(self.threads.submit(self.fetcher.get, url))
-        options = replace(job.options, fetched_at=job.options.fetched_at or page.fetched_at)
-        return Job(page.content, page.url, options)
-
-
 def create_app(settings: Settings) -> FastAPI:
-    service = _Service(settings)
+    backend = Backend(settings)
+
+    async def answer(request: Request, task: Callable[[Submission], bytes]) -> bytes:
+        with backend.place():
+            return await backend.run(task, await read_submission(request, settings))
+
     app = FastAPI(
         title="zhengwen",
         summary="Extracts the article from a web page.",
         version=__version__,
-        lifespan=service.lifespan,
+        lifespan=backend.running,
         # FastAPI's own viewers load from a CDN.
         docs_url=None,
         redoc_url=None,
@@ -96,7 +57,7 @@ def create_app(settings: Settings) -> FastAPI:
     )
     async def extract(request: Request) -> Response:
         """The article of a page. Options go in the JSON or in the query string."""
-        return Response(await service.answer(request, jobs.extract), media_type="application/json")
+        return Response(await answer(request, tasks.extract), media_type="application/json")
 
     @app.post(
         "/explain",
@@ -106,7 +67,7 @@ def create_app(settings: Settings) -> FastAPI:
     )
     async def explain(request: Request) -> Response:
         """The report of `zhengwen explain`, for the same request as /extract."""
-        return HTMLResponse(await service.answer(request, jobs.explain))
+        return HTMLResponse(await answer(request, tasks.explain))
 
     @app.get("/health")
     async def health() -> schema.Health:
@@ -115,7 +76,7 @@ def create_app(settings: Settings) -> FastAPI:
             status="ok",
             version=__version__,
             workers=settings.workers,
-            requests=service.workers.requests,
+            requests=backend.requests,
             allow_fetch=settings.allow_fetch,
         )
 

@@ -13,11 +13,10 @@ from starlette.requests import ClientDisconnect
 from starlette.types import Receive, Scope, Send
 
 from zhengwen.errors import InputError, LimitError, OptionError
-from zhengwen.options import Options
-from zhengwen.service.jobs import Job
 from zhengwen.service.refusals import RefusalError
 from zhengwen.service.schema import Choices, Order
 from zhengwen.service.settings import Settings, megabytes
+from zhengwen.service.tasks import Submission
 
 MAX_FAULTS = 5
 MAX_NAME = 60
@@ -42,8 +41,8 @@ class LingeringResponse(Response):
         await send({"type": "http.response.body"})
 
 
-async def read_job(request: Request, settings: Settings) -> Job:
-    """Any body but JSON is the page itself. A job without a page asks for a fetch."""
+async def read_submission(request: Request, settings: Settings) -> Submission:
+    """Any body but JSON is the page itself."""
     kind = request.headers.get("content-type", "").partition(";")[0].strip().lower()
     is_json = kind == "application/json" or kind.endswith("+json")
     _check_form(kind, request.headers.get("content-encoding", "").lower(), is_json)
@@ -61,8 +60,8 @@ async def read_job(request: Request, settings: Settings) -> Job:
         raise InputError("the JSON has neither 'html' nor 'url'")
     if isinstance(html, str) and (not html or html.isspace()):
         raise InputError("the input is empty")
-    options = Options(**choices.model_dump(exclude={"html", "url"}), model=settings.model)
-    return Job(html, choices.url or None, options)
+    options = settings.options(**choices.model_dump(exclude={"html", "url"}))
+    return Submission(html, choices.url or None, options)
 
 
 def _check_form(kind: str, coding: str, is_json: bool) -> None:

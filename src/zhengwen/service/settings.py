@@ -5,8 +5,10 @@ from __future__ import annotations
 import math
 import os
 from dataclasses import dataclass
+from typing import Any
 
 from zhengwen.errors import OptionError
+from zhengwen.options import Options
 from zhengwen.page.limits import MAX_BYTES
 
 
@@ -29,6 +31,10 @@ class Settings:
             raise OptionError(f"--timeout must be a positive number, not {self.timeout}")
         if self.allow_hosts and not self.allow_fetch:
             raise OptionError("--allow-host works only with --allow-fetch")
+
+    def options(self, **chosen: Any) -> Options:
+        """A caller's options with the operator's files."""
+        return Options(**chosen, model=self.model)
 
 
 def megabytes(size: int) -> str:
