@@ -13,11 +13,12 @@ from itertools import pairwise
 from pathlib import Path
 from statistics import fmean
 
+from benchmarks import SHARED_CORPUS
 from benchmarks.extractors import PEERS, Answer, ours
 from benchmarks.judging import BODY, METADATA, Measures, Verdict, figures, judge, print_table
-from training.corpus import FOLDS, SHARED_CORPUS, LabelledPage, read_corpus
-from training.finishing import KINDS, public_kind
-from training.recipe import fold_path, train, write_models
+from zhengwen.training.corpus import FOLDS, LabelledPage, read_corpus
+from zhengwen.training.finishing import KINDS, public_kind
+from zhengwen.training.recipe import fold_path, train, write_models
 
 RESULTS = Path("build/benchmarks")
 BANDS = (0.0, 0.2, 0.4, 0.6, 0.8, 0.9, 1.001)

@@ -16,7 +16,7 @@ from itertools import cycle, islice
 from pathlib import Path
 
 import zhengwen
-from training.corpus import read_corpus
+from zhengwen.training.corpus import read_corpus
 
 ROOT = Path(__file__).resolve().parent.parent
 DISTINCT_PAGES = 500

@@ -11,9 +11,10 @@ import sys
 import zlib
 from pathlib import Path
 
+from benchmarks import SHARED_CORPUS
 from benchmarks.extractors import ours
 from benchmarks.judging import BODY, METADATA, figures, judge
-from training.corpus import SHARED_CORPUS, read_corpus
+from zhengwen.training.corpus import read_corpus
 
 BASELINE = Path(__file__).with_name("gate.json")
 ONE_IN = 4

@@ -8,8 +8,8 @@ from statistics import fmean
 from typing import Any
 
 from benchmarks.extractors import Answer
-from training.corpus import LabelledPage
-from training.measures import RIGHT, harmonic_mean, is_chinese, overlap, tokens_of
+from zhengwen.training.corpus import LabelledPage
+from zhengwen.training.measures import RIGHT, harmonic_mean, is_chinese, overlap, tokens_of
 
 
 @dataclass

@@ -10,13 +10,14 @@ import json
 from collections import Counter
 from pathlib import Path
 
+from benchmarks import SHARED_CORPUS
 from benchmarks.judging import print_table
-from training.corpus import SHARED_CORPUS, LabelledPage, read_corpus
-from training.recipe import fold_path
-from zhengwen.body.media import picture_key
-from zhengwen.body.sources import image_url
+from zhengwen.content.media.media import picture_key
+from zhengwen.content.media.sources import image_url
 from zhengwen.options import Options
 from zhengwen.pipeline import run
+from zhengwen.training.corpus import LabelledPage, read_corpus
+from zhengwen.training.recipe import fold_path
 
 LABELS = Path(__file__).with_name("media_labels.json")
 
@@ -53,7 +54,7 @@ def main() -> None:
 def pictures(page: LabelledPage, label: list[int], model: Path | None) -> tuple[set[str], set[str]]:
     """The pictures that were chosen and those that should be; renditions of one count once."""
     extraction = run(page.html, page.url, Options(model=model))
-    parsed = extraction.selection.page
+    parsed = extraction.content.shown.page
     elements = parsed.document.select("img")
     wanted = {picture_key(image_url(elements[n], parsed.base_url) or f"#{n}") for n in label}
     return {picture_key(image.url) for image in extraction.article.images}, wanted

@@ -15,7 +15,7 @@ from http.client import HTTPConnection
 from itertools import cycle
 from pathlib import Path
 
-from training.corpus import read_corpus
+from zhengwen.training.corpus import read_corpus
 
 SAMPLE = 300
 LOADS = ((1, 1), (1, 4), (2, 4), (2, 16))  # workers, and clients that each wait for their answer

@@ -15,10 +15,11 @@ from pathlib import Path
 from statistics import fmean, median, quantiles
 from tempfile import TemporaryDirectory
 
+from benchmarks import SHARED_CORPUS
 from benchmarks.extractors import PEERS, ours, trafilatura
 from benchmarks.judging import print_table
-from training.corpus import SHARED_CORPUS, LabelledPage, read_corpus
-from zhengwen.speedups import COMPILED
+from zhengwen.page.compiled import COMPILED
+from zhengwen.training.corpus import LabelledPage, read_corpus
 
 EXTRACTORS = {"zhengwen": ours} | {name: PEERS[name] for name in PEERS if name != "htmldate"}
 EXTRACTORS["trafilatura"] = trafilatura  # from bytes, as zhengwen is

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import zhengwen
-from training.corpus import read_corpus
-from training.measures import RIGHT, harmonic_mean, overlap
+from zhengwen.training.corpus import read_corpus
+from zhengwen.training.measures import RIGHT, harmonic_mean, overlap
 
 ROOT = Path(__file__).resolve().parent.parent
 STYLED_PAGES = ROOT / "tests" / "browser" / "pages"

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from zhengwen.article import Article, Image
+from zhengwen.article import Article
 from zhengwen.errors import (
     FetchError,
     InputError,
@@ -13,6 +13,7 @@ from zhengwen.errors import (
     RenderError,
     ZhengwenError,
 )
+from zhengwen.parts import Attachment, Chunk, Entry, Image, Post
 from zhengwen.pipeline import extract
 
 if TYPE_CHECKING:
@@ -23,7 +24,10 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 __all__ = [
     "Article",
+    "Attachment",
     "Browser",
+    "Chunk",
+    "Entry",
     "FetchError",
     "Image",
     "InputError",
@@ -31,6 +35,7 @@ __all__ = [
     "MissingExtraError",
     "OptionError",
     "PageError",
+    "Post",
     "RenderError",
     "ZhengwenError",
     "extract",

@@ -7,14 +7,9 @@ from dataclasses import dataclass, field, fields
 from datetime import date, datetime
 from typing import Any, Protocol
 
-
-@dataclass(frozen=True, slots=True)
-class Image:
-    """A picture in the body. `alt` and `caption` are empty when the page gives none."""
-
-    url: str
-    alt: str = ""
-    caption: str = ""
+from zhengwen.content.model import Content
+from zhengwen.parts import Image
+from zhengwen.render.formats import Body
 
 
 class Formats(Protocol):
@@ -110,3 +105,26 @@ class Article:
         # The lazy body holds the parsed page, which must not travel.
         rendered = _Rendered(self.text, self.html, self.markdown, self.images)
         return self.__dict__ | {"_body": rendered}
+
+
+def article_of(content: Content) -> Article:
+    metadata = content.metadata
+    return Article(
+        url=content.shown.page.url,
+        title=metadata.title,
+        authors=metadata.authors,
+        published=metadata.published,
+        modified=metadata.modified,
+        source=metadata.source,
+        editor=metadata.editor,
+        site_name=metadata.site_name,
+        language=metadata.language,
+        description=metadata.description,
+        tags=metadata.tags,
+        canonical_url=metadata.canonical_url,
+        lead_image=metadata.lead_image,
+        kind=content.kind,
+        confidence=content.confidence,
+        _provenance=tuple(metadata.provenance.items()),
+        _body=Body(content),
+    )

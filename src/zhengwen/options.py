@@ -11,6 +11,7 @@ import turbohtml
 from zhengwen.errors import OptionError
 
 METHODS = ("auto", "vote", "density", "visual")
+PINS = ("body_selector", "title_selector", "date_selector", "author_selector", "entries_selector")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,9 +26,12 @@ class Options:
     body_selector: str | None = None
     title_selector: str | None = None
     date_selector: str | None = None
+    author_selector: str | None = None
+    entries_selector: str | None = None
     remove_selectors: tuple[str, ...] = ()
     fetched_at: datetime | None = None
     model: str | PathLike[str] | None = None
+    rules: str | PathLike[str] | None = None
 
     def __post_init__(self) -> None:
         if self.method not in METHODS:
@@ -36,10 +40,15 @@ class Options:
             raise OptionError(f"fetched_at must be a datetime, not {self.fetched_at!r}")
         if self.encoding is not None:
             _check_encoding(self.encoding)
-        pins = (self.body_selector, self.title_selector, self.date_selector)
+        pins = (getattr(self, name) for name in PINS)
         for selector in (*pins, *self.remove_selectors):
             if selector is not None:
                 _check_selector(selector)
+
+    @property
+    def pins_part(self) -> bool:
+        """Whether a selector may point into what would be passed over as a menu."""
+        return bool(self.body_selector or self.entries_selector)
 
 
 def _check_encoding(name: str) -> None:

@@ -1,4 +1,4 @@
-"""The extraction from end to end: parse, score, select, read metadata, render."""
+"""The extraction from end to end: read the page once, score it, decide once."""
 
 from __future__ import annotations
 
@@ -7,30 +7,32 @@ from dataclasses import dataclass
 from datetime import datetime
 from os import PathLike
 
-from zhengwen.article import Article
-from zhengwen.body.formats import Body
+from zhengwen.article import Article, article_of
+from zhengwen.content.decide import decide
+from zhengwen.content.model import Content
 from zhengwen.errors import OptionError
-from zhengwen.metadata.model import Metadata
-from zhengwen.metadata.read import read_metadata
-from zhengwen.methods import density, vote
+from zhengwen.methods import density, pinned, vote
 from zhengwen.methods.learned.assessment import Assessment
 from zhengwen.methods.learned.model import load_model
 from zhengwen.methods.scoring import Scoring
-from zhengwen.options import Options
-from zhengwen.page.model import Page
+from zhengwen.options import PINS, Options
 from zhengwen.page.parsing import as_text, parse_page
-from zhengwen.selection.model import Role, Selection
-from zhengwen.selection.select import select, select_pinned
+from zhengwen.rules import for_page
 
 
 @dataclass(frozen=True, slots=True)
 class Extraction:
-    """An article with the steps that led to it."""
+    """An article with the decisions behind it."""
 
-    selection: Selection
-    metadata: Metadata
-    body: Body
+    content: Content
     article: Article
+
+    @property
+    def unmatched(self) -> dict[str, str]:
+        """The selectors that match nothing on the page, by the name of their option."""
+        document, options = self.content.shown.page.document, self.content.options
+        given = {name: selector for name in PINS if (selector := getattr(options, name))}
+        return {name: css for name, css in given.items() if document.select_one(css) is None}
 
 
 def extract(
@@ -45,9 +47,12 @@ def extract(
     body_selector: str | None = None,
     title_selector: str | None = None,
     date_selector: str | None = None,
+    author_selector: str | None = None,
+    entries_selector: str | None = None,
     remove_selectors: str | Iterable[str] = (),
     fetched_at: datetime | None = None,
     model: str | PathLike[str] | None = None,
+    rules: str | PathLike[str] | None = None,
 ) -> Article:
     """Return the article of a page. A page with no article gives an empty body.
 
@@ -62,9 +67,12 @@ def extract(
         body_selector: A CSS selector for the elements that hold the body.
         title_selector: A CSS selector for the element that holds the title.
         date_selector: A CSS selector for the element that holds the date.
+        author_selector: A CSS selector for the elements that name the authors.
+        entries_selector: A CSS selector for the entries of a list page, or for their links.
         remove_selectors: CSS selectors for elements to remove first.
         fetched_at: When the page was fetched; dates such as "2 days ago" need it.
         model: A model file that you trained, in place of the bundled one.
+        rules: A TOML file with such selectors for each host.
 
     Raises:
         InputError: The input is not a page, or is past a limit (`LimitError`).
@@ -80,9 +88,12 @@ def extract(
         body_selector=body_selector,
         title_selector=title_selector,
         date_selector=date_selector,
+        author_selector=author_selector,
+        entries_selector=entries_selector,
         remove_selectors=tuple(removed or ()),
         fetched_at=fetched_at,
         model=model,
+        rules=rules,
     )
     return run(html, url, options).article
 
@@ -90,60 +101,28 @@ def extract(
 def run(html: bytes | str, url: str | None, options: Options) -> Extraction:
     if url is not None and not isinstance(url, str):
         raise OptionError(f"url must be a str, not {type(url).__name__}")
+    options = for_page(options, url)
     markup = as_text(html, options.encoding)
     if options.method == "visual":
         from zhengwen.methods import visual  # loads the browser layer
 
-        page, scoring = visual.see(markup, url, options)
+        page, seen = visual.see(markup, url, options)
     else:
-        page = parse_page(markup, url, options.remove_selectors, bool(options.body_selector))
-        scoring = score(page, options)
-    return finish(page, scoring, options)
+        page, seen = parse_page(markup, url, options.remove_selectors, options.pins_part), None
+    return finish(Assessment(page, load_model(options.model)), options, seen)
 
 
-def score(page: Page, options: Options) -> Scoring:
-    """Score the page's blocks by any method that needs no browser."""
+def finish(assessment: Assessment, options: Options, seen: Scoring | None = None) -> Extraction:
+    """Everything after the page is read. `seen` is what the visual method made of it."""
+    content = decide(_score(assessment, options, seen), assessment, options)
+    return Extraction(content, article_of(content))
+
+
+def _score(assessment: Assessment, options: Options, seen: Scoring | None) -> Scoring:
+    if options.body_selector is not None:
+        return pinned.score(assessment.page, options.body_selector)
     if options.method == "vote":
-        return vote.score(page)
+        return vote.score(assessment.page)
     if options.method == "density":
-        return density.score(page)
-    assessment = Assessment(page, load_model(options.model))
-    return Scoring(assessment.scores, False, assessment.threshold, assessment)
-
-
-def finish(page: Page, scoring: Scoring, options: Options) -> Extraction:
-    """Everything after scoring, which all methods share."""
-    # Whatever method chose the body, the model judges the choice and the page's kind.
-    assessment = scoring.assessment or Assessment(page, load_model(options.model))
-    if options.body_selector is None:
-        selection = select(page, scoring, assessment)
-    else:
-        selection = select_pinned(page, options.body_selector, assessment.outline)
-    metadata = read_metadata(selection, options, assessment.model.ranking)
-    if metadata.headline_block is not None:
-        selection.drop(metadata.headline_block, Role.HEADLINE, "the headline")
-    summary = assessment.summary(selection.kept)
-    body = Body(selection, metadata, options)
-    # The model never sees a body that comes from structured data, so it cannot judge one.
-    kind = "article" if body.is_structured else assessment.kind(summary)
-    confidence = 0.5 if body.is_structured else round(assessment.confidence(summary), 3)
-    article = Article(
-        url=page.url,
-        title=metadata.title,
-        authors=metadata.authors,
-        published=metadata.published,
-        modified=metadata.modified,
-        source=metadata.source,
-        editor=metadata.editor,
-        site_name=metadata.site_name,
-        language=metadata.language,
-        description=metadata.description,
-        tags=metadata.tags,
-        canonical_url=metadata.canonical_url,
-        lead_image=metadata.lead_image,
-        kind=kind,
-        confidence=confidence,
-        _provenance=tuple(metadata.provenance.items()),
-        _body=body,
-    )
-    return Extraction(selection, metadata, body, article)
+        return density.score(assessment.page)
+    return seen or assessment.scoring

@@ -1,12 +1,15 @@
 import pytest
 
-from zhengwen.body.formats import Body
+from zhengwen.content.model import Content
+from zhengwen.content.records.model import Records
+from zhengwen.content.selection import Selection
+from zhengwen.content.structured import structured_selection
 from zhengwen.metadata.model import Metadata
 from zhengwen.methods.scoring import Scoring
 from zhengwen.options import Options
 from zhengwen.page.context import CAPTION, HIDDEN
 from zhengwen.page.parsing import parse_page
-from zhengwen.selection.model import Role, Selection
+from zhengwen.render.formats import Body
 
 URL = "https://example.com/news/story.html"
 
@@ -24,13 +27,14 @@ def _render(markup, *, above="", below="", lead_image=None, structured_body=None
     for box in page.boxes:
         if "data-drop" in box.element.attrs:
             kept[box.first : box.last] = [False] * (box.last - box.first)
-    roles = [Role.BODY if k else Role.FURNITURE for k in kept]
-    selection = Selection(page, Scoring([float(k) for k in kept]), kept, roles, [""] * len(kept))
     headline = next((box.first for box in page.boxes[: story.index] if box.tag == "h1"), None)
     metadata = Metadata(
         headline_block=headline, lead_image=lead_image, structured_body=structured_body
     )
-    return Body(selection, metadata, Options(**options))
+    shown = Selection(page, Scoring([float(k) for k in kept]), tuple(kept), headline)
+    body = ("body_selector" not in options and structured_selection(shown, metadata)) or shown
+    records = Records("article", metadata)
+    return Body(Content(shown, body, metadata, records, Options(**options), "article", 1.0, "open"))
 
 
 @pytest.fixture(scope="session")

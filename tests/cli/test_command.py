@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 import zhengwen
 from tests.fetching.loopback import PNG, TITLE, paragraph, reply, story
-from zhengwen import speedups
 from zhengwen.cli import Exit
 from zhengwen.cli.console import say
+from zhengwen.page import compiled
 
 COMMAND = [sys.executable, "-m", "zhengwen"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files and pipes")
@@ -132,7 +132,7 @@ def test_help_has_examples_and_every_exit_code(run):
 
 @pytest.mark.parametrize(("is_compiled", "word"), [(True, "compiled"), (False, "pure Python")])
 def test_version_names_the_path(run, monkeypatch, is_compiled, word):
-    monkeypatch.setattr(speedups, "COMPILED", is_compiled)
+    monkeypatch.setattr(compiled, "COMPILED", is_compiled)
     assert run("--version").out == f"zhengwen {zhengwen.__version__} ({word})\n"
 
 

@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 
 from tests.fetching.loopback import TITLE, story
 from zhengwen import extract
-from zhengwen.documents import document
+from zhengwen.render.documents import document
 
 ARTICLE = extract(story())
 _PIECES = [*"*_`~#<>[]()!&\\|-+=.:1a文 \"'$", "<b>", "&amp;", "</title>", "](x)", "<!--", "**"]

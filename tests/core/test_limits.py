@@ -4,7 +4,7 @@ import pytest
 
 from tests.core.pages import ENGLISH, METHODS, page, paragraphs
 from zhengwen import LimitError, extract
-from zhengwen.speedups import COMPILED
+from zhengwen.page.compiled import COMPILED
 
 STORY = paragraphs(ENGLISH)
 SIBLINGS = 60_000 if COMPILED else 3000

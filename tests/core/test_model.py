@@ -11,7 +11,7 @@ from tests.core.pages import EXAMPLE
 from zhengwen import OptionError, extract
 from zhengwen.methods.learned.forest import Forest
 from zhengwen.methods.learned.model import BUNDLED
-from zhengwen.speedups import COMPILED
+from zhengwen.page.compiled import COMPILED
 
 WEIGHTS = Path(BUNDLED).read_bytes()
 CASES = Path(__file__).with_name("cases")
@@ -27,11 +27,12 @@ class SourceFirst:
 
 if sys.argv[2] == "pure":
     sys.meta_path.insert(0, SourceFirst)
-from zhengwen import options, pipeline, speedups
-assert speedups.COMPILED == (sys.argv[2] != "pure")
+from zhengwen import options, pipeline
+from zhengwen.page import compiled
+assert compiled.COMPILED == (sys.argv[2] != "pure")
 for path in sorted(pathlib.Path(sys.argv[1]).glob("*.html")):
     found = pipeline.run(path.read_bytes(), None, options.Options())
-    print(json.dumps([found.selection.scoring.scores, found.article.to_dict()]))
+    print(json.dumps([found.content.shown.scoring.scores, found.article.to_dict()]))
 """
 
 

@@ -1,17 +1,16 @@
 """Each rule of the selection, on scores that the test sets, so that no model can mask it."""
 
-from types import SimpleNamespace
-
 import pytest
 
 from tests.core.pages import CHINESE, ENGLISH, chinese_page, page, paragraphs
 from zhengwen import extract
+from zhengwen.content.decide import decide
+from zhengwen.methods.learned.assessment import Assessment
+from zhengwen.methods.learned.model import load_model
 from zhengwen.methods.scoring import Scoring
 from zhengwen.options import Options
-from zhengwen.outline.build import Outline
 from zhengwen.page.parsing import parse_page
 from zhengwen.pipeline import run
-from zhengwen.selection.select import select
 
 FIRST, SECOND = paragraphs(ENGLISH[:2]), paragraphs(ENGLISH[2:])
 
@@ -23,9 +22,9 @@ def kept(html, scored=".story", missed=()):
         float(block.box.element.closest(scored) is not None and block.text not in missed)
         for block in parsed.blocks
     ]
-    article = SimpleNamespace(outline=Outline(parsed), is_surely_article=True)
-    selection = select(parsed, Scoring(scores, is_region=False), article)
-    return [block.text for block in selection.kept_blocks()]
+    assessment = Assessment(parsed, load_model())
+    content = decide(Scoring(scores, is_region=False), assessment, Options())
+    return [block.text for block in content.shown.kept_blocks()]
 
 
 @pytest.mark.parametrize(
@@ -183,7 +182,7 @@ def test_blocks_have_roles():
         "<p>责任编辑：周望</p>",
         '<div class="comments"><p>About time too!</p></div>',
     )
-    selection = run(html, None, Options()).selection
+    selection = run(html, None, Options()).content.shown
     roles = {block.text[:9]: selection.roles[block.index] for block in selection.page.blocks}
     assert roles.items() >= {
         ("Home", "furniture"),

@@ -4,10 +4,8 @@ import pytest
 
 from zhengwen.metadata.read import read_metadata
 from zhengwen.methods.learned.model import load_model
-from zhengwen.methods.scoring import Scoring
 from zhengwen.options import Options
 from zhengwen.page.parsing import parse_page
-from zhengwen.selection.model import Role, Selection
 
 BODIES = {
     "en": [
@@ -33,10 +31,7 @@ def metadata_of(markup, url=None, **options):
     for box in page.boxes:
         if box.classes == "text":
             kept[box.first : box.last] = [True] * (box.last - box.first)
-    roles = [Role.BODY if each else Role.FURNITURE for each in kept]
-    scoring = Scoring([float(each) for each in kept], is_region=False)
-    selection = Selection(page, scoring, kept, roles, [""] * len(kept))
-    return read_metadata(selection, Options(**options), load_model().ranking)
+    return read_metadata(page, kept, Options(**options), load_model().ranking)
 
 
 def story(

@@ -10,13 +10,13 @@ import numpy as np
 import pytest
 
 from tests.core.pages import ENGLISH, page, paragraphs
-from training.alignment import UNKNOWN, align_snippets, align_text
-from training.corpus import CorpusError, read_corpus
-from training.trees import flatten
 from zhengwen import extract
 from zhengwen.methods.learned.forest import Forest
 from zhengwen.methods.learned.table import Table
 from zhengwen.page.parsing import parse_page
+from zhengwen.training.alignment import UNKNOWN, align_snippets, align_text
+from zhengwen.training.corpus import CorpusError, read_corpus
+from zhengwen.training.trees import flatten
 
 ROOT = Path(__file__).parents[2]
 

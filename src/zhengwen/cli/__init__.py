@@ -11,7 +11,7 @@ from importlib import import_module
 from zhengwen.cli.console import say, use_utf8
 from zhengwen.errors import FetchError, MissingExtraError, OptionError, RenderError, ZhengwenError
 
-SUBCOMMANDS = ("batch", "explain", "serve")
+SUBCOMMANDS = ("batch", "explain", "serve", "train")
 
 
 class Exit(IntEnum):

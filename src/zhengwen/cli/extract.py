@@ -8,17 +8,18 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from zhengwen import __version__, pipeline, speedups
+from zhengwen import __version__, pipeline
 from zhengwen.article import Article
 from zhengwen.cli import arguments
 from zhengwen.cli.console import Parser, say, write_result
 from zhengwen.cli.inputs import is_url, read_input
-from zhengwen.documents import FORMATS, document
 from zhengwen.errors import OptionError, ZhengwenError
 from zhengwen.fetching.settings import MAX_PAGES
 from zhengwen.options import Options
+from zhengwen.page import compiled
 from zhengwen.page.parsing import as_text
 from zhengwen.page.urls import absolute_url
+from zhengwen.render.documents import FORMATS, document
 
 if TYPE_CHECKING:
     from zhengwen.browser.chromium import Browser
@@ -181,7 +182,7 @@ def _parser() -> ArgumentParser:
     )
     add("-o", "--output", metavar="FILE", help="write to this file, not to stdout")
     add("--url", type=_address, help="a file's address, to make its links and images absolute")
-    speed = "compiled" if speedups.COMPILED else "pure Python"
+    speed = "compiled" if compiled.COMPILED else "pure Python"
     add("--version", action="version", version=f"zhengwen {__version__} ({speed})")
     arguments.add_extraction_arguments(parser)
     arguments.add_fetch_arguments(parser)

@@ -18,7 +18,7 @@ DOUBTFUL_SCORE = 0.2
 
 
 def block_list(outcomes: Sequence[Outcome]) -> str:
-    blocks = outcomes[0].extraction.selection.page.blocks
+    blocks = outcomes[0].extraction.content.shown.page.blocks
     if not blocks:
         return '<p class="none">The page has no text and no pictures.</p>'
 

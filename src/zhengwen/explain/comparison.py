@@ -5,10 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from zhengwen import pipeline
+from zhengwen.content.roles import Role
+from zhengwen.methods.learned.assessment import Assessment
+from zhengwen.methods.learned.model import load_model
 from zhengwen.options import METHODS, Options
 from zhengwen.page.model import MEDIA
 from zhengwen.pipeline import Extraction
-from zhengwen.selection.model import Role
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,23 +31,19 @@ class Outcome:
 def compare(html: bytes | str, url: str | None, options: Options) -> list[Outcome]:
     """The chosen method first. `visual` needs a browser, so it runs only when it is chosen."""
     chosen = pipeline.run(html, url, options)
-    page = chosen.selection.page
     name = options.method if options.body_selector is None else "selector"
     outcomes = [_outcome(name, chosen)]
-    assessment = chosen.selection.scoring.assessment
+    assessment = Assessment(chosen.content.shown.page, load_model(options.model))
     for method in METHODS:
         if method not in (name, "visual"):
             other = replace(options, method=method, body_selector=None)
-            scoring = pipeline.score(page, other)
-            assessment = scoring.assessment or assessment  # the model need not run again
-            extraction = pipeline.finish(page, replace(scoring, assessment=assessment), other)
-            outcomes.append(_outcome(method, extraction))
+            outcomes.append(_outcome(method, pipeline.finish(assessment, other)))
     return outcomes
 
 
 def _outcome(method: str, extraction: Extraction) -> Outcome:
-    selection = extraction.selection
-    media = extraction.body.media_verdicts
+    selection = extraction.content.shown
+    media = {} if extraction.content.is_from_data else extraction.content.media.verdicts
     verdicts = []
     for index, block in enumerate(selection.page.blocks):
         score = float(selection.scoring.scores[index])

@@ -26,7 +26,7 @@ def report(html: bytes | str, url: str | None, options: Options) -> str:
     """How the page's article was found, as HTML in which nothing of the page runs or loads."""
     outcomes = compare(html, url, options)
     chosen = outcomes[0]
-    article, metadata = chosen.extraction.article, chosen.extraction.metadata
+    article, metadata = chosen.extraction.article, chosen.extraction.content.metadata
     folder = files(__package__)
     return Template(folder.joinpath("report.html").read_text("utf-8")).substitute(
         style=folder.joinpath("report.css").read_text("utf-8"),
@@ -48,7 +48,7 @@ def report(html: bytes | str, url: str | None, options: Options) -> str:
 
 def _body(extraction: Extraction) -> str:
     html = inert(extraction.article.html)
-    if extraction.body.is_structured:
+    if extraction.content.is_from_data:
         return f'<p class="none">From the page\'s structured data, not from its blocks.</p>{html}'
     return html or '<p class="none">No article was found.</p>'
 

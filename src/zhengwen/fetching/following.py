@@ -8,9 +8,9 @@ from datetime import date, datetime
 
 from zhengwen.article import Article
 from zhengwen.errors import FetchError, InputError, RenderError
-from zhengwen.fetching.page_numbers import Step, page_key, step
-from zhengwen.fetching.pagers import Label, NextLink, next_links, pager_blocks, same_site
 from zhengwen.fetching.titles import title_key
+from zhengwen.page.page_numbers import Step, page_key, step
+from zhengwen.page.pagers import Label, NextLink, next_links, pager_blocks, same_site
 from zhengwen.pipeline import Extraction
 
 _MAX_TRIED_LINKS = 3
@@ -50,7 +50,7 @@ class _Trail:
         self._bodies = {_content(first)}
 
     def links(self) -> list[NextLink]:
-        links = next_links(self._current.selection.page, self._url, self._count)
+        links = next_links(self._current.content.shown.page, self._url, self._count)
         if self._came_by and self._came_by.step:
             # On the last of numbered pages, "next page" often leads to another article.
             # A link that counts on has the standing of the one that began the count.
@@ -89,8 +89,8 @@ class _Trail:
 
 def _content(page: Extraction) -> int:
     """A hash of the body but for its pager: some servers give the last page for any number."""
-    pager = pager_blocks(page.selection.page, page.article.url or "")
-    texts = (block.text for block in page.selection.kept_blocks() if block.index not in pager)
+    pager = pager_blocks(page.content.shown.page, page.article.url or "")
+    texts = (block.text for block in page.content.shown.kept_blocks() if block.index not in pager)
     return hash((*texts, *page.article.images))
 
 

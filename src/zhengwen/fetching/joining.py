@@ -6,15 +6,16 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain, takewhile
 
-from zhengwen.article import Article, Image
-from zhengwen.body.formats import Body
-from zhengwen.fetching.pagers import pager_blocks
+from zhengwen.article import Article
 from zhengwen.fetching.rewriting import with_body, without_images
 from zhengwen.fetching.titles import title_key, without_page_number
 from zhengwen.options import Options
 from zhengwen.page.context import TABLE
 from zhengwen.page.model import TEXT, Block
+from zhengwen.page.pagers import pager_blocks
+from zhengwen.parts import Image
 from zhengwen.pipeline import Extraction
+from zhengwen.render.formats import Body
 
 # A shorter line, such as "Ingredients", may well recur in the midst of an article.
 MIN_REPEATED_LENGTH = 80
@@ -37,7 +38,7 @@ def joined(first: Extraction, later: Iterable[Extraction], options: Options) -> 
     images: dict[str, Image] = {}
     for page in chain((first, second), later):
         body = _own_body(page, title_key(article.title), said, options)
-        said.update(block.text for block in page.selection.kept_blocks())
+        said.update(block.text for block in page.content.shown.kept_blocks())
         texts.append(body.text)
         fragments.append(without_images(body.html, images.keys() & {i.url for i in body.images}))
         for image in body.images:
@@ -49,25 +50,24 @@ def joined(first: Extraction, later: Iterable[Extraction], options: Options) -> 
 
 def _own_body(page: Extraction, title: str, said: set[str], options: Options) -> Body:
     """The page's body without its pager, the title, and what earlier pages said."""
-    if page.body.is_structured:
-        return page.body
+    if page.content.is_from_data:
+        return Body(page.content)
 
     def is_repeat(block: Block) -> bool:
         is_prose = block.kind == TEXT and not (block.context & TABLE and _is_short(block))
         return is_prose and (block.text in said or (bool(title) and title_key(block.text) == title))
 
-    dropped = pager_blocks(page.selection.page, page.article.url or "")
-    blocks = [b for b in page.selection.kept_blocks() if b.text and b.index not in dropped]
+    dropped = pager_blocks(page.content.shown.page, page.article.url or "")
+    blocks = [b for b in page.content.shown.kept_blocks() if b.text and b.index not in dropped]
     edges = chain(takewhile(is_repeat, blocks), takewhile(is_repeat, reversed(blocks)))
     dropped.update(block.index for block in edges)
     dropped.update(block.index for block in blocks if not _is_short(block) and is_repeat(block))
-    kept = [keep and index not in dropped for index, keep in enumerate(page.selection.kept)]
-    headline = page.metadata.headline_block
+    kept = [keep and index not in dropped for index, keep in enumerate(page.content.shown.kept)]
+    headline = page.content.shown.headline
     if said and headline is not None and title not in title_key(page.article.title):
         kept[headline] = True  # a later page's own heading heads a section
-    # The structured data may hold the whole article, which would now look fuller than the page.
-    metadata = replace(page.metadata, structured_body=None)
-    return Body(replace(page.selection, kept=kept), metadata, options)
+    body = replace(page.content.shown, kept=tuple(kept))
+    return Body(replace(page.content, shown=body, body=body))
 
 
 def _is_short(block: Block) -> bool:

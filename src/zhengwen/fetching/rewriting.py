@@ -8,8 +8,9 @@ from functools import cached_property
 
 import turbohtml
 
-from zhengwen.article import Article, Image
-from zhengwen.body.markdown import to_markdown
+from zhengwen.article import Article
+from zhengwen.parts import Image
+from zhengwen.render.markdown import to_markdown
 
 
 @dataclass(frozen=True)

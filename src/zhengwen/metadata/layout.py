@@ -9,8 +9,7 @@ from zhengwen.metadata import cues
 from zhengwen.metadata.cues import box_cues, cue_features, wording
 from zhengwen.metadata.ranking import magnitude
 from zhengwen.page import context
-from zhengwen.page.model import TEXT, Block, Box
-from zhengwen.selection.model import Selection
+from zhengwen.page.model import TEXT, Block, Box, Page
 
 PARAGRAPH_LENGTH = 100
 BEFORE_HEADLINE = 6
@@ -64,10 +63,10 @@ _TITLED_TAGS = frozenset(("span", "a", "em"))
 class Layout:
     """`start` and `end` are the body's first paragraph and its last block."""
 
-    def __init__(self, selection: Selection) -> None:
-        self.blocks = blocks = selection.page.blocks
-        self.boxes = selection.page.boxes
-        self.kept = kept = selection.kept
+    def __init__(self, page: Page, kept: list[bool]) -> None:
+        self.blocks = blocks = page.blocks
+        self.boxes = page.boxes
+        self.kept = kept
         self.has_body = True in kept
         self.start = self.end = 0
         if self.has_body:

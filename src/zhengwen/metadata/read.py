@@ -14,14 +14,14 @@ from zhengwen.metadata.pinned import pinned_date
 from zhengwen.metadata.ranking import Finding, Ranking, as_candidates, rank
 from zhengwen.metadata.survey import Survey
 from zhengwen.options import Options
-from zhengwen.selection.model import Selection
+from zhengwen.page.model import Page
 
 Value = TypeVar("Value")
 
 
-def read_metadata(selection: Selection, options: Options, ranking: Ranking) -> Metadata:
-    survey = Survey(selection, options, ranking["title"])
-    page, declared = survey.page, survey.declared
+def read_metadata(page: Page, kept: list[bool], options: Options, ranking: Ranking) -> Metadata:
+    survey = Survey(page, kept, options, ranking["title"])
+    declared = survey.declared
 
     dates = rank(survey.dates(), ranking["date"])
     published = choose_published(dates)

@@ -17,7 +17,7 @@ from zhengwen.metadata.ranking import Finding, rank
 from zhengwen.metadata.site import Site
 from zhengwen.metadata.title import find_titles, site_in_title, stated_titles
 from zhengwen.options import Options
-from zhengwen.selection.model import Selection
+from zhengwen.page.model import Page
 
 HEADLINE_MARGIN = 6.0  # how far a heading may score under a declared title and still be its place
 
@@ -26,11 +26,11 @@ class Survey:
     """Dates and bylines are sought around the headline, so the title is settled first."""
 
     def __init__(
-        self, selection: Selection, options: Options, title_weights: dict[str, float]
+        self, page: Page, kept: list[bool], options: Options, title_weights: dict[str, float]
     ) -> None:
-        self.page = page = selection.page
+        self.page = page
         self.declared = declared = Declared(page)
-        self.layout = layout = Layout(selection)
+        self.layout = layout = Layout(page, kept)
         self.url = url = page.url or declared.canonical or declared.first("og:url") or ""
         self.site = Site(declared, url)
         self.language = find_language(page, declared, layout)

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from itertools import accumulate
 
+from zhengwen.methods.bearings import Bearings
 from zhengwen.methods.scoring import Scoring, region_scoring
-from zhengwen.outline import cues
-from zhengwen.outline.build import Outline
-from zhengwen.outline.units import Row
 from zhengwen.page import context
-from zhengwen.page.model import Page
+from zhengwen.page.model import Block, Page
+from zhengwen.vocabulary import parts
 
 # What each costs, in letters of running text.
 LINK_COST = 1.0
@@ -21,19 +20,19 @@ MOST_ELEMENTS = 10  # for each block; empty ones beyond that say nothing of the 
 HALF_DISTANCE = 3000.0
 SMALL_PRINT = 0.15
 _ASIDE = context.NAV | context.ASIDE | context.FOOTER | context.DIALOG | context.NOSCRIPT
-_OTHER_TEXT = cues.COMMENT | cues.RELATED | cues.FOOT | cues.SIGN_UP
+_OTHER_TEXT = parts.COMMENT | parts.RELATED | parts.FOOT | parts.SIGN_UP
 
 
 def score(page: Page) -> Scoring:
-    outline = Outline(page)
+    bearings = Bearings(page)
     gains = [0.0] * len(page.blocks)
-    headline = max(outline.headline, 0)
-    lengths = [0.0, *accumulate(row.length for row in outline.rows)]
-    for line, row in enumerate(outline.rows):
-        distance = abs(lengths[line] - lengths[headline]) * (3 if line < headline else 1)
+    echo = bearings.echo
+    lengths = [0.0, *accumulate(block.length for block in page.lines)]
+    for line, block in enumerate(page.lines):
+        distance = abs(lengths[line] - lengths[echo]) * (3 if line < echo else 1)
         nearness = 0.4 + 0.6 / (1 + distance / HALF_DISTANCE)
-        cost = ROW_COST + (0 if row.prose else LINK_COST * row.link_length)
-        gains[row.block] = row.prose * nearness * _trust(row) - cost
+        cost = ROW_COST + (0 if block.prose else LINK_COST * block.link_length)
+        gains[block.index] = block.prose * nearness * _trust(block, bearings) - cost
     before = [0.0, *accumulate(gains)]
     best, most = [], 0.0
     for box in page.boxes:
@@ -45,6 +44,10 @@ def score(page: Page) -> Scoring:
     return region_scoring(page, best)
 
 
-def _trust(row: Row) -> float:
-    is_aside = row.context & _ASIDE or row.node.outer_cues & _OTHER_TEXT or row.cues & cues.FOOT
+def _trust(block: Block, bearings: Bearings) -> float:
+    is_aside = (
+        block.context & _ASIDE
+        or bearings.outer_cues[block.inner.index] & _OTHER_TEXT
+        or block.cues & parts.FOOT
+    )
     return SMALL_PRINT if is_aside else 1.0

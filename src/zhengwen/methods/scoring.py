@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from zhengwen.methods.learned.assessment import Assessment
 from zhengwen.page.model import Box, Page
 
 
@@ -17,7 +16,6 @@ class Scoring:
     # Rule-based methods choose a region and leave its menus and credits to the selection.
     is_region: bool = True
     threshold: float = 0.5
-    assessment: Assessment | None = None  # the model's, where the method has made one
 
 
 def region_scoring(page: Page, boxes: Sequence[Box]) -> Scoring:

@@ -8,6 +8,7 @@ from zhengwen.methods import density
 from zhengwen.methods.scoring import Scoring, region_scoring
 from zhengwen.page import context
 from zhengwen.page.model import Box, Page
+from zhengwen.vocabulary.parts import COMMENT
 
 CANDIDATES = frozenset(("div", "article", "section", "main", "td", "body"))
 REACH = 3
@@ -51,8 +52,7 @@ def _candidate(paragraph: Box) -> Box | None:
 
 
 def _is_aside(paragraph: Box, candidate: Box) -> bool:
-    names = f"{paragraph.classes} {candidate.classes} {candidate.names}".lower()
-    return bool(paragraph.context & _ASIDE) or "comment" in names
+    return bool(paragraph.context & _ASIDE or (paragraph.cues | candidate.cues) & COMMENT)
 
 
 def _body_key(box: Box) -> object:

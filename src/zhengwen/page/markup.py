@@ -6,6 +6,23 @@ import sys
 from turbohtml import Element, Text
 
 from zhengwen.page.context import BY_TAG
+from zhengwen.vocabulary.markup import (
+    BLOCK,
+    CENTERING,
+    CODE_TOOL,
+    HIDING,
+    IS_MEDIA,
+    KEEPS_LINES,
+    LISTING,
+    MATH,
+    MAYBE_HIDING,
+    MAYBE_LISTING,
+    NO_SIZE,
+    SHOWN_AS_BLOCK,
+    SHOWN_INLINE,
+    SKIPPED,
+)
+from zhengwen.vocabulary.names import hints_of
 
 
 def words(listed: str) -> frozenset[str]:
@@ -34,58 +51,12 @@ NAMING_ATTRIBUTES = words("id role itemprop data-testid data-component")
 # The whole text of a heading's permalink, or of the link back from a footnote.
 ANCHOR_SIGNS = words("# ¶ § 🔗 ↩ ↩\ufe0e ↩\ufe0f ↵ ↑ ^")
 
-# What an element's tag, classes and style hint at.
-UNSEEN = 1 << 0  # for screen readers alone, an icon font's ligature, or noise against copying
-MAYBE_GUTTER = 1 << 1
-MATH = 1 << 2
-LISTING = 1 << 3  # a highlighter that does without <pre>
-CODE_LINE = 1 << 4
-CODE_TOOL = 1 << 5
-MAYBE_HIDING = 1 << 6
-HIDING = 1 << 7
-CENTERING = 1 << 8
-SHOWN_AS_BLOCK = 1 << 9
-SHOWN_INLINE = 1 << 10
-KEEPS_LINES = 1 << 11
-NO_SIZE = 1 << 12
-PAGE_ANCHOR = 1 << 13
-MAYBE_LISTING = 1 << 14
-MAYBE_MENU = 1 << 15
-# What its tag alone settles.
-SKIPPED = 1 << 16
-BLOCK = 1 << 17
-IS_MEDIA = 1 << 18
-
-_CLASSES = {
-    UNSEEN: """sr-only visually-hidden visuallyhidden screen-reader-text screen-reader-only
-        show-for-sr element-invisible material-icons material-symbols-outlined headerlink
-        mw-editsection mw-cite-backlink assistive-text u-visually-hidden usa-sr-only screenreader
-        elementor-screen-only a-offscreen offscreen visually-hidden-focusable tooltiptext jammer
-        footnote-backref reversefootnote""",
-    MAYBE_GUTTER: """gutter lineno linenos linenodiv linenumber line-numbers-rows line-number
-        line-numbers line-numbers-wrapper line_numbers hljs-ln-numbers blob-num pre-numbering
-        rouge-gutter lnt ln crayon-nums urvanov-syntax-highlighter-nums CodeMirror-linenumber
-        cm-gutters ace_gutter code-snippet__line-index""",
-    MATH: """katex katex-display mwe-math-element ztext-math MathJax MathJax_Display MathJax_SVG
-        MathJax_SVG_Display MathJax_CHTML MJXc-display MathJax_Preview""",
-    LISTING: """syntaxhighlighter crayon-pre urvanov-syntax-highlighter-pre dp-highlighter
-        js-file-line-container CodeMirror-code cm-content ace_text-layer view-lines blockcode
-        codecolorer w3-code""",
-    CODE_LINE: "line code-line token-line",
-    SHOWN_AS_BLOCK: "gatsby-highlight-code-line sidenote marginnote",
-    CODE_TOOL: """toolbar tools hljs-button copy copy-button copy-btn copy-code-btn
-        code-block-extension-header hide-preCode-box""",
-    MAYBE_HIDING: "hidden hide d-none is-hidden",
-}
-_CLASS_HINTS = {name: hint for hint, names in _CLASSES.items() for name in names.split()}
 _TAG_HINTS = {
     "math": MATH,
     "mjx-container": MATH,
     "button": CODE_TOOL,
     "script": MATH,
     "code": MAYBE_LISTING,
-    "nav": MAYBE_MENU,
-    "footer": MAYBE_MENU,
 }
 
 _KNOWN_TAGS = {*BY_TAG, *_TAG_HINTS, *SKIPPED_TAGS, *BLOCK_TAGS, *MEDIA_TAGS, "a", "br", "span"}
@@ -134,19 +105,10 @@ def style_hints(style: str) -> int:
     return hints
 
 
-def class_hints(names: list[str], classes: str) -> int:
-    hints = 0
-    for name in names:
-        hints |= _CLASS_HINTS.get(name, 0)
+def class_hints(classes: str) -> int:
+    hints = hints_of(classes)
     # `hidden md:block` and its like show on a wide screen.
-    if hints & MAYBE_HIDING and _SHOWN_AGAIN.search(classes) is None:
-        hints |= HIDING
-    return hints | MAYBE_MENU if names_menu(classes) else hints
-
-
-def names_menu(names: str) -> bool:
-    names = names.lower()
-    return "nav" in names or "menu" in names or "dropdown" in names or "footer" in names
+    return hints | HIDING if hints & MAYBE_HIDING and not _SHOWN_AGAIN.search(classes) else hints
 
 
 def holds_only_numbers(element: Element) -> bool:

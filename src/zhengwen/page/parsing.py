@@ -12,6 +12,7 @@ from zhengwen.page import limits
 from zhengwen.page.decoding import decode
 from zhengwen.page.head import Head
 from zhengwen.page.model import Page
+from zhengwen.page.tally import tally
 from zhengwen.page.urls import absolute_url
 from zhengwen.page.walk import walk
 
@@ -37,6 +38,15 @@ def parse_page(
     markup: str, url: str | None = None, remove: Sequence[str] = (), whole: bool = False
 ) -> Page:
     """Parse once, without what `remove` selects. Long menus give no blocks, unless `whole`."""
+    page = walked_page(markup, url, remove, whole)
+    tally(page)
+    return page
+
+
+def walked_page(
+    markup: str, url: str | None = None, remove: Sequence[str] = (), whole: bool = False
+) -> Page:
+    """The page before its tally, which training alters."""
     document = _parse(markup)
     # A browser never reads <noscript><iframe/></noscript>, whose frame would swallow the page.
     if any("</noscript" in frame.text for frame in document.iter_elements("iframe")):

@@ -1,23 +1,24 @@
 cimport cython
 
-from zhengwen.page.markup cimport class_hints, names_menu, style_hints
+from zhengwen.page.markup cimport class_hints, style_hints
 from zhengwen.page.model cimport Block, Box
 from zhengwen.page.text cimport fair_length, joins_unspaced, printable, tidy
+from zhengwen.vocabulary.names cimport cues_of
 
 cdef int ARIA_HIDDEN, ARTICLE_BODY, CENTERED, HEADING, HIDDEN, LINK, PRE, TABLE
 cdef int CENTERING, CODE_LINE, CODE_TOOL, HIDING, KEEPS_LINES, LISTING, MATH, MAYBE_GUTTER
 cdef int MAYBE_LISTING, NO_SIZE, PAGE_ANCHOR, SHOWN_AS_BLOCK, SHOWN_INLINE, UNSEEN
-cdef int CODE, MEDIA, TEXT, FOOTER, NAV, MAYBE_MENU, HOLDS_MORE, IS_MENU, MAX_NODES
+cdef int CODE, MEDIA, TEXT, FOOTER, NAV, NAVIGATION, HOLDS_MORE, IS_MENU, MAX_NODES
 cdef object Element, Text
 cdef dict BY_ROLE, TAGS
 cdef int BLOCK, IS_MEDIA, SKIPPED
-cdef frozenset FRAME_TAGS, LISTING_TAGS, NAMING_ATTRIBUTES
+cdef frozenset FRAME_TAGS, LISTING_TAGS, NAMING_ATTRIBUTES, _MENU_TAGS
 
 @cython.final
 cdef class _Walker:
     cdef readonly list boxes, blocks
     cdef list holders, pieces, owners
-    cdef dict known_classes, known_styles
+    cdef dict known_styles
     cdef Block block
     cdef Box listing, empty_line, verse, short_menu
     cdef str gap
@@ -31,7 +32,7 @@ cdef class _Walker:
     cdef int read_attributes(self, Box box)
     cdef bint is_unread(self, Box box, int hints)
     @cython.locals(verdict=int)
-    cdef bint is_long_menu(self, Box box, int hints)
+    cdef bint is_long_menu(self, Box box)
     cdef bint is_gutter(self, Box box)
     cdef apply_hints(self, Box box, int hints)
     cdef open_holder(self, Box box, int hints)

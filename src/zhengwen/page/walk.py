@@ -23,33 +23,14 @@ from zhengwen.page.context import (
 from zhengwen.page.limits import MAX_NODES, check_nodes
 from zhengwen.page.markup import (
     ANCHOR_SIGNS,
-    BLOCK,
-    CENTERING,
-    CODE_LINE,
-    CODE_TOOL,
     FRAME_TAGS,
-    HIDING,
-    IS_MEDIA,
-    KEEPS_LINES,
-    LISTING,
     LISTING_TAGS,
-    MATH,
-    MAYBE_GUTTER,
-    MAYBE_LISTING,
-    MAYBE_MENU,
     NAMING_ATTRIBUTES,
-    NO_SIZE,
-    PAGE_ANCHOR,
-    SHOWN_AS_BLOCK,
-    SHOWN_INLINE,
-    SKIPPED,
     TAGS,
-    UNSEEN,
     class_hints,
     holds_only_numbers,
     is_bare_listing,
     is_gutter_cell,
-    names_menu,
     style_hints,
     wraps_heading,
 )
@@ -57,9 +38,31 @@ from zhengwen.page.math import image_text, is_tex_script, latex_of
 from zhengwen.page.menus import HOLDS_MORE, IS_MENU, judge_menu
 from zhengwen.page.model import CODE, MEDIA, TEXT, Block, Box
 from zhengwen.page.text import fair_length, joins_unspaced, printable, tidy
+from zhengwen.vocabulary.markup import (
+    BLOCK,
+    CENTERING,
+    CODE_LINE,
+    CODE_TOOL,
+    HIDING,
+    IS_MEDIA,
+    KEEPS_LINES,
+    LISTING,
+    MATH,
+    MAYBE_GUTTER,
+    MAYBE_LISTING,
+    NO_SIZE,
+    PAGE_ANCHOR,
+    SHOWN_AS_BLOCK,
+    SHOWN_INLINE,
+    SKIPPED,
+    UNSEEN,
+)
+from zhengwen.vocabulary.names import cues_of
+from zhengwen.vocabulary.parts import NAVIGATION
 
 # Each look at a would-be menu reads all inside it, and they may nest.
 MOST_FALSE_MENUS = 40
+_MENU_TAGS = frozenset(("nav", "footer", "ul"))
 
 
 def walk(document: Document, skip_menus: bool = False) -> tuple[list[Box], list[Block]]:
@@ -74,6 +77,7 @@ class _Walker:
         root = Box(body, "body", None, 0)
         root.is_block = True
         root.classes = body.attr("class") or ""
+        root.cues = cues_of(root.classes)
         self.boxes = [root]
         self.blocks: list[Block] = []
         self.holders = [root]  # the open block-level boxes
@@ -87,8 +91,7 @@ class _Walker:
         self.breaks = 0
         self.menu_looks = MOST_FALSE_MENUS if skip_menus else 0
         self.short_menu: Box | None = None  # the open box with too few links to hold a long menu
-        # Pages repeat the same few class lists and styles.
-        self.known_classes: dict[str, int] = {}
+        # Pages repeat the same few styles.
         self.known_styles: dict[str, int] = {}
 
     def run(self) -> None:
@@ -130,6 +133,8 @@ class _Walker:
         box = Box(element, tag, parent, len(self.boxes))
         box.is_block = hints & BLOCK != 0
         box.context |= bits
+        if "-" in tag:
+            box.cues = cues_of(tag)
         hints |= self.read_attributes(box)
         if hints & ~(BLOCK | IS_MEDIA):
             if self.is_unread(box, hints):
@@ -155,8 +160,10 @@ class _Walker:
         elif hints & MATH:
             box.is_math = True
             self.add_stand_in(latex_of(element), box)
-        elif not self.is_long_menu(box, hints):
+        elif not self.is_long_menu(box):
             return box
+        else:
+            box.is_menu = True
         self.leave(box)
         return None
 
@@ -167,10 +174,8 @@ class _Walker:
         for name, value in box.element.attrs.items():
             if name == "class":
                 box.classes = " ".join(value)
-                known = self.known_classes.get(box.classes)
-                if known is None:
-                    known = self.known_classes[box.classes] = class_hints(value, box.classes)
-                hints |= known
+                box.cues |= cues_of(box.classes)
+                hints |= class_hints(box.classes)
             elif name == "href":
                 if box.tag == "a":
                     bits |= LINK
@@ -178,8 +183,7 @@ class _Walker:
                         hints |= PAGE_ANCHOR
             elif name in NAMING_ATTRIBUTES:
                 box.names = f"{box.names} {value}" if box.names else value
-                if box.is_block and names_menu(value):
-                    hints |= MAYBE_MENU
+                box.cues |= cues_of(value)
                 if name == "role":
                     bits |= BY_ROLE.get(value, 0)
                 elif value == "articleBody":
@@ -216,10 +220,10 @@ class _Walker:
             return element.text.strip() in ANCHOR_SIGNS
         return False
 
-    def is_long_menu(self, box: Box, hints: int) -> bool:
+    def is_long_menu(self, box: Box) -> bool:
         if not self.menu_looks or not box.is_block or self.short_menu is not None:
             return False
-        if not (hints & MAYBE_MENU or (box.context & (NAV | FOOTER) and box.tag == "ul")):
+        if not (box.cues & NAVIGATION or (box.context & (NAV | FOOTER) and box.tag in _MENU_TAGS)):
             return False
         verdict = judge_menu(box.element)
         if verdict == HOLDS_MORE:

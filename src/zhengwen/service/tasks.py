@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from zhengwen import pipeline
-from zhengwen.documents import document
 from zhengwen.explain.report import report
 from zhengwen.fetching.files import unpack_page
 from zhengwen.options import Options
 from zhengwen.pipeline import Extraction
+from zhengwen.render.documents import document
 
 
 @dataclass(frozen=True, slots=True)

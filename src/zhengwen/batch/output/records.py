@@ -12,7 +12,7 @@ from urllib.parse import unquote
 from zhengwen.article import Article
 from zhengwen.batch.errors import PageError
 from zhengwen.batch.sources.model import Item
-from zhengwen.documents import document
+from zhengwen.render.documents import document
 
 SCHEMA_VERSION = 1
 _MAX_STEM_CHARACTERS = 48  # at four bytes each, the name still fits in 255

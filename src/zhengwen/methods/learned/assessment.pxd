@@ -1,21 +1,22 @@
 cimport cython
 
-from zhengwen.outline.build cimport Outline
-from zhengwen.outline.units cimport Node, Row
+from zhengwen.methods.bearings cimport Bearings
+from zhengwen.page.model cimport Block, Box, Page, Template
 
 @cython.final
 cdef class Assessment:
     cdef readonly object model
-    cdef readonly Outline outline
-    cdef readonly list scores, kind_scores
+    cdef readonly Page page
+    cdef readonly Bearings bearings
+    cdef readonly list scores, kind_chances
     cdef readonly double threshold, mass
 
-    @cython.locals(outline=Outline, count=int, line=int, row=Row, beliefs="double[::1]")
+    @cython.locals(bearings=Bearings, page=Page, count=int, line=int, block=Block, beliefs="double[::1]")
     cdef believe(self)
-    @cython.locals(found=double, length=double, row=Row)
+    @cython.locals(belief=double, found=double, length=double, block=Block)
     cdef choose_threshold(self)
-    @cython.locals(found=double, length=double, linked=double, prose=double, doubt=double,
-                   repeated=double, wide=double, count=int, row=Row, root=Node)
+    @cython.locals(belief=double, found=double, length=double, linked=double, prose=double, doubt=double,
+                   repeated=double, wide=double, count=int, block=Block, root=Box)
     cpdef list summary(self, list kept)
 
 @cython.locals(total=double, position=int)

@@ -1,44 +1,46 @@
 cimport cython
 
-from zhengwen.outline.build cimport Outline
+from zhengwen.methods.bearings cimport Bearings
 from zhengwen.methods.learned.table cimport Table
-from zhengwen.outline.units cimport Group, Node, Row
+from zhengwen.methods.learned.words cimport Wording
+from zhengwen.page.model cimport Block, Box, Page, Template
 
 cdef double QUOTED
 cdef int ANCESTORS, _ENDING_CUES, _CONTEXT_BITS, _CUE_BITS, _TEXT_CUE_BITS
 
 @cython.final
 cdef class _Writer:
-    cdef Outline outline
-    cdef list rows
-    cdef Node root, voted, densest
-    cdef double[::1] kind_scores, prose_before
+    cdef Bearings bearings
+    cdef Wording wording
+    cdef list lines, echo_meetings, lead_meetings
+    cdef Box root, voted, densest
+    cdef double[::1] kind_chances, prose_before
     cdef Table table
-    cdef int headlines_passed, ends_passed, last_end
+    cdef int echoes_passed, ends_passed, last_end
     cdef double links_passed
 
-    @cython.locals(length_before=double, line=int, row=Row)
+    @cython.locals(length_before=double, line=int, block=Block)
     cpdef write(self)
-    @cython.locals(line=int, row=Row, node=Node)
-    cdef survey(self)
+    @cython.locals(line=int, block=Block, box=Box)
+    cdef find_containers(self)
     @cython.locals(table=Table)
-    cdef put_row(self, Row row)
-    @cython.locals(table=Table, node=Node, holder=Node, near=int, bit=int)
-    cdef put_names(self, Row row)
-    @cython.locals(table=Table, offset=int, other=Row)
-    cdef put_neighbours(self, Row row, int line)
-    @cython.locals(table=Table, root=Node, node=Node, rows=int, _=int)
-    cdef put_ancestors(self, Row row, int line)
-    @cython.locals(table=Table, root=Node, group=Group, item=Node)
-    cdef put_template(self, Row row)
-    @cython.locals(table=Table, root=Node, prose_before=double, count=int, headline=int,
-                   meeting=Node, other=Row)
-    cdef put_place(self, Row row, int line, double length_before)
-    @cython.locals(table=Table, outline=Outline, opener=Row, lead=Row, headline=Row, meeting=Node)
-    cdef put_course(self, Row row, int line)
-    @cython.locals(table=Table, root=Node, kind=int)
+    cdef put_block(self, Block block)
+    @cython.locals(table=Table, box=Box, holder=Box, near=cython.longlong, bit=int)
+    cdef put_names(self, Block block)
+    @cython.locals(table=Table, offset=int, other=Block)
+    cdef put_neighbours(self, Block block, int line)
+    @cython.locals(table=Table, root=Box, box=Box, lines=int, _=int, before=double)
+    cdef put_ancestors(self, Block block, int line)
+    @cython.locals(table=Table, root=Box, template=Template, item=Box)
+    cdef put_template(self, Block block)
+    @cython.locals(table=Table, root=Box, prose_before=double, count=int, echo=int,
+                   meeting=Box, other=Block)
+    cdef put_place(self, Block block, int line, double length_before)
+    @cython.locals(table=Table, bearings=Bearings, opener=Block, lead=Block, echo=Block, meeting=Box)
+    cdef put_course(self, Block block, int line)
+    @cython.locals(table=Table, root=Box, kind=int)
     cdef put_page(self)
 
-cdef double density(Node node) noexcept
-cpdef int distance(int line, Node node) noexcept
-cpdef int kinship(Row row, Row other) noexcept
+cdef double density(Box box) noexcept
+cpdef int distance(int line, Box box) noexcept
+cpdef int kinship(Block block, Block other) noexcept

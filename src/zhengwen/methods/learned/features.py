@@ -1,280 +1,287 @@
-"""The first round's features: a row, its neighbours, its ancestors, its template and its page."""
+"""The first round's features: a block, its neighbours, its ancestors, its template and its page."""
 
 from __future__ import annotations
 
 from array import array
 
+from zhengwen.methods.bearings import Bearings
 from zhengwen.methods.learned.table import Table
-from zhengwen.outline import cues
-from zhengwen.outline.build import Outline
-from zhengwen.outline.units import Node, Row
+from zhengwen.methods.learned.words import Wording
 from zhengwen.page import context
+from zhengwen.page.model import Block, Box
+from zhengwen.vocabulary import parts
 
 FIRST_WIDTH = 241
 ANCESTORS = 4
-QUOTED = 0.4  # the likeness from which a row counts as the description's source
-_ENDING_CUES = cues.COMMENT | cues.RELATED | cues.FOOT | cues.CREDIT
-_CONTEXT_BITS, _CUE_BITS, _TEXT_CUE_BITS = context.BITS, cues.BITS, 10
+QUOTED = 0.4  # the likeness from which a block counts as the description's source
+_ENDING_CUES = parts.COMMENT | parts.RELATED | parts.FOOT | parts.CREDIT
+_CONTEXT_BITS, _CUE_BITS, _TEXT_CUE_BITS = context.BITS, parts.BITS, 10
 
 
-def write_features(outline: Outline, kind_scores: list[float], table: Table) -> None:
+def write_features(bearings: Bearings, wording: Wording, table: Table) -> None:
     """Fill the first FIRST_WIDTH columns of the table."""
-    _Writer(outline, kind_scores, table).write()
+    _Writer(bearings, wording, table).write()
 
 
 class _Writer:
-    def __init__(self, outline: Outline, kind_scores: list[float], table: Table) -> None:
-        self.outline = outline
-        self.rows = outline.rows
-        self.root = outline.nodes[0]
-        self.kind_scores = array("d", kind_scores)
+    def __init__(self, bearings: Bearings, wording: Wording, table: Table) -> None:
+        self.bearings = bearings
+        self.lines = bearings.page.lines
+        self.root = bearings.page.boxes[0]
+        self.kind_chances = array("d", wording.kind_chances)
+        self.wording = wording
+        self.echo_meetings = bearings.meetings(bearings.echo)
+        self.lead_meetings = bearings.meetings(bearings.lead)
         self.table = table
-        self.prose_before = array("d", bytes(8 * (len(self.rows) + 1)))
+        self.prose_before = array("d", bytes(8 * (len(self.lines) + 1)))
         self.voted = self.densest = self.root
         # What has come by since the article opened.
-        self.headlines_passed = self.ends_passed = 0
+        self.echoes_passed = self.ends_passed = 0
         self.links_passed = 0.0
         self.last_end = -1
 
     def write(self) -> None:
-        self.survey()
+        self.find_containers()
         length_before = 0.0
-        for line in range(len(self.rows)):
-            row = self.rows[line]
+        for line in range(len(self.lines)):
+            block = self.lines[line]
             self.table.seek(line, 0)
-            self.put_row(row)
-            self.put_names(row)
-            self.put_neighbours(row, line)
-            self.put_ancestors(row, line)
-            self.put_template(row)
-            self.put_place(row, line, length_before)
-            self.put_course(row, line)
+            self.put_block(block)
+            self.put_names(block)
+            self.put_neighbours(block, line)
+            self.put_ancestors(block, line)
+            self.put_template(block)
+            self.put_place(block, line, length_before)
+            self.put_course(block, line)
             self.put_page()
-            length_before += row.length
+            length_before += block.length
             written = self.table.cursor - line * self.table.width
             assert written == FIRST_WIDTH, written
 
-    def survey(self) -> None:
+    def find_containers(self) -> None:
         """Find what the paragraph vote and text density would choose."""
-        for line in range(len(self.rows)):
-            row = self.rows[line]
-            self.prose_before[line + 1] = self.prose_before[line] + row.prose
-        for node in self.outline.nodes:
-            if node.votes > self.voted.votes:
-                self.voted = node
-            if density(node) >= density(self.densest):
-                self.densest = node
+        for line in range(len(self.lines)):
+            block = self.lines[line]
+            self.prose_before[line + 1] = self.prose_before[line] + block.prose
+        for box in self.bearings.page.text_boxes:
+            if box.votes > self.voted.votes:
+                self.voted = box
+            if density(box) >= density(self.densest):
+                self.densest = box
 
-    def put_row(self, row: Row) -> None:
+    def put_block(self, block: Block) -> None:
         table = self.table
-        table.put(row.length)
-        table.put(row.link_length / row.length)
-        table.put_share(row.prose, self.root.prose)
-        table.put(row.holder.tag)
-        table.put(row.node.tag)
-        table.put(row.links)
-        table.put(row.link_kind)
-        table.put(row.pieces)
-        table.put(row.breaks)
-        table.put(row.media_before)
-        table.put(row.media_inside)
-        table.put(row.stops)
-        table.put(row.commas)
-        table.put(row.colon_at)
-        table.put(row.separators)
-        table.put(row.digits)
-        table.put(row.capitals)
-        table.put(row.wide)
-        table.put(row.has_year)
-        table.put(row.opening)
-        table.put(row.ending)
-        table.put(row.copies)
-        table.put(row.earlier_copies)
-        table.put(row.in_title)
-        table.put(row.of_title)
-        table.put(row.in_description)
-        table.put(row.wording)
-        table.put(row.edge_wording)
-        table.put_bits(row.context, _CONTEXT_BITS)
-        table.put_bits(row.cues, _TEXT_CUE_BITS)
+        table.put(block.length)
+        table.put(block.link_length / block.length)
+        table.put_share(block.prose, self.root.prose)
+        table.put(block.box.tag_number)
+        table.put(block.inner.tag_number)
+        table.put(block.links)
+        table.put(block.link_kind)
+        table.put(len(block.pieces))
+        table.put(block.breaks)
+        table.put(block.media_before)
+        table.put(block.media_inside)
+        table.put(block.stops)
+        table.put(block.commas)
+        table.put(block.colon_at)
+        table.put(block.separators)
+        table.put(block.digits)
+        table.put(block.capitals)
+        table.put(block.wide)
+        table.put(block.has_year)
+        table.put(block.opening)
+        table.put(block.ending)
+        table.put(block.copies)
+        table.put(block.earlier_copies)
+        table.put(self.bearings.in_title[block.line])
+        table.put(self.bearings.of_title[block.line])
+        table.put(self.bearings.in_description[block.line])
+        table.put(self.wording.text[block.line])
+        table.put(self.wording.edge[block.line])
+        table.put_bits(block.context, _CONTEXT_BITS)
+        table.put_bits(block.cues, _TEXT_CUE_BITS)
 
-    def put_names(self, row: Row) -> None:
+    def put_names(self, block: Block) -> None:
         table = self.table
-        node, holder = row.node, row.holder
-        near = row.inner_cues | node.cues | holder.cues | holder.parent.cues
+        box, holder = block.inner, block.box
+        near = block.inner_cues | box.cues | holder.cues | holder.up().cues
         for bit in range(_CUE_BITS):
-            table.put(2 if (near >> bit) & 1 else (node.outer_cues >> bit) & 1)
-        table.put(node.holds)
-        table.put(holder.holds)
-        table.put(holder.pure)
-        table.put(holder.parent.holds)
-        table.put(holder.parent.pure)
-        table.put(holder.parent.tag)
-        table.put(holder.parent.parent.holds)
-        table.put(node.least_holds)
-        table.put(node.least_holds_share)
-        table.put(node.most_pure)
-        table.put(node.most_pure_share)
+            table.put(2 if (near >> bit) & 1 else (self.bearings.outer_cues[box.index] >> bit) & 1)
+        table.put(self.wording.holds[box.index])
+        table.put(self.wording.holds[holder.index])
+        table.put(self.wording.pure[holder.index])
+        table.put(self.wording.holds[holder.up().index])
+        table.put(self.wording.pure[holder.up().index])
+        table.put(holder.up().tag_number)
+        table.put(self.wording.holds[holder.up().up().index])
+        table.put(self.wording.least_holds[box.index])
+        table.put(self.wording.least_holds_share[box.index])
+        table.put(self.wording.most_pure[box.index])
+        table.put(self.wording.most_pure_share[box.index])
         table.put(holder.depth)
-        table.put(holder.depth - holder.wider.depth)
-        table.put(holder.last - holder.first)
+        table.put(holder.depth - holder.widen().depth)
+        table.put(holder.last_line - holder.first_line)
 
-    def put_neighbours(self, row: Row, line: int) -> None:
+    def put_neighbours(self, block: Block, line: int) -> None:
         table = self.table
         for offset in range(-2, 3):
             if not offset:
                 continue
-            if not 0 <= line + offset < len(self.rows):
+            if not 0 <= line + offset < len(self.lines):
                 table.cursor += 9 if abs(offset) == 1 else 4
                 continue
-            other = self.rows[line + offset]
+            other = self.lines[line + offset]
             table.put(other.length)
             table.put(other.link_length / other.length)
-            table.put(other.edge_wording)
-            table.put(kinship(row, other))
+            table.put(self.wording.edge[other.line])
+            table.put(kinship(block, other))
             if abs(offset) == 1:
-                table.put(other.holder.tag)
+                table.put(other.box.tag_number)
                 table.put(other.ending)
-                table.put(other.wording)
+                table.put(self.wording.text[other.line])
                 table.put(other.media_before)
-                table.put(other.holder.depth - row.holder.depth)
-        if row.heading < 0:
+                table.put(other.box.depth - block.box.depth)
+        if block.heading < 0:
             table.cursor += 4
             return
-        other = self.rows[row.heading]
-        table.put(line - row.heading)
-        table.put(other.edge_wording)
-        table.put(other.holder.tag)
+        other = self.lines[block.heading]
+        table.put(line - block.heading)
+        table.put(self.wording.edge[other.line])
+        table.put(other.box.tag_number)
         table.put(other.cues & 3)
 
-    def put_ancestors(self, row: Row, line: int) -> None:
+    def put_ancestors(self, block: Block, line: int) -> None:
         table, root = self.table, self.root
-        node = row.node if row.node.last - row.node.first > 1 else row.node.wider
+        box = (
+            block.inner
+            if block.inner.last_line - block.inner.first_line > 1
+            else block.inner.widen()
+        )
         for _ in range(ANCESTORS):
-            rows = node.last - node.first
-            table.put(rows)
-            table.put(node.tag)
-            table.put(node.length / root.length)
-            table.put_share(node.prose, root.prose)
-            table.put(node.link_length / node.length)
-            table.put(node.length / rows)
-            table.put(node.length / node.elements)
-            table.put(node.media / rows)
-            table.put_share(node.votes, self.voted.votes)
-            table.put((line - node.first + 0.5) / rows)
-            table.put(node.group.count)
-            table.put(node.wording / node.length)
-            table.put(node.holds)
-            table.put(node.pure)
-            node = node.wider
+            lines = box.last_line - box.first_line
+            table.put(lines)
+            table.put(box.tag_number)
+            table.put(box.length / root.length)
+            table.put_share(box.prose, root.prose)
+            table.put(box.link_length / box.length)
+            table.put(box.length / lines)
+            table.put(box.length / (box.end - box.index))
+            table.put(box.media / lines)
+            table.put_share(box.votes, self.voted.votes)
+            table.put((line - box.first_line + 0.5) / lines)
+            table.put(box.template.count)
+            before = self.wording.before[box.first_line]
+            table.put((self.wording.before[box.last_line] - before) / box.length)
+            table.put(self.wording.holds[box.index])
+            table.put(self.wording.pure[box.index])
+            box = box.widen()
 
-    def put_template(self, row: Row) -> None:
-        table, root, group = self.table, self.root, row.group
-        table.put(group.count)
-        table.put(row.ordinal)
-        table.put(group.count - row.ordinal)
-        table.put(group.length / root.length)
-        table.put_share(group.prose, root.prose)
-        table.put(group.link_length / group.length)
-        table.put(group.length / group.count)
-        table.put(group.longest)
-        table.put(group.wording / group.length)
-        group = row.shape
-        table.put(group.parents)
-        table.put(group.count / group.parents)
-        table.put_share(group.prose, root.prose)
-        table.put(group.wording / group.length)
-        item = row.node.item
-        group = item.group
-        table.put(group.years / group.count)
-        table.put(group.count)
+    def put_template(self, block: Block) -> None:
+        table, root, template = self.table, self.root, block.template
+        table.put(template.count)
+        table.put(block.ordinal)
+        table.put(template.count - block.ordinal)
+        table.put(template.length / root.length)
+        table.put_share(template.prose, root.prose)
+        table.put(template.link_length / template.length)
+        table.put(template.length / template.count)
+        table.put(template.longest)
+        table.put(self.wording.templates[template.index] / template.length)
+        template = block.shape
+        table.put(template.parents)
+        table.put(template.count / template.parents)
+        table.put_share(template.prose, root.prose)
+        table.put(self.wording.templates[template.index] / template.length)
+        item = block.item
+        template = item.template
+        table.put(template.years / template.count)
+        table.put(template.count)
         table.put(item.ordinal)
-        table.put(item.last - item.first)
-        table.put(item.holds)
-        table.put(row.length / item.length)
-        table.put_share(group.prose, root.prose)
-        table.put_share(group.link_length, group.length)
-        table.put_share(group.longest, group.length)
+        table.put(item.last_line - item.first_line)
+        table.put(self.wording.holds[item.index])
+        table.put(block.length / item.length)
+        table.put_share(template.prose, root.prose)
+        table.put_share(template.link_length, template.length)
+        table.put_share(template.longest, template.length)
 
-    def put_place(self, row: Row, line: int, length_before: float) -> None:
+    def put_place(self, block: Block, line: int, length_before: float) -> None:
         table, root = self.table, self.root
-        prose_before, count = self.prose_before[line], len(self.rows)
+        prose_before, count = self.prose_before[line], len(self.lines)
         table.put(line / count)
         table.put(length_before / root.length)
         table.put_share(prose_before, root.prose)
         table.put(prose_before - self.prose_before[max(line - 5, 0)])
         table.put(self.prose_before[min(line + 6, count)] - self.prose_before[line + 1])
-        headline = max(self.outline.headline, 0)
-        table.put(line - headline)
-        table.put(prose_before - self.prose_before[headline])
-        meeting = row.node.meeting
+        echo = self.bearings.echo
+        table.put(line - echo)
+        table.put(prose_before - self.prose_before[echo])
+        meeting = self.echo_meetings[block.inner.index]
         table.put_share(meeting.prose, root.prose)
         table.put(meeting.link_length / meeting.length)
-        table.put(row.holder.depth - meeting.depth)
-        other = self.rows[headline]
-        table.put(other.holder.depth - meeting.depth)
+        table.put(block.box.depth - meeting.depth)
+        other = self.lines[echo]
+        table.put(other.box.depth - meeting.depth)
         table.put(distance(line, self.voted))
         table.put(distance(line, self.densest))
 
-    def put_course(self, row: Row, line: int) -> None:
-        """How the row stands to the article's opening, and what lies between the two."""
-        table, outline = self.table, self.outline
-        opener, lead = self.rows[outline.opener], self.rows[outline.lead]
-        headline = self.rows[max(outline.headline, 0)]
-        if line > outline.opener:
-            self.headlines_passed += (
-                row.shape is headline.shape and row.holder is not headline.holder
-            )
-            if not row.prose:
-                self.links_passed += row.link_length
-                if row.cues & _ENDING_CUES and row.length < 60:
+    def put_course(self, block: Block, line: int) -> None:
+        """How the block stands to the article's opening, and what lies between the two."""
+        table, bearings = self.table, self.bearings
+        opener, lead = self.lines[bearings.opener], self.lines[bearings.lead]
+        echo = self.lines[bearings.echo]
+        if line > bearings.opener:
+            self.echoes_passed += block.shape is echo.shape and block.box is not echo.box
+            if not block.prose:
+                self.links_passed += block.link_length
+                if block.cues & _ENDING_CUES and block.length < 60:
                     self.ends_passed += 1
                     self.last_end = line
-        table.put(self.headlines_passed)
+        table.put(self.echoes_passed)
         table.put(self.ends_passed)
         table.put(line - self.last_end if self.ends_passed else -1)
         table.put(self.links_passed)
         table.put_share(
-            self.links_passed, self.prose_before[line] - self.prose_before[outline.opener]
+            self.links_passed, self.prose_before[line] - self.prose_before[bearings.opener]
         )
-        table.put(line - outline.opener)
-        table.put(kinship(row, opener))
-        table.put(row.shape is opener.shape)
+        table.put(line - bearings.opener)
+        table.put(kinship(block, opener))
+        table.put(block.shape is opener.shape)
         table.put(opener.shape.parents)
-        table.put(outline.lead_match)
-        if outline.lead_match < QUOTED:
+        table.put(bearings.lead_match)
+        if bearings.lead_match < QUOTED:
             table.cursor += 5
             return
-        meeting = row.node.lead_meeting
-        table.put(line - outline.lead)
-        table.put(1 + kinship(row, lead))
-        table.put(1 + row.holder.depth - meeting.depth)
-        table.put(1 + lead.holder.depth - meeting.depth)
+        meeting = self.lead_meetings[block.inner.index]
+        table.put(line - bearings.lead)
+        table.put(1 + kinship(block, lead))
+        table.put(1 + block.box.depth - meeting.depth)
+        table.put(1 + lead.box.depth - meeting.depth)
         table.put(1 + meeting.link_length / meeting.length)
 
     def put_page(self) -> None:
         table, root = self.table, self.root
         table.put(root.prose)
         table.put(root.link_length / root.length)
-        table.put(self.outline.headline_match)
+        table.put(self.bearings.echo_match)
         table.put_share(self.densest.prose, root.prose)
-        for kind in range(len(self.kind_scores)):
-            table.put(self.kind_scores[kind])
+        for kind in range(len(self.kind_chances)):
+            table.put(self.kind_chances[kind])
 
 
-def density(node: Node) -> float:
-    """Running text, less what it costs to take the rest of the node with it."""
-    return node.prose - 0.5 * (node.length - node.prose) - 0.5 * node.link_length
+def density(box: Box) -> float:
+    """Running text, less what it costs to take the rest of the box with it."""
+    return box.prose - 0.5 * (box.length - box.prose) - 0.5 * box.link_length
 
 
-def distance(line: int, node: Node) -> int:
-    """How many rows before (negative) or after the node the line stands; 0 inside it."""
-    return line - node.first if line < node.first else max(0, line - node.last + 1)
+def distance(line: int, box: Box) -> int:
+    """How many lines before (negative) or after the box the line stands; 0 inside it."""
+    return line - box.first_line if line < box.first_line else max(0, line - box.last_line + 1)
 
 
-def kinship(row: Row, other: Row) -> int:
-    if row.holder is other.holder:
+def kinship(block: Block, other: Block) -> int:
+    if block.box is other.box:
         return 4
-    if row.holder.parent is other.holder.parent:
-        return 3 if row.group is other.group else 2
-    return 1 if row.group is other.group else 0
+    if block.box.up() is other.box.up():
+        return 3 if block.template is other.template else 2
+    return 1 if block.template is other.template else 0

@@ -1,27 +1,31 @@
 cimport cython
 
-from zhengwen.outline.build cimport Outline
-from zhengwen.outline.tokens cimport mix
-from zhengwen.outline.units cimport Node, Row
+from zhengwen.methods.bearings cimport Bearings
+from zhengwen.vocabulary.lexicon cimport mix
+from zhengwen.page.tokens cimport Tokens
+from zhengwen.page.model cimport Block, Box, Page, Template
 
 cdef int LABEL_LENGTH, _MASK
 cdef int _NAME, _REPEATED_NAME, _LABEL, _REPEATED_LABEL, _TITLE, _BODY_NAME, _FACT
 
 @cython.final
 cdef class PageWords:
-    cdef Outline outline
-    cdef int[::1] buckets, words
+    cdef Bearings bearings
+    cdef Page page
+    cdef int[::1] words
     cdef unsigned char[::1] seen
     cdef readonly object store
     cdef readonly int count, facts
     cdef int measures
 
-    @cython.locals(outline=Outline, root=Node, opener=Row, typical=Row, row=Row, years=int,
+    @cython.locals(tokens=Tokens, position=int)
+    cdef add_declarations(self)
+    @cython.locals(bearings=Bearings, page=Page, root=Box, opener=Block, typical=Block, block=Block, years=int,
                    linked_headings=int, prose_rows=int)
     cdef add_proportions(self)
-    @cython.locals(root=Node, item=Node, node=Node)
-    cdef add_template(self, Row row)
-    @cython.locals(node=Node, row=Row, family=int)
+    @cython.locals(root=Box, item=Box, box=Box)
+    cdef add_template(self, Block block)
+    @cython.locals(box=Box, block=Block, family=int, position=int)
     cdef add_names_and_labels(self)
     @cython.locals(magnitude=int)
     cdef void add_size(self, double size)

@@ -3,81 +3,103 @@
 
 from __future__ import annotations
 
+import re
 from array import array
 
-from zhengwen.outline.build import Outline
-from zhengwen.outline.tokens import mix
-from zhengwen.outline.units import Row
+from zhengwen.methods.bearings import Bearings
+from zhengwen.page.model import Block
+from zhengwen.page.tally import NAME_WORDS
+from zhengwen.page.tokens import Tokens
+from zhengwen.vocabulary.lexicon import mix
 
 PAGE_BUCKETS = 1 << 16
-LABEL_LENGTH = 40  # a row this short is a button, a label or a menu's entry
+LABEL_LENGTH = 40  # a block this short is a button, a label or a menu's entry
 _MASK = PAGE_BUCKETS - 1
 _NAME, _REPEATED_NAME, _LABEL, _REPEATED_LABEL, _TITLE, _BODY_NAME, _FACT = range(1, 8)
+_DECLARED_MARK = 3
+_SCHEMA_TYPE = re.compile(r'"@type"\s*:\s*\[?\s*"(\w{1,40})"')
+_SCHEMA_SAMPLE = 20_000
+_ORIGIN = re.compile(r"^\w+://[^/]*")
+MOST_DECLARATIONS = 40
 
 
 class PageWords:
     """The first `facts` words are few and telling: declared types, URL words and proportions."""
 
-    def __init__(self, outline: Outline) -> None:
-        self.outline = outline
-        self.buckets = self.outline.tokens.buckets
+    def __init__(self, bearings: Bearings) -> None:
+        self.bearings = bearings
+        self.page = bearings.page
         self.seen = bytearray(PAGE_BUCKETS)
-        self.store = array("i", [0]) * min(3 * outline.tokens.count + 100, PAGE_BUCKETS)
+        self.store = array("i", [0]) * min(3 * bearings.page.tokens.count + 1000, PAGE_BUCKETS)
         self.words = self.store
         self.count = 0
         self.measures = 0
-        self.add_span(_FACT, outline.label_start, outline.label_end)
+        self.add_declarations()
         self.add_proportions()
         self.facts = self.count
         self.add_names_and_labels()
 
+    def add_declarations(self) -> None:
+        head = self.page.head
+        declared = [_ORIGIN.sub("", self.page.url or "")[:200]]
+        declared += [head.content("og:type")[:40], head.content("generator")[:40]]
+        for script in head.json_ld[:MOST_DECLARATIONS]:
+            declared += _SCHEMA_TYPE.findall(script, 0, _SCHEMA_SAMPLE)
+        tokens = Tokens()
+        for names in declared[:MOST_DECLARATIONS]:
+            tokens.add_names(names, NAME_WORDS)
+        for position in range(tokens.count):
+            tokens.add_mark(_DECLARED_MARK, tokens.buckets[position])
+            self.add(_FACT, tokens.buckets[tokens.count - 1])
+
     def add_proportions(self) -> None:
-        outline = self.outline
-        root, opener = outline.nodes[0], outline.rows[outline.opener]
+        bearings, page = self.bearings, self.page
+        root, opener = page.boxes[0], page.lines[bearings.opener]
         typical = opener
         years = linked_headings = prose_rows = 0
-        for row in outline.rows:
-            years += row.has_year and row.length < 2 * LABEL_LENGTH
-            linked_headings += row.link_length == row.length and row.length > LABEL_LENGTH
-            prose_rows += row.prose > 0
-            if row.shape.prose > typical.shape.prose:
-                typical = row
+        for block in page.lines:
+            years += block.has_year and block.length < 2 * LABEL_LENGTH
+            linked_headings += block.link_length == block.length and block.length > LABEL_LENGTH
+            prose_rows += block.prose > 0
+            if block.shape.prose > typical.shape.prose:
+                typical = block
         self.add_size(root.prose / 200)
         self.add_size(root.media)
         self.add_size(years)
         self.add_size(linked_headings)
         self.add_size(root.prose / (prose_rows + 1) / 20)
         self.add_measure(int(6 * root.link_length / root.length))
-        self.add_measure(int(3 * outline.headline_match))
+        self.add_measure(int(3 * bearings.echo_match))
         self.add_measure(opener.shape is typical.shape)
         self.add_template(opener)
         self.add_template(typical)
 
-    def add_template(self, row: Row) -> None:
-        """Whether rows like this one make one text, or many posts or cards."""
-        root, item = self.outline.nodes[0], row.node.item
-        self.add_measure(int(6 * row.shape.prose / (root.prose + 1)))
-        self.add_size(row.shape.parents)
-        self.add_size(row.shape.count / row.shape.parents)
-        self.add_size(item.group.count)
-        self.add_measure(int(4 * item.group.longest / (item.group.length + 1)))
-        self.add_measure(min(3, int(2 * item.group.years / item.group.count)))
-        self.add_measure(row.holder.tag)
-        node = row.holder
+    def add_template(self, block: Block) -> None:
+        """Whether lines like this one make one text, or many posts or cards."""
+        root, item = self.page.boxes[0], block.item
+        self.add_measure(int(6 * block.shape.prose / (root.prose + 1)))
+        self.add_size(block.shape.parents)
+        self.add_size(block.shape.count / block.shape.parents)
+        self.add_size(item.template.count)
+        self.add_measure(int(4 * item.template.longest / (item.template.length + 1)))
+        self.add_measure(min(3, int(2 * item.template.years / item.template.count)))
+        self.add_measure(block.box.tag_number)
+        box = block.box
         for _ in range(3):
-            self.add_span(_BODY_NAME, node.token_start, min(node.token_end, node.token_start + 3))
-            node = node.parent
+            self.add_span(_BODY_NAME, box.token_start, min(box.token_end, box.token_start + 3))
+            box = box.up()
 
     def add_names_and_labels(self) -> None:
-        for node in self.outline.nodes:
-            if node.ordinal == 0 or node.ordinal == 2:
-                family = _REPEATED_NAME if node.ordinal else _NAME
-                self.add_span(family, node.token_start, node.token_end)
-        for row in self.outline.rows:
-            if row.length <= LABEL_LENGTH and (row.ordinal > 1 or not row.link_length):
-                family = _REPEATED_LABEL if row.earlier_copies else _LABEL
-                self.add_span(family, row.token_start, row.token_end)
-        self.add_span(_TITLE, 0, self.outline.title_end)
+        for box in self.page.text_boxes:
+            if box.ordinal == 0 or box.ordinal == 2:
+                family = _REPEATED_NAME if box.ordinal else _NAME
+                self.add_span(family, box.token_start, box.token_end)
+        for block in self.page.lines:
+            if block.length <= LABEL_LENGTH and (block.ordinal > 1 or not block.link_length):
+                family = _REPEATED_LABEL if block.earlier_copies else _LABEL
+                self.add_span(family, block.token_start, block.token_end)
+        for position in range(self.bearings.title_end):
+            self.add(_TITLE, self.bearings.head.buckets[position])
 
     def add_size(self, size: float) -> None:
         magnitude = 0
@@ -92,7 +114,7 @@ class PageWords:
 
     def add_span(self, family: int, start: int, end: int) -> None:
         for position in range(start, end):
-            self.add(family, self.buckets[position])
+            self.add(family, self.page.tokens.buckets[position])
 
     def add(self, family: int, value: int) -> None:
         word = mix(mix(5, family), value)

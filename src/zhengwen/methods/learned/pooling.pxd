@@ -1,34 +1,37 @@
 cimport cython
 
 from zhengwen.methods.learned.features cimport distance, kinship
-from zhengwen.outline.build cimport Outline
+from zhengwen.methods.bearings cimport Bearings
 from zhengwen.methods.learned.table cimport Table
-from zhengwen.outline.units cimport Group, Node, Row
+from zhengwen.methods.learned.words cimport Wording
+from zhengwen.page.model cimport Block, Box, Page, Template
 
 cdef int ANCESTORS, FAR, HEADING
 
 @cython.final
 cdef class _Pool:
-    cdef Outline outline
-    cdef list rows
+    cdef Bearings bearings
+    cdef Wording wording
+    cdef list lines
     cdef Table table
-    cdef Node root, best
-    cdef Row typical
-    cdef double[::1] beliefs, mass_before, length_before
+    cdef Box root, best
+    cdef Block typical
+    cdef double[::1] beliefs, template_mass, mass_before, length_before
     cdef int[::1] next_body, next_heading
     cdef double best_match, widest_gap, mass_at_gap
     cdef int first_body
 
-    @cython.locals(last_body=int, line=int, row=Row, gap=double)
+    @cython.locals(last_body=int, line=int, block=Block, gap=double)
     cpdef write(self)
-    @cython.locals(line=int, row=Row, node=Node, match=double)
+    @cython.locals(line=int, block=Block, box=Box, match=double)
     cdef gather(self)
-    @cython.locals(body=int, heading=int, line=int, row=Row)
+    cdef double mass_in(self, Box box)
+    @cython.locals(body=int, heading=int, line=int, block=Block)
     cdef look_ahead(self)
     cdef void put_mean(self, int start, int end)
     @cython.locals(table=Table, mass=double)
-    cdef put_sequence(self, Row row, int line, int last_body)
-    @cython.locals(table=Table, mass=double, own=double, first=Row)
-    cdef put_run(self, Row row, double gap)
-    @cython.locals(table=Table, mass=double, own=double, node=Node, group=Group, typical=Row, _=int)
-    cdef put_tree(self, Row row, int line)
+    cdef put_sequence(self, Block block, int line, int last_body)
+    @cython.locals(table=Table, mass=double, own=double, first=Block)
+    cdef put_run(self, Block block, double gap)
+    @cython.locals(table=Table, mass=double, own=double, box=Box, template=Template, typical=Block, _=int)
+    cdef put_tree(self, Block block, int line)

@@ -1,115 +1,125 @@
-"""The second round's features: what the first round believes of the rows around a row."""
+"""The second round's features: what the first round believes of the lines around a block."""
 
 from __future__ import annotations
 
 from array import array
 
+from zhengwen.methods.bearings import Bearings
 from zhengwen.methods.learned.features import FIRST_WIDTH, distance, kinship
 from zhengwen.methods.learned.table import Table
-from zhengwen.outline.build import Outline
-from zhengwen.outline.units import Row
+from zhengwen.methods.learned.words import Wording
 from zhengwen.page.context import HEADING
+from zhengwen.page.model import Block, Box
 
 WIDTH = FIRST_WIDTH + 57
-SETTLED = 0.02  # a row that the first round believes in less is left at that
+SETTLED = 0.02  # a block that the first round believes in less is left at that
 FAR = 1000
 ANCESTORS = 4
 
 
-def write_pooled(outline: Outline, beliefs: array[float], table: Table) -> array[int]:
-    """Fill the remaining columns for the rows that are still in doubt, and return their lines."""
-    return _Pool(outline, beliefs, table).write()
+def write_pooled(
+    bearings: Bearings, wording: Wording, beliefs: array[float], table: Table
+) -> array[int]:
+    """Fill the remaining columns for the lines that are still in doubt, and return their lines."""
+    return _Pool(bearings, wording, beliefs, table).write()
 
 
 class _Pool:
-    def __init__(self, outline: Outline, beliefs: array[float], table: Table) -> None:
-        self.outline = outline
-        self.rows = outline.rows
+    def __init__(
+        self, bearings: Bearings, wording: Wording, beliefs: array[float], table: Table
+    ) -> None:
+        self.bearings = bearings
+        self.lines = bearings.page.lines
+        self.wording = wording
         self.beliefs = beliefs
+        self.template_mass = array("d", bytes(8 * bearings.page.template_count))
         self.table = table
-        self.root = self.best = outline.nodes[0]
-        self.typical: Row = self.rows[0]  # a row of the template that holds most body
-        count = len(self.rows)
+        self.root = self.best = bearings.page.boxes[0]
+        self.typical: Block = self.lines[0]  # a block of the template that holds most body
+        count = len(self.lines)
         self.mass_before = array("d", bytes(8 * (count + 1)))
         self.length_before = array("d", bytes(8 * (count + 1)))
         self.next_body = array("i", bytes(4 * count))
         self.next_heading = array("i", bytes(4 * count))
         self.best_match = 0.0
-        self.widest_gap = 0.0  # the most text between two rows of body so far
+        self.widest_gap = 0.0  # the most text between two lines of body so far
         self.mass_at_gap = 0.0
         self.first_body = -1
 
     def write(self) -> array[int]:
         self.gather()
         self.look_ahead()
-        lines = array("i")
+        open_lines = array("i")
         last_body = -FAR
-        for line in range(len(self.rows)):
-            row = self.rows[line]
+        for line in range(len(self.lines)):
+            block = self.lines[line]
             gap = (
                 self.length_before[line] - self.length_before[last_body + 1]
                 if last_body >= 0
                 else 0.0
             )
-            if row.belief >= 0.5 and gap > self.widest_gap:
+            if self.beliefs[block.line] >= 0.5 and gap > self.widest_gap:
                 self.widest_gap, self.mass_at_gap = gap, self.mass_before[line]
-            if row.belief >= SETTLED:
-                lines.append(line)
+            if self.beliefs[block.line] >= SETTLED:
+                open_lines.append(line)
                 self.table.seek(line, FIRST_WIDTH)
-                self.put_sequence(row, line, last_body)
-                self.put_tree(row, line)
-                self.put_run(row, gap)
+                self.put_sequence(block, line, last_body)
+                self.put_tree(block, line)
+                self.put_run(block, gap)
                 written = self.table.cursor - line * self.table.width
                 assert written == WIDTH, written
-            if row.belief >= 0.5:
+            if self.beliefs[block.line] >= 0.5:
                 last_body = line
-                if self.first_body < 0 and row.prose:
+                if self.first_body < 0 and block.prose:
                     self.first_body = line
-        return lines
+        return open_lines
 
     def gather(self) -> None:
-        for row in self.rows:
-            row.group.belief = row.shape.belief = 0.0
-        for node in self.outline.nodes:
-            node.group.belief = 0.0
-        for line in range(len(self.rows)):
-            row = self.rows[line]
-            row.belief = self.beliefs[line]
-            row.group.belief += row.belief * row.length
-            row.shape.belief += row.belief * row.length
-            self.mass_before[line + 1] = self.mass_before[line] + row.belief * row.length
-            self.length_before[line + 1] = self.length_before[line] + row.length
-            if row.group.belief > self.typical.group.belief:
-                self.typical = row
-        for node in self.outline.nodes:
-            node.belief = self.mass_before[node.last] - self.mass_before[node.first]
-            node.group.belief += node.belief
-            match = 2 * node.belief / (node.length + self.root.belief)
+        for line in range(len(self.lines)):
+            block = self.lines[line]
+            self.template_mass[block.template.index] += self.beliefs[block.line] * block.length
+            self.template_mass[block.shape.index] += self.beliefs[block.line] * block.length
+            self.mass_before[line + 1] = (
+                self.mass_before[line] + self.beliefs[block.line] * block.length
+            )
+            self.length_before[line + 1] = self.length_before[line] + block.length
+            if (
+                self.template_mass[block.template.index]
+                > self.template_mass[self.typical.template.index]
+            ):
+                self.typical = block
+        for box in self.bearings.page.text_boxes:
+            self.template_mass[box.template.index] += self.mass_in(box)
+            match = 2 * self.mass_in(box) / (box.length + self.mass_in(self.root))
             if match >= self.best_match:
-                self.best, self.best_match = node, match
+                self.best, self.best_match = box, match
+
+    def mass_in(self, box: Box) -> float:
+        """The length of body that the box is believed to hold."""
+        return self.mass_before[box.last_line] - self.mass_before[box.first_line]
 
     def look_ahead(self) -> None:
-        body, heading = len(self.rows) + FAR, len(self.rows)
-        for line in range(len(self.rows) - 1, -1, -1):
+        body, heading = len(self.lines) + FAR, len(self.lines)
+        for line in range(len(self.lines) - 1, -1, -1):
             self.next_body[line], self.next_heading[line] = body, heading
-            row = self.rows[line]
-            if row.belief >= 0.5:
+            block = self.lines[line]
+            if self.beliefs[block.line] >= 0.5:
                 body = line
-            if row.context & HEADING:
+            if block.context & HEADING:
                 heading = line
 
     def put_mean(self, start: int, end: int) -> None:
-        """The belief in the text of rows[start:end]."""
-        end = max(0, min(end, len(self.rows)))
+        """The belief in the text of lines[start:end]."""
+        end = max(0, min(end, len(self.lines)))
         start = max(0, min(start, end))
         self.table.put_share(
             self.mass_before[end] - self.mass_before[start],
             self.length_before[end] - self.length_before[start],
         )
 
-    def put_sequence(self, row: Row, line: int, last_body: int) -> None:
-        table, mass = self.table, self.root.belief
-        table.put(row.belief)
+    def put_sequence(self, block: Block, line: int, last_body: int) -> None:
+        table, mass = self.table, self.mass_in(self.root)
+        table.put(self.beliefs[block.line])
         self.put_mean(line - 1, line)
         self.put_mean(line + 1, line + 2)
         self.put_mean(line - 2, line - 1)
@@ -119,65 +129,86 @@ class _Pool:
         self.put_mean(line - 12, line)
         self.put_mean(line + 1, line + 13)
         self.put_mean(line + 1, self.next_heading[line])
-        self.put_mean(row.heading + 1, line)
-        self.put_mean(row.heading, row.heading + 1)
-        self.put_mean(self.outline.headline + 1, line)
+        self.put_mean(block.heading + 1, line)
+        self.put_mean(block.heading, block.heading + 1)
+        self.put_mean(self.bearings.echo + (self.bearings.echo_match > 0), line)
         table.put(min(line - last_body, FAR))
         table.put(min(self.next_body[line] - line, FAR))
         table.put(self.mass_before[line])
         table.put(mass - self.mass_before[line + 1])
         table.put_share(self.mass_before[line], mass)
         table.put_share(mass - self.mass_before[line + 1], mass)
-        table.put_share(row.length, mass)
+        table.put_share(block.length, mass)
         table.put(mass)
 
-    def put_run(self, row: Row, gap: float) -> None:
-        """Whether the row goes on from the body's start, or begins something else."""
-        table, mass, own = self.table, self.root.belief, row.belief * row.length
+    def put_run(self, block: Block, gap: float) -> None:
+        """Whether the block goes on from the body's start, or begins something else."""
+        table, mass, own = (
+            self.table,
+            self.mass_in(self.root),
+            self.beliefs[block.line] * block.length,
+        )
         table.put(gap)
         table.put(max(gap, self.widest_gap))
         table.put_share(self.mass_at_gap, mass)
-        table.put_share(row.shape.belief - own, row.shape.length - row.length)
-        table.put_share(row.shape.belief, mass)
+        table.put_share(
+            self.template_mass[block.shape.index] - own, block.shape.length - block.length
+        )
+        table.put_share(self.template_mass[block.shape.index], mass)
         if self.first_body < 0:
             table.cursor += 2
             return
-        first = self.rows[self.first_body]
-        table.put(1 + kinship(row, first))
-        table.put(first.shape.belief / mass)
+        first = self.lines[self.first_body]
+        table.put(1 + kinship(block, first))
+        table.put(self.template_mass[first.shape.index] / mass)
 
-    def put_tree(self, row: Row, line: int) -> None:
-        table, mass, own = self.table, self.root.belief, row.belief * row.length
-        node = row.node if row.node.last - row.node.first > 1 else row.node.wider
+    def put_tree(self, block: Block, line: int) -> None:
+        table, mass, own = (
+            self.table,
+            self.mass_in(self.root),
+            self.beliefs[block.line] * block.length,
+        )
+        box = (
+            block.inner
+            if block.inner.last_line - block.inner.first_line > 1
+            else block.inner.widen()
+        )
         for _ in range(ANCESTORS):
-            table.put_share(node.belief - own, node.length - row.length)
-            table.put_share(node.belief, mass)
-            node = node.wider
-        group = row.group
-        table.put_share(group.belief - own, group.length - row.length)
-        table.put_share(group.belief, mass)
-        table.put_share(group.belief, self.typical.group.belief)
-        node = row.node.item
-        table.put(node.belief / node.length)
-        table.put_share(node.group.belief, node.group.length)
-        table.put_share(node.group.belief, mass)
+            table.put_share(self.mass_in(box) - own, box.length - block.length)
+            table.put_share(self.mass_in(box), mass)
+            box = box.widen()
+        template = block.template
+        table.put_share(self.template_mass[template.index] - own, template.length - block.length)
+        table.put_share(self.template_mass[template.index], mass)
+        table.put_share(
+            self.template_mass[template.index], self.template_mass[self.typical.template.index]
+        )
+        box = block.item
+        table.put(self.mass_in(box) / box.length)
+        table.put_share(self.template_mass[box.template.index], box.template.length)
+        table.put_share(self.template_mass[box.template.index], mass)
         table.put(distance(line, self.best))
         table.put(self.best_match)
         table.put(self.best.link_length / self.best.length)
-        table.put(row.holder.depth - self.best.depth)
+        table.put(block.box.depth - self.best.depth)
         typical = self.typical
-        table.put(row.holder.depth - typical.holder.depth)
-        table.put(row.holder.parent.group is typical.holder.parent.group)
-        table.put(row.node.least_holds - typical.node.least_holds)
-        table.put(row.node.most_pure - typical.node.most_pure)
-        table.put(row.context != typical.context)
-        table.put(typical.holder.tag)
-        table.put_share(typical.group.belief, mass)
-        table.put(typical.group.belief / typical.group.length)
-        # The smallest element that holds this row and most of the body.
-        node = row.node
-        while node.belief * 2 < mass:
-            node = node.wider
-        table.put(node.belief / node.length)
-        table.put(row.holder.depth - node.depth)
-        table.put(typical.holder.depth - node.depth)
+        table.put(block.box.depth - typical.box.depth)
+        table.put(block.box.up().template is typical.box.up().template)
+        table.put(
+            self.wording.least_holds[block.inner.index]
+            - self.wording.least_holds[typical.inner.index]
+        )
+        table.put(
+            self.wording.most_pure[block.inner.index] - self.wording.most_pure[typical.inner.index]
+        )
+        table.put(block.context != typical.context)
+        table.put(typical.box.tag_number)
+        table.put_share(self.template_mass[typical.template.index], mass)
+        table.put(self.template_mass[typical.template.index] / typical.template.length)
+        # The smallest element that holds this block and most of the body.
+        box = block.inner
+        while self.mass_in(box) * 2 < mass:
+            box = box.widen()
+        table.put(self.mass_in(box) / box.length)
+        table.put(block.box.depth - box.depth)
+        table.put(typical.box.depth - box.depth)

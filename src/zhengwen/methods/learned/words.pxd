@@ -1,21 +1,27 @@
 cimport cython
 
+from zhengwen.methods.bearings cimport Bearings
 from zhengwen.methods.learned.page_words cimport PageWords
-from zhengwen.outline.build cimport Outline
-from zhengwen.outline.units cimport Node, Row
+from zhengwen.page.model cimport Block, Box, Page
 
 @cython.final
 cdef class Words:
     cdef signed char[::1] pairs, kinds
     cdef double[::1] scales
 
-    @cython.locals(buckets="int[::1]", row=Row, node=Node, root=Node, position=int)
-    cpdef list weigh(self, Outline outline)
     @cython.locals(weight=int, position=int)
-    cdef double total(self, int[::1] buckets, int start, int end, int head)
+    cdef double total(self, Page page, int start, int end, int head)
     @cython.locals(bag=PageWords, count=int, totals="double[::1]", weight=double, common=double,
                    position=int, kind=int)
-    cdef list kind_scores(self, Outline outline)
+    cpdef list kind_chances(self, Bearings bearings)
 
-@cython.locals(parent=Node)
-cdef void inherit_extremes(Node node, double share)
+@cython.final
+cdef class Wording:
+    cdef readonly list kind_chances
+    cdef double[::1] text, edge, before, templates, holds, pure
+    cdef double[::1] least_holds, least_holds_share, most_pure, most_pure_share
+
+    @cython.locals(block=Block, weighted=double, root=Box, box=Box)
+    cdef weigh(self, Words words, Page page)
+    @cython.locals(own=int, above=int, is_less=bint, is_more=bint)
+    cdef void inherit_extremes(self, Box box, double share)

@@ -1,15 +1,15 @@
 # cython: wraparound=False, initializedcheck=False
-"""Linear models over word buckets: of a row's text, of a node's names, and of a whole page."""
+"""Linear models over word buckets: of a block's text, of a box's names, and of a whole page."""
 
 from __future__ import annotations
 
 from array import array
 from math import exp, fsum, sqrt
 
+from zhengwen.methods.bearings import Bearings
 from zhengwen.methods.learned.page_words import PAGE_BUCKETS, PageWords
-from zhengwen.outline.build import Outline
-from zhengwen.outline.tokens import BUCKETS
-from zhengwen.outline.units import Node
+from zhengwen.page.model import Box, Page
+from zhengwen.page.tokens import BUCKETS
 
 PAGE_KINDS = ("article", "forum", "index", "product", "service", "documentation")
 FACT_WEIGHT = 0.07
@@ -26,39 +26,15 @@ class Words:
         self.kinds = kinds
         self.scales = array("d", [WEIGHT_UNIT / sqrt(count or 1) for count in range(256)])
 
-    def weigh(self, outline: Outline) -> list[float]:
-        """Score the outline's rows and nodes in place, and return the chance of each page kind."""
-        buckets = outline.tokens.buckets
-        for node in outline.nodes:
-            node.wording = 0.0
-        for row in outline.rows:
-            row.group.wording = row.shape.wording = 0.0
-        for row in outline.rows:
-            row.wording = self.total(buckets, row.token_start, row.token_end, 0)
-            row.edge_wording = self.total(buckets, row.token_start, row.token_end, 1)
-            row.group.wording += row.wording * row.length
-            row.shape.wording += row.wording * row.length
-            row.node.wording += row.wording * row.length
-        for position in range(len(outline.nodes) - 1, 0, -1):
-            node = outline.nodes[position]
-            node.parent.wording += node.wording
-        root = outline.nodes[0]
-        root.least_holds, root.most_pure = 9.0, -9.0
-        for node in outline.nodes[1:]:
-            node.holds = self.total(buckets, node.token_start, node.token_end, 2)
-            node.pure = self.total(buckets, node.token_start, node.token_end, 3)
-            inherit_extremes(node, node.length / root.length)
-        return self.kind_scores(outline)
-
-    def total(self, buckets: array[int], start: int, end: int, head: int) -> float:
+    def total(self, page: Page, start: int, end: int, head: int) -> float:
         weight = 0
         for position in range(start, end):
-            weight += self.pairs[4 * buckets[position] + head]
+            weight += self.pairs[4 * page.tokens.buckets[position] + head]
         return weight * self.scales[end - start]
 
-    def kind_scores(self, outline: Outline) -> list[float]:
+    def kind_chances(self, bearings: Bearings) -> list[float]:
         """The probability of each of PAGE_KINDS."""
-        bag = PageWords(outline)
+        bag = PageWords(bearings)
         count = len(PAGE_KINDS)
         totals = array("d", bytes(8 * count))
         weight, common = FACT_WEIGHT, word_weight(bag)
@@ -73,16 +49,56 @@ class Words:
         return [each / whole for each in odds]
 
 
+class Wording:
+    """What the words of one page say."""
+
+    def __init__(self, words: Words, bearings: Bearings) -> None:
+        page = bearings.page
+        self.kind_chances = words.kind_chances(bearings)
+        # By line: against the whole page, and against the body's neighbours.
+        self.text = zeros(len(page.lines))
+        self.edge = zeros(len(page.lines))
+        # Sums of `text`, weighted by length.
+        self.before = zeros(len(page.lines) + 1)
+        self.templates = zeros(page.template_count)
+        # By box: that it holds some body, and that it holds nothing else.
+        self.holds = zeros(len(page.boxes))
+        self.pure = zeros(len(page.boxes))
+        # The most telling names above it, and how much of the page they cover.
+        self.least_holds = zeros(len(page.boxes))
+        self.least_holds_share = zeros(len(page.boxes))
+        self.most_pure = zeros(len(page.boxes))
+        self.most_pure_share = zeros(len(page.boxes))
+        self.weigh(words, page)
+
+    def weigh(self, words: Words, page: Page) -> None:
+        for block in page.lines:
+            self.text[block.line] = words.total(page, block.token_start, block.token_end, 0)
+            self.edge[block.line] = words.total(page, block.token_start, block.token_end, 1)
+            weighted = self.text[block.line] * block.length
+            self.templates[block.template.index] += weighted
+            self.templates[block.shape.index] += weighted
+            self.before[block.line + 1] = self.before[block.line] + weighted
+        root = page.boxes[0]
+        self.least_holds[0], self.most_pure[0] = 9.0, -9.0
+        for box in page.text_boxes[1:]:
+            self.holds[box.index] = words.total(page, box.token_start, box.token_end, 2)
+            self.pure[box.index] = words.total(page, box.token_start, box.token_end, 3)
+            self.inherit_extremes(box, box.length / root.length)
+
+    def inherit_extremes(self, box: Box, share: float) -> None:
+        own, above = box.index, box.up().index
+        is_less = self.holds[own] < self.least_holds[above]
+        self.least_holds[own] = self.holds[own] if is_less else self.least_holds[above]
+        self.least_holds_share[own] = share if is_less else self.least_holds_share[above]
+        is_more = self.pure[own] > self.most_pure[above]
+        self.most_pure[own] = self.pure[own] if is_more else self.most_pure[above]
+        self.most_pure_share[own] = share if is_more else self.most_pure_share[above]
+
+
+def zeros(count: int) -> array[float]:
+    return array("d", bytes(8 * count))
+
+
 def word_weight(bag: PageWords) -> float:
     return 1 / sqrt(bag.count + 50)
-
-
-def inherit_extremes(node: Node, share: float) -> None:
-    """Carry down the most telling names above a node, and how much of the page they cover."""
-    parent = node.parent
-    node.least_holds, node.least_holds_share = parent.least_holds, parent.least_holds_share
-    node.most_pure, node.most_pure_share = parent.most_pure, parent.most_pure_share
-    if node.holds < node.least_holds:
-        node.least_holds, node.least_holds_share = node.holds, share
-    if node.pure > node.most_pure:
-        node.most_pure, node.most_pure_share = node.pure, share

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import atexit
 import threading
-from dataclasses import replace
 from importlib.util import find_spec
 
 from zhengwen.browser.chromium import Browser
 from zhengwen.browser.model import Visit
 from zhengwen.errors import MissingExtraError
+from zhengwen.methods import density
 from zhengwen.methods.scoring import Scoring
 from zhengwen.options import Options
 from zhengwen.page.model import Page
@@ -26,7 +26,6 @@ def see(markup: str, url: str | None, options: Options) -> tuple[Page, Scoring]:
     from zhengwen.methods.visual.column import score_blocks
     from zhengwen.methods.visual.regions import segment
     from zhengwen.methods.visual.sights import look_at
-    from zhengwen.pipeline import score
 
     # Parsing first refuses a page past the limits before the browser labours on it.
     source = parse_page(markup, url, options.remove_selectors, whole=True)
@@ -38,7 +37,7 @@ def see(markup: str, url: str | None, options: Options) -> tuple[Page, Scoring]:
     scores = score_blocks(page, sights, segment(snapshot.screenshot, sights))
     if scores is None:
         # Nothing to read was drawn: the page waits for a script that it could not load.
-        return source, score(source, replace(options, method="density"))
+        return source, density.score(source)
     return page, Scoring(scores, is_region=True)
 
 

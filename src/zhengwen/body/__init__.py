@@ -1,1 +1,0 @@
-"""From the selected blocks to text, HTML and Markdown."""

@@ -1,0 +1,1 @@
+"""Every decision about a page, made once and then frozen."""

@@ -1,0 +1,65 @@
+"""From a method's scores to the frozen Content."""
+
+from __future__ import annotations
+
+from zhengwen.content import mending, sequels, trimming
+from zhengwen.content.access import settle_access
+from zhengwen.content.model import Content
+from zhengwen.content.records.model import settle_records
+from zhengwen.content.regions import clean_region, drop_above_headline
+from zhengwen.content.roles import Role
+from zhengwen.content.selection import Draft
+from zhengwen.content.structured import structured_selection
+from zhengwen.metadata.read import read_metadata
+from zhengwen.methods.learned.assessment import Assessment
+from zhengwen.methods.scoring import Scoring
+from zhengwen.options import Options
+
+FROM_DATA_CONFIDENCE = 0.5  # the model never sees such a body, so it cannot judge one
+
+
+def decide(scoring: Scoring, assessment: Assessment, options: Options) -> Content:
+    """Whatever method gave the scores, the model judges the choice and the page's kind."""
+    page = assessment.page
+    is_pinned = options.body_selector is not None
+    draft = first_draft(scoring, assessment, is_pinned)
+    metadata = read_metadata(page, draft.kept, options, assessment.model.ranking)
+    draft.headline = metadata.headline_block
+    if draft.headline is not None:
+        draft.drop(draft.headline, Role.HEADLINE, "the headline")
+    if not is_pinned:
+        refine(draft, assessment)
+    summary = assessment.summary(draft.kept)
+    records = settle_records(draft, metadata, assessment.kind(summary), assessment.chances, options)
+    access = settle_access(draft, records.metadata)
+    shown = draft.freeze()
+    may_use_data = not is_pinned and access == "open"
+    if may_use_data and (body := structured_selection(shown, metadata)):
+        return Content(
+            shown, body, metadata, records, options, "article", FROM_DATA_CONFIDENCE, access
+        )
+    confidence = round(assessment.confidence(summary), 3) if True in shown.kept else 0.0
+    return Content(
+        shown, shown, records.metadata, records, options, records.kind, confidence, access
+    )
+
+
+def first_draft(scoring: Scoring, assessment: Assessment, is_pinned: bool = False) -> Draft:
+    """The body as far as it can be told without the headline, which is sought above it."""
+    draft = Draft(assessment.page, scoring)
+    if scoring.is_region:
+        clean_region(draft)
+    trimming.drop_hidden(draft)
+    if not is_pinned:
+        for rule in (*mending.RULES, *trimming.RULES):
+            rule(draft)
+    return draft
+
+
+def refine(draft: Draft, assessment: Assessment) -> None:
+    if draft.scoring.is_region:
+        drop_above_headline(draft)
+    mending.keep_gallery(draft, assessment.bearings)
+    if assessment.is_surely_article:  # on a forum the comments are the body
+        for rule in sequels.RULES:
+            rule(draft, assessment.bearings)

@@ -1,0 +1,1 @@
+"""Chooses the pictures and players that belong to the body."""

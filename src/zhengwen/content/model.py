@@ -1,0 +1,34 @@
+"""The one result of a page, which every format, page joining and `explain` only read."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from zhengwen.content.media.choice import MediaChoice, choose_media
+from zhengwen.content.records.model import Records
+from zhengwen.content.selection import Selection
+from zhengwen.metadata.model import Metadata
+from zhengwen.options import Options
+
+
+@dataclass(frozen=True)
+class Content:
+    """What text does not need is decided on first use, from frozen facts, and so only one way."""
+
+    shown: Selection  # the verdicts on the page's own blocks
+    body: Selection  # the same, unless the body comes from the page's data
+    metadata: Metadata
+    records: Records
+    options: Options
+    kind: str
+    confidence: float
+    access: str
+
+    @property
+    def is_from_data(self) -> bool:
+        return self.body.page is not self.shown.page
+
+    @cached_property
+    def media(self) -> MediaChoice:
+        return choose_media(self.body, self.metadata, self.options)

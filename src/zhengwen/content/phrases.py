@@ -1,0 +1,104 @@
+"""Set phrases that are never the article's own words."""
+
+from __future__ import annotations
+
+import re
+
+from zhengwen.content.roles import Role
+from zhengwen.page import context
+from zhengwen.page.markup import words
+from zhengwen.page.model import Block
+
+LONGEST = 150
+LONGEST_PAGER = 100
+
+_CREDIT = re.compile(
+    r"[\W_]{0,3}(?:(?:责任|責任|本文|本期|值班|执行|实习|网站|文字|图文|文章|稿件|信息|内容|素材)?"
+    r"(?:编辑|編輯|责编|責編|来源|來源|稿源|校对|校對|审核|審核|审校|监制|監製|排版|主编|签发|[初复终一二三]审)"
+    r"\s{0,3}[:：|｜丨/])"
+)
+_PICTURE_CREDIT = re.compile(
+    r"[(\[]?(?:(?:featured?|header|cover|lead|top|main) )?(?:photo|image|picture|foto|bild"
+    r"|titelbild|beitragsbild|titelfoto|фото)s?(?: ?(?:credits?|source|quelle))? ?:",
+    re.IGNORECASE,
+)
+_PAGER = re.compile(
+    r"[上下首尾末前后]一?[页頁]|[共第]\s?\d{1,4}\s?[页頁]|[前次]の?ページ|阅读全文|全文阅读|单页"
+    r"|\b(?:next|previous|prev|pages?|seite|weiter|zurück)\b",
+    re.IGNORECASE,
+)
+_BEFORE_PAGER = "0123456789 <>«»‹›←→[]【】|/.…-"
+_ADVERT_LABELS = frozenset(
+    """advertisement|advertisements|advertising|advert|ad|ads|sponsored|sponsored content
+    |story continues below advertisement|article continues below advertisement|anzeige|werbung
+    |article continues below|continue reading below|advertisement - continue reading below
+    |publicité|publicidad|publicidade|pubblicità|advertentie|annons|annonse|reklama|реклама
+    |广告|廣告|広告|광고|スポンサーリンク""".replace("\n    ", "").split("|")
+)
+_LEADS_AWAY = re.compile(
+    r"[\W_]{0,4}(?:(?:also|must) read|read (?:more|also|next)|related(?: \w{1,10})?|see also"
+    r"|lesen sie auch|auch (?:interessant|lesen)|mehr zum thema|(?:à )?lire aussi|lee también"
+    r"|leia (?:também|mais)|leggi anche|читайте также|(?:相关|相關|推荐|推薦|延伸|扩展)"
+    r"(?:阅读|閱讀|新闻|新聞|报道|報導|文章)|[上下]一篇|関連記事)\s?[:：|>》】]",
+    re.IGNORECASE,
+)
+# A notice speaks of the site or of this text, or to the reader, and in legal terms.
+_SELF = words(
+    """本平台 本网 本網 本站 本文 本号 本公众号 本报 以上内容 以上图文
+    联系我们 与我们联系 聯繫我們"""
+)
+_LEGAL = words(
+    """声明 聲明 不代表 仅代表 僅代表 立场 立場 观点 觀點 侵权 侵權 侵犯 版权 版權 著作权
+    转载 轉載 删除 刪除 仅供参考 僅供參考 不构成 投资建议 承担 法律责任 授权 授權 权益 权属
+    自担 核实 保证 上传 存储 注明"""
+)
+_SWITCHING_ON = words("enable disabled aktivier activer 启用 开启 啟用 有効に")
+LEAST_LEGAL_TERMS = 3
+LONGEST_NOTICE = 300
+
+
+def is_disclaimer(text: str) -> bool:
+    """Chinese notices only: the model has seen enough of others to know them."""
+    if text.isascii() or len(text) > LONGEST_NOTICE or not any(word in text for word in _SELF):
+        return False
+    return sum(term in text for term in _LEGAL) >= LEAST_LEGAL_TERMS
+
+
+def asks_for_scripts(text: str) -> bool:
+    if len(text) > LONGEST:
+        return False
+    text = text.lower()
+    return "javascript" in text and any(word in text for word in _SWITCHING_ON)
+
+
+def is_label_and_headline(block: Block) -> bool:
+    label = ""
+    for piece, owner in zip(block.pieces, block.owners, strict=True):
+        if owner.context & context.LINK:
+            is_address = "://" in piece or "www." in piece or "@" in piece
+            return label.rstrip().endswith((":", "：", "|", ">", "»", "►", "▶")) and not is_address
+        label += piece
+    return False
+
+
+def role_by_wording(block: Block) -> Role | None:
+    text = block.text
+    is_list_or_table = block.context & (context.TABLE | context.LIST_ITEM)
+    if not text.isascii() and _CREDIT.match(text) and "。" not in text:
+        return Role.CREDIT
+    if _PICTURE_CREDIT.match(text):
+        return None if is_list_or_table else Role.CREDIT
+    if block.length < 45 and text.strip("-–—[]【】() ").lower() in _ADVERT_LABELS:
+        return None if is_list_or_table or block.context & context.HEADING else Role.FURNITURE
+    if block.link_length and _LEADS_AWAY.match(text):
+        return Role.RELATED
+    if block.link_length and len(text) < LONGEST_PAGER and _is_pager(text):
+        return Role.FURNITURE
+    return None
+
+
+def _is_pager(text: str) -> bool:
+    if _PAGER.match(text.lstrip(_BEFORE_PAGER)) is None:
+        return False
+    rest, count = _PAGER.subn("", text)
+    return count > 0 and sum(map(str.isalpha, rest)) <= 3

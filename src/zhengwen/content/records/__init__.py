@@ -1,0 +1,1 @@
+"""Posts, comments and the entries of a list."""

@@ -1,0 +1,30 @@
+cimport cython
+
+from zhengwen.page.model cimport Block, Box, Page
+from zhengwen.page.tokens cimport Tokens
+
+cdef int CAPTION, HEADING, HIDDEN, LINK, TITLE, HEAD_WORDS, _SLOTS, _IN_TITLE, _IN_DESCRIPTION
+
+@cython.final
+cdef class Bearings:
+    cdef readonly Page page
+    cdef readonly Tokens head
+    cdef double[::1] in_title, of_title, in_description
+    cdef readonly long long[::1] outer_cues
+    cdef unsigned char[::1] slots
+    cdef readonly int title_end, echo, lead, opener
+    cdef readonly double echo_match, lead_match
+
+    @cython.locals(buckets="int[::1]", title_words=int, block=Block, in_title=int,
+                   in_description=int, position=int, bits=int)
+    cdef compare_with_head(self)
+    @cython.locals(start=int, fresh=int, position=int, slot=int)
+    cdef int mark_words(self, str text, int bit)
+    @cython.locals(block=Block, match=double)
+    cdef find_echo(self)
+    @cython.locals(block=Block)
+    cdef find_opening(self)
+    @cython.locals(root=Box, box=Box, is_minor=bint)
+    cdef hand_down_cues(self)
+    @cython.locals(found=list, box=Box, is_around=bint)
+    cdef list meetings(self, int line)

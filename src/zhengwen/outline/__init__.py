@@ -1,1 +1,0 @@
-"""The page as counts and word buckets, which methods and the selection read."""

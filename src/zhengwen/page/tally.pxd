@@ -1,0 +1,43 @@
+cimport cython
+
+from zhengwen.page.model cimport Block, Box, Page, Template
+from zhengwen.page.spelling cimport read_spelling
+from zhengwen.page.tokens cimport Tokens
+from zhengwen.vocabulary.lexicon cimport mix
+
+cdef int DATE_LINE_LENGTH, HEADING, LINK, TEXT_WORDS, NAME_WORDS, INLINE_BOXES
+cdef int _P, _DIV, _TAG_MARK, _OPENING_MARK, _ENDING_MARK
+
+@cython.final
+cdef class _Tally:
+    cdef Page page
+    cdef Tokens tokens
+    cdef dict box_templates, block_templates, shapes
+
+    @cython.locals(latest=dict, media=int, heading=int, block=Block, twin=Block)
+    cpdef run(self)
+    @cython.locals(missing=list)
+    cdef reach(self, Box box)
+    @cython.locals(tokens=Tokens, position=int)
+    cdef add_box(self, Box box)
+    @cython.locals(box=Box, inner=Box, shape=Template, container=Box)
+    cdef add_line(self, Block block)
+    @cython.locals(tokens=Tokens)
+    cdef read_words(self, Block block)
+    @cython.locals(named=int, before=Box, owner=Box, was_linked=bint, is_linked=bint, position=int)
+    cdef read_pieces(self, Block block)
+    @cython.locals(template=Template)
+    cdef Template template_at(self, dict templates, path)
+    @cython.locals(box=Box)
+    cdef count_media(self)
+    @cython.locals(boxes=list, position=int, box=Box, parent=Box, template=Template)
+    cdef sum_up(self)
+    @cython.locals(items=list, box=Box, parent=Box, item=Box, lines=int, is_repeated=bint,
+                   block=Block)
+    cdef hand_down(self)
+
+cdef void join(Template template, Block block) noexcept
+@cython.locals(box=Box, owner=Box)
+cdef Box common_box(Block block)
+@cython.locals(target=str)
+cdef int link_kind(Box box)

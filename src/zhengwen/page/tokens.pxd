@@ -1,0 +1,25 @@
+cimport cython
+
+from zhengwen.vocabulary.lexicon cimport Lexicon, mix
+
+cdef int _MASK
+cdef Lexicon _TEXT_CUES
+
+@cython.final
+cdef class Tokens:
+    cdef readonly object store
+    cdef int[::1] buckets
+    cdef readonly int count, cues
+
+    @cython.locals(stop=int, word=int, before=int, code=int, character=Py_UCS4)
+    cpdef void add_text(self, str text, int limit)
+    @cython.locals(stop=int, word=int, before=int, code=int, character=Py_UCS4, is_capital=bint,
+                   is_letter=bint)
+    cpdef void add_names(self, str names, int limit)
+    cpdef void add_mark(self, int family, int value)
+    @cython.locals(bucket=int)
+    cdef void push(self, int word) noexcept
+    cdef void push_word(self, int word) noexcept
+    cdef void reserve(self, int extra)
+
+cdef int fold(int code) noexcept

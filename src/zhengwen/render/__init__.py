@@ -1,0 +1,1 @@
+"""Writes a frozen Content out, and decides nothing."""

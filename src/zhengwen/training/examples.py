@@ -1,0 +1,121 @@
+"""Labelled pages as the learners take them: a target and a weight for each line."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from zhengwen.methods.learned.words import PAGE_KINDS
+from zhengwen.page.model import Page
+from zhengwen.page.parsing import as_text, parse_page, walked_page
+from zhengwen.page.tally import tally
+from zhengwen.training.alignment import UNKNOWN, align_snippets, align_text
+from zhengwen.training.augmentation import alter
+from zhengwen.training.corpus import LabelledPage
+from zhengwen.training.measures import is_chinese, tokens_of
+
+LEAST_ALIGNMENT = 0.7  # a label that the page's blocks cannot reach teaches wrong things
+LENGTH_POWER = 0.73
+PAGE_SHARE = 0.1
+KIND_WEIGHTS = {"article": 1.3, "forum": 1.8}
+CHINESE_WEIGHT, CHINESE_COPIES = 1.6, 4
+COPY_WEIGHT, COPY_CHANCE = 0.5, 0.6
+CUT_OFF_LENGTH, CUT_OFF_WEIGHT = 1500, 0.3
+SNIPPET_WEIGHT = 0.1  # for each block, where a page with a full label weighs about 1
+
+
+@dataclass
+class Example:
+    page: Page
+    targets: NDArray[np.float32]
+    weights: NDArray[np.float32]
+    fold: int
+    site: str
+    kind: int  # in PAGE_KINDS
+    is_complete: bool  # every line is labelled
+
+
+def examples_of(labelled: LabelledPage, seed: int) -> Iterator[Example]:
+    """The page itself and its altered copies; nothing if it has no usable body label."""
+    label = labelled.label
+    if "text" not in label and "has" not in label:
+        return
+    markup = as_text(labelled.html)
+    page = parse_page(markup, labelled.url)
+    if "text" not in label:
+        targets = align_snippets(page.blocks, label["has"], label.get("lacks", []))
+        yield from _example(labelled, page, targets, 1.0)
+        return
+    targets, reach = align_text(page.blocks, label["text"])
+    if reach < LEAST_ALIGNMENT:
+        return
+    _unlabel_headline(page, targets, label.get("title"))
+    chinese = is_chinese(label["text"])
+    weight = reach**2 * KIND_WEIGHTS.get(label["kind"], 1.0) * (CHINESE_WEIGHT if chinese else 1.0)
+    yield from _example(labelled, page, targets, weight)
+    random = Random(f"{seed} {labelled.name}")
+    chance = COPY_CHANCE if label["kind"] in KIND_WEIGHTS else COPY_CHANCE / 3
+    for _ in range(CHINESE_COPIES if chinese else random.random() < chance):
+        copy = walked_page(markup, labelled.url)
+        left = alter(copy, targets, label["kind"] == "article", random)
+        tally(copy)
+        yield from _example(labelled, copy, left, weight * COPY_WEIGHT / (2 if chinese else 1))
+
+
+def _kind_number(kind: str) -> int:
+    kind = "index" if kind in ("listing", "collection") else kind
+    return PAGE_KINDS.index(kind if kind in PAGE_KINDS else "service")
+
+
+def _unlabel_headline(page: Page, targets: list[float], title: str | None) -> None:
+    """Some sets count the headline as body. Ours never repeats it."""
+    words = tokens_of(title or "")
+    body = [block for block in page.blocks if targets[block.index] > 0.5]
+    for block in body[:3]:
+        if block.box.tag == "h1" or (words and tokens_of(block.text) == words):
+            targets[block.index] = 0.0
+
+
+def _looks_cut_off(page: Page, targets: NDArray[np.float32]) -> NDArray[np.bool_]:
+    """Many labels stop in the middle of a long text. The rest of it is no furniture."""
+    body = [row for row, target in zip(page.lines, targets, strict=True) if target > 0.5]
+    rest = np.zeros(len(targets), bool)
+    if last := next((row for row in reversed(body) if row.prose), None):
+        is_alike = [row.template is last.template and row.line > last.line for row in page.lines]
+        alike = np.flatnonzero(np.array(is_alike) & (targets == 0))
+        is_thread = len({row.item for row in body if row.template is last.template}) > 2
+        own = [i for i in alike if is_thread or page.lines[i].box.parent is last.box.parent]
+        if sum(page.lines[index].prose for index in own) > CUT_OFF_LENGTH:
+            rest[own[0] : own[-1] + 1] = True
+    return rest
+
+
+def _example(
+    labelled: LabelledPage, page: Page, block_targets: list[float], weight: float
+) -> Iterator[Example]:
+    if not page.lines:
+        return
+    targets = np.array([block_targets[row.index] for row in page.lines], np.float32)
+    sizes = np.array([row.length for row in page.lines]) ** LENGTH_POWER
+    is_known = targets != UNKNOWN
+    is_complete = "text" in labelled.label
+    if is_complete:
+        # A wrong row costs F1 in proportion to the body's size, not the page's.
+        body = max(float(sizes[targets > 0.5].sum()), 100.0)
+        weights = weight * sizes / ((1 - PAGE_SHARE) * body + PAGE_SHARE * sizes.sum())
+        weights *= np.where(_looks_cut_off(page, targets), CUT_OFF_WEIGHT, 1.0)
+    else:
+        weights = SNIPPET_WEIGHT * np.minimum(sizes / 30, 1.0) ** 0.5
+    yield Example(
+        page,
+        np.maximum(targets, 0),
+        (weights * is_known).astype(np.float32),
+        labelled.fold,
+        labelled.site,
+        _kind_number(labelled.label["kind"]),
+        is_complete,
+    )

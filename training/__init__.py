@@ -1,1 +1,0 @@
-"""Rebuilds the bundled model from a folder of labelled pages."""
