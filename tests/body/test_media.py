@@ -63,7 +63,7 @@ def test_the_real_picture_comes_once(render, markup):
 def test_furniture_is_dropped_with_its_reason(render, markup, reason):
     body = render(TEXT + markup + TEXT)
     assert "<img" not in body.html and "<iframe" not in body.html
-    assert set(body.media_verdicts.values()) == {(False, reason)}
+    assert set(body._content.media.verdicts.values()) == {(False, reason)}
 
 
 def test_a_picture_about_a_logo_stays(render):

@@ -5,7 +5,7 @@ from zhengwen.page.spelling cimport read_spelling
 from zhengwen.page.tokens cimport Tokens
 from zhengwen.vocabulary.lexicon cimport mix
 
-cdef int DATE_LINE_LENGTH, HEADING, LINK, TEXT_WORDS, NAME_WORDS, INLINE_BOXES
+cdef int DATE_LINE_LENGTH, HEADING, LINK, TEXT_WORDS, INLINE_BOXES
 cdef int _P, _DIV, _TAG_MARK, _OPENING_MARK, _ENDING_MARK
 
 @cython.final

@@ -30,8 +30,8 @@ class _Writer:
         self.root = bearings.page.boxes[0]
         self.kind_chances = array("d", wording.kind_chances)
         self.wording = wording
-        self.echo_meetings = bearings.meetings(bearings.echo)
-        self.lead_meetings = bearings.meetings(bearings.lead)
+        self.echo_meetings = self.bearings.meetings(bearings.echo)
+        self.lead_meetings = self.bearings.meetings(bearings.lead)
         self.table = table
         self.prose_before = array("d", bytes(8 * (len(self.lines) + 1)))
         self.voted = self.densest = self.root
