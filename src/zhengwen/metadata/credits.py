@@ -7,7 +7,7 @@ import re
 from zhengwen.metadata.authors.names import is_personal, names_in
 from zhengwen.metadata.cues import MAYBE_CREDIT
 from zhengwen.metadata.declared import Declared
-from zhengwen.metadata.layout import Layout, parted_text
+from zhengwen.metadata.landmarks import Landmarks, parted_text
 from zhengwen.page import context
 
 Fact = tuple[str | None, str]  # a value and its origin
@@ -30,18 +30,18 @@ _NO_SOURCES = frozenset(("未知", "不详", "转载", "转载文章", "暂无")
 _SOURCE_FIELDS = ("contentsource", "source", "mediaid", "article:source")
 
 
-def find_credits(declared: Declared, layout: Layout) -> tuple[Fact, Fact]:
+def find_credits(declared: Declared, marks: Landmarks) -> tuple[Fact, Fact]:
     """The source and the editor. What the page shows goes before what it declares."""
     source = chief = editor = None
-    for block, hints in layout.lines:
+    for block, hints in marks.lines:
         if not hints & MAYBE_CREDIT:
             continue
         text = block.text if len(block.text) <= LINE_LENGTH else block.text[-LINE_LENGTH // 4 :]
-        if block.context & context.FIGURE or layout.is_foreign(block.box):
+        if block.context & context.FIGURE or marks.is_foreign(block.box):
             continue
         text = parted_text(block) if text is block.text else f" {text}"
         # Inside the body, "Source:" credits a chart.
-        is_chart = text.isascii() and layout.start < block.index < layout.end
+        is_chart = text.isascii() and marks.start < block.index < marks.end
         source = source or (None if is_chart else _source_in(text))
         chief = chief or _name_after(_CHIEF_EDITOR, text)
         editor = editor or _name_after(_EDITOR, text)

@@ -6,7 +6,7 @@ import re
 
 from zhengwen.metadata import cues
 from zhengwen.metadata.cues import box_cues, cue_features, wording
-from zhengwen.metadata.layout import Layout, context_features
+from zhengwen.metadata.landmarks import Landmarks, context_features
 from zhengwen.metadata.ranking import Finding, magnitude
 from zhengwen.metadata.strings import letters
 from zhengwen.page import context
@@ -31,9 +31,9 @@ _OUTER_CUES = cues.LOGO | cues.MASTHEAD | cues.RELATED | cues.SIDEBAR | cues.FOO
 _HOME = re.compile(r"(?:(?:https?:)?//[^/]+)?/?(?:index\.\w+)?")
 
 
-def shown_titles(layout: Layout, stated: list[str]) -> list[Finding[str]]:
+def shown_titles(marks: Landmarks, stated: list[str]) -> list[Finding[str]]:
     """Each h1, each block that repeats a `stated` title, and what stands out above the body."""
-    blocks = layout.blocks
+    blocks = marks.blocks
     echoes = "\n".join(dict.fromkeys(stated))
     longest = max(map(len, stated), default=0)
     echo_length = max(longest // 3, MIN_ECHO_LENGTH)  # of a link: menus repeat a word or two
@@ -46,20 +46,20 @@ def shown_titles(layout: Layout, stated: list[str]) -> list[Finding[str]]:
                 if len(chosen) < MAX_SHOWN:
                     chosen[block.index] = None
                 continue
-            if stated and _is_subheading(block, layout) and block.text not in echoes:
+            if stated and _is_subheading(block, marks) and block.text not in echoes:
                 continue
             h1_count += 1
-            if 0 <= layout.start - block.index <= PLAIN_REACH and not block.link_length:
+            if 0 <= marks.start - block.index <= PLAIN_REACH and not block.link_length:
                 is_plain |= block.length >= PLAIN_LENGTH and block.text in echoes
-            if h1_count <= MAX_H1 or abs(block.index - layout.start) < BEFORE_BODY:
+            if h1_count <= MAX_H1 or abs(block.index - marks.start) < BEFORE_BODY:
                 chosen[block.index] = None
         elif block.length >= (echo_length if block.link_length else MIN_ECHO_LENGTH):
             is_echo = len(block.text) <= longest and block.text in echoes
             if is_echo and len(chosen) < MAX_SHOWN:
                 chosen[block.index] = None
     # An h1 above the body that a declared title repeats leaves the other headings no chance.
-    for block in blocks[max(layout.start - BEFORE_BODY, 0) : 0 if is_plain else layout.start + 2]:
-        if block.text and block.kind == TEXT and _stands_out(block, layout, bool(h1_count)):
+    for block in blocks[max(marks.start - BEFORE_BODY, 0) : 0 if is_plain else marks.start + 2]:
+        if block.text and block.kind == TEXT and _stands_out(block, marks, bool(h1_count)):
             chosen[block.index] = None
     findings: list[Finding[str]] = []
     seen: set[str] = set()
@@ -67,13 +67,13 @@ def shown_titles(layout: Layout, stated: list[str]) -> list[Finding[str]]:
         block = blocks[index]
         box = _heading(block)
         tag = box.tag if box.tag in _HEADINGS else "text"
-        place = _place(block, box, layout)
+        place = _place(block, box, marks)
         if tag not in seen:
             place.append(f"first {tag}")
             seen.add(tag)
         if tag == "h1":
             place.append(f"h1 of {min(h1_count, 3)}")
-        for text, extent in _readings(block, box, layout):
+        for text, extent in _readings(block, box, marks):
             if len(text) <= MAX_LENGTH and (key := letters(text)) and not _is_date(key):
                 kind = tag if tag in ("h1", "text") else "heading"
                 features = [kind, f"tag {tag}", extent, *place]
@@ -81,10 +81,10 @@ def shown_titles(layout: Layout, stated: list[str]) -> list[Finding[str]]:
     return findings
 
 
-def _is_subheading(block: Block, layout: Layout) -> bool:
+def _is_subheading(block: Block, marks: Landmarks) -> bool:
     """Whether a heading stands among the body's paragraphs, below most of them."""
-    is_late = layout.start + layout.end < 2 * block.index < 2 * layout.end
-    return is_late and _heading(block).parent is layout.blocks[layout.start].box.parent
+    is_late = marks.start + marks.end < 2 * block.index < 2 * marks.end
+    return is_late and _heading(block).parent is marks.blocks[marks.start].box.parent
 
 
 def _is_date(key: str) -> bool:
@@ -100,7 +100,7 @@ def _heading(block: Block) -> Box:
     return box
 
 
-def _stands_out(block: Block, layout: Layout, has_h1: bool) -> bool:
+def _stands_out(block: Block, marks: Landmarks, has_h1: bool) -> bool:
     if len(block.text) > MAX_LENGTH:
         return False
     if block.context & context.HEADING:
@@ -112,24 +112,24 @@ def _stands_out(block: Block, layout: Layout, has_h1: bool) -> bool:
     if has_h1 or block.length < MIN_ECHO_LENGTH:
         return False
     is_marked = block.context & (context.STRONG | context.CENTERED) or block.owners[0].tag == "font"
-    return bool(is_marked) or _is_above_date(block, layout)
+    return bool(is_marked) or _is_above_date(block, marks)
 
 
-def _is_above_date(block: Block, layout: Layout) -> bool:
+def _is_above_date(block: Block, marks: Landmarks) -> bool:
     if wording(block) & cues.MAYBE_DATE and block.text[-1].isdigit():
         return False
-    for below in layout.blocks[block.index + 1 : block.index + 3]:
+    for below in marks.blocks[block.index + 1 : block.index + 3]:
         if len(below.text) <= DATE_LINE_LENGTH and wording(below) & cues.MAYBE_DATE:
             return True
     return False
 
 
-def _readings(block: Block, box: Box, layout: Layout) -> list[tuple[str, str]]:
+def _readings(block: Block, box: Box, marks: Landmarks) -> list[tuple[str, str]]:
     """A heading may run over several lines, or hold a kicker or a badge beside the headline."""
     text = block.text.rstrip(_ANCHOR_MARKS) if len(block.pieces) > 1 else block.text
     if box.tag not in _HEADINGS:
         return [(text, "all of it")]
-    lines = [line for line in layout.blocks[box.first : box.last][:MAX_HEADING_LINES] if line.text]
+    lines = [line for line in marks.blocks[box.first : box.last][:MAX_HEADING_LINES] if line.text]
     if len(lines) > 1:
         readings = [(text, "one line")]
         if block is lines[0]:
@@ -162,17 +162,17 @@ def _join(lines: list[str]) -> str:
     return text
 
 
-def _place(block: Block, box: Box, layout: Layout) -> list[str]:
-    near, far, _ = layout.around(block.owners[0])
+def _place(block: Block, box: Box, marks: Landmarks) -> list[str]:
+    near, far, _ = marks.around(block.owners[0])
     features = [
         *cue_features("own", box_cues(box) | box_cues(block.owners[0])),
         *cue_features("far", (near | far) & _OUTER_CUES),
         *context_features(block.context),
     ]
-    if layout.has_body:
-        features.append(f"from start {magnitude(block.index - layout.start)}")
-        features.append("kept" if layout.kept[block.index] else "not kept")
-    if _is_above_date(block, layout):
+    if marks.has_body:
+        features.append(f"from start {magnitude(block.index - marks.start)}")
+        features.append("kept" if marks.kept[block.index] else "not kept")
+    if _is_above_date(block, marks):
         features.append("above date")
     if block.context & context.LINK and _links_home(block.owners[0]):
         features.append(LINKS_HOME)

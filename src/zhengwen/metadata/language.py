@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from zhengwen.metadata.declared import Declared
-from zhengwen.metadata.layout import Layout
+from zhengwen.metadata.landmarks import Landmarks
 from zhengwen.page.model import TEXT, Page
 
 SAMPLE_LENGTH = 400
@@ -33,7 +33,7 @@ _MISTAKEN_TAGS = {"cn": "zh", "jp": "ja", "kr": "ko", "iw": "he"}
 _META_NAMES = ("http-equiv:content-language", "og:locale", "dc.language", "language")
 
 
-def find_language(page: Page, declared: Declared, layout: Layout) -> tuple[str | None, str]:
+def find_language(page: Page, declared: Declared, marks: Landmarks) -> tuple[str | None, str]:
     """A BCP 47 tag and its origin. Latin letters alone do not tell a language."""
     root = page.document.root
     json_ld = declared.json_ld
@@ -42,7 +42,7 @@ def find_language(page: Page, declared: Declared, layout: Layout) -> tuple[str |
         (declared.first(*_META_NAMES), "meta"),
         (json_ld.text(json_ld.first("inLanguage")), "json-ld"),
     )
-    sample = _sample(layout) or declared.title
+    sample = _sample(marks) or declared.title
     written = _languages_of_script(sample)
     is_latin = len(sample) >= SAMPLE_LENGTH and not written and _is_latin(sample + declared.title)
     for value, origin in stated:
@@ -69,10 +69,10 @@ def _as_tag(value: str) -> str | None:
     return "-".join(part for part in parts if part)
 
 
-def _sample(layout: Layout) -> str:
+def _sample(marks: Landmarks) -> str:
     sample = ""
-    for block in layout.blocks[layout.start : layout.start + SAMPLE_BLOCKS]:
-        if block.kind == TEXT and (layout.kept[block.index] or not layout.has_body):
+    for block in marks.blocks[marks.start : marks.start + SAMPLE_BLOCKS]:
+        if block.kind == TEXT and (marks.kept[block.index] or not marks.has_body):
             sample += block.text[:SAMPLE_LENGTH]
             if len(sample) >= SAMPLE_LENGTH:
                 break

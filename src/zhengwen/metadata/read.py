@@ -9,10 +9,10 @@ from zhengwen.metadata import summary
 from zhengwen.metadata.authors.find import choose_authors
 from zhengwen.metadata.credits import find_credits
 from zhengwen.metadata.dates.find import choose_modified, choose_published, is_modified
+from zhengwen.metadata.finder import CandidateFinder
 from zhengwen.metadata.model import Metadata
 from zhengwen.metadata.pinned import pinned_date
 from zhengwen.metadata.ranking import Finding, Ranking, as_candidates, rank
-from zhengwen.metadata.survey import Survey
 from zhengwen.options import Options
 from zhengwen.page.model import Page
 
@@ -20,16 +20,16 @@ Value = TypeVar("Value")
 
 
 def read_metadata(page: Page, kept: list[bool], options: Options, ranking: Ranking) -> Metadata:
-    survey = Survey(page, kept, options, ranking["title"])
-    declared = survey.declared
+    finder = CandidateFinder(page, kept, options, ranking["title"])
+    declared = finder.declared
 
-    dates = rank(survey.dates(), ranking["date"])
+    dates = rank(finder.dates(), ranking["date"])
     published = choose_published(dates)
-    if options.date_selector and (pin := pinned_date(page, options.date_selector, survey.reader)):
+    if options.date_selector and (pin := pinned_date(page, options.date_selector, finder.reader)):
         published = pin
     modified = choose_modified(dates, published.value if published else None)
-    source, editor = find_credits(declared, survey.layout)
-    authors = choose_authors(rank(survey.authors(), ranking["authors"]), source[0], editor[0])
+    source, editor = find_credits(declared, finder.marks)
+    authors = choose_authors(rank(finder.authors(), ranking["authors"]), source[0], editor[0])
 
     provenance: dict[str, str] = {}
 
@@ -44,21 +44,21 @@ def read_metadata(page: Page, kept: list[bool], options: Options, ranking: Ranki
     if published is not None and is_modified(published):
         published = replace(published, origin="modified")
     return Metadata(
-        title=chosen("title", survey.title),
+        title=chosen("title", finder.title),
         authors=chosen("authors", authors) or (),
         published=chosen("published", published),
         modified=chosen("modified", modified),
         source=noted("source", *source),
         editor=noted("editor", *editor),
-        site_name=noted("site_name", *survey.site.names[0]) if survey.site.names else None,
-        language=noted("language", *survey.language),
+        site_name=noted("site_name", *finder.site.names[0]) if finder.site.names else None,
+        language=noted("language", *finder.language),
         description=noted("description", *summary.find_description(declared)),
         tags=noted("tags", *summary.find_tags(page, declared)),
         canonical_url=noted("canonical_url", *summary.find_canonical_url(page, declared)),
         lead_image=noted("lead_image", *summary.find_lead_image(page, declared)),
         provenance=provenance,
-        title_candidates=as_candidates(survey.titles),
+        title_candidates=as_candidates(finder.titles),
         date_candidates=as_candidates([published, *dates] if published else dates),
-        headline_block=survey.layout.headline,
+        headline_block=finder.marks.headline,
         structured_body=summary.find_structured_body(declared),
     )

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from zhengwen.metadata.declared import Declared
 from zhengwen.metadata.headings import LINKS_HOME, MAX_LENGTH, shown_titles
 from zhengwen.metadata.json_ld import ARTICLE
-from zhengwen.metadata.layout import Layout
+from zhengwen.metadata.landmarks import Landmarks
 from zhengwen.metadata.ranking import Finding, magnitude, note_agreement
-from zhengwen.metadata.site import Site
+from zhengwen.metadata.site_names import SiteNames
 from zhengwen.metadata.strings import letters
 from zhengwen.page.text import fair_length, is_unspaced
 
@@ -45,8 +45,8 @@ class Stated:
     key: str
 
 
-def find_titles(layout: Layout, stated: list[Stated], site: Site) -> list[Finding[str]]:
-    findings = shown_titles(layout, [title.text for title in stated])
+def find_titles(marks: Landmarks, stated: list[Stated], site: SiteNames) -> list[Finding[str]]:
+    findings = shown_titles(marks, [title.text for title in stated])
     # A logo is no headline, though <title> may repeat it and nothing else.
     logos = {
         f.key for f in findings if LINKS_HOME in f.features and len(f.value) <= MAX_SITE_LENGTH
@@ -72,7 +72,7 @@ def find_titles(layout: Layout, stated: list[Stated], site: Site) -> list[Findin
     return findings
 
 
-def site_in_title(declared_title: str, title: str, site: Site) -> str | None:
+def site_in_title(declared_title: str, title: str, site: SiteNames) -> str | None:
     """The part of the <title>, beside the headline, that names the site and not a channel."""
     key = letters(title)
     parts = _SEPARATOR.split(declared_title[:MAX_LENGTH])
@@ -110,7 +110,7 @@ def _plain_cut(title: Stated, h1: Finding[str] | None) -> list[tuple[str, str, l
     return [(h1.value, str(h1.key), ["head as h1"]), (title.text, title.key, ["joined"])]
 
 
-def _cuts(title: Stated, site: Site) -> list[tuple[str, str, list[str]]]:
+def _cuts(title: Stated, site: SiteNames) -> list[tuple[str, str, list[str]]]:
     """The title whole and without its outer parts: the text, its key and how it was cut."""
     text = title.text
     gaps = [gap for gap in _SEPARATOR.finditer(text, 0, MAX_LENGTH) if gap.start()][-MAX_PARTS:]
@@ -158,7 +158,7 @@ def _size(part: str) -> str:
     return "few words" if fair_length(part) <= CHANNEL_LENGTH else "many words"
 
 
-def _shape(text: str, key: str, stated: list[Stated], site: Site) -> list[str]:
+def _shape(text: str, key: str, stated: list[Stated], site: SiteNames) -> list[str]:
     features = [f"length {magnitude(fair_length(text) // 4)}"]
     if site.is_named(key):
         features.append("is site")

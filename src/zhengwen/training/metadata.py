@@ -20,11 +20,11 @@ from scipy import optimize, sparse
 
 from zhengwen.metadata.dates.labels import MODIFIED, PUBLISHED
 from zhengwen.metadata.declared import Declared
-from zhengwen.metadata.layout import Layout
+from zhengwen.metadata.finder import CandidateFinder
+from zhengwen.metadata.landmarks import Landmarks
 from zhengwen.metadata.ranking import Finding
-from zhengwen.metadata.site import Site
+from zhengwen.metadata.site_names import SiteNames
 from zhengwen.metadata.strings import letters
-from zhengwen.metadata.survey import Survey
 from zhengwen.metadata.title import Stated, find_titles, stated_titles
 from zhengwen.options import Options
 from zhengwen.page.model import Page
@@ -62,9 +62,9 @@ Examples = dict[str, Choice]
 def examples_of(page: Page, kept: list[bool], label: dict[str, Any]) -> Examples:
     if not label.keys() & PENALTIES.keys():
         return {}
-    survey = Survey(page, kept, Options(), STARTING_RANKING["title"])
+    finder = CandidateFinder(page, kept, Options(), STARTING_RANKING["title"])
     weight = 1.0 if label.get("kind", "article") == "article" else NOT_ARTICLE_WEIGHT
-    if survey.reader.language == "zh":
+    if finder.reader.language == "zh":
         weight *= CHINESE_WEIGHT
     site = str(label.get("site") or label.get("url") or label.get("id"))
     examples: Examples = {}
@@ -74,17 +74,17 @@ def examples_of(page: Page, kept: list[bool], label: dict[str, Any]) -> Examples
             examples[field] = Choice([f.features for f in findings], right, weight * share, site)
 
     if title := label.get("title"):
-        for field, findings in _title_views(page, kept, survey).items():
+        for field, findings in _title_views(page, kept, finder).items():
             right = [_key(found.value) == _key(title) for found in findings]
             if any(right):
                 add(field, findings, right, 1.0 if field == "title" else PARTIAL_WEIGHT)
     is_fully_labelled = "title" in label and "text" in label
-    dates = survey.dates()
+    dates = finder.dates()
     if "date" in label:
         add("date", dates, [str(found.key) == label["date"] for found in dates], 1.0)
     elif is_fully_labelled and not any(map(_is_stated_date, dates)):
         add("date", dates, [False] * len(dates), UNLABELLED_WEIGHT)
-    authors = survey.authors()
+    authors = finder.authors()
     if "authors" in label:
         overlaps = [_overlap(found.value, label["authors"] or ()) for found in authors]
         best = max([MIN_OVERLAP, *overlaps])
@@ -104,17 +104,19 @@ def fit(pages: Iterable[Examples]) -> dict[str, Any]:
     return ranking
 
 
-def _title_views(page: Page, kept: list[bool], survey: Survey) -> dict[str, list[Finding[str]]]:
+def _title_views(
+    page: Page, kept: list[bool], finder: CandidateFinder
+) -> dict[str, list[Finding[str]]]:
     """The page as it is, and with half the evidence gone: few labelled pages are that poor."""
-    views = {"title": survey.titles}
+    views = {"title": finder.titles}
     blank = parse_page("")
-    nameless = Site(Declared(blank), None)
-    unshown = Layout(blank, [])
-    stated = [title for title in stated_titles(survey.declared) if title.source == "title"]
+    nameless = SiteNames(Declared(blank), None)
+    unshown = Landmarks(blank, [])
+    stated = [title for title in stated_titles(finder.declared) if title.source == "title"]
     views["title not shown"] = find_titles(unshown, stated, nameless)
-    for name, _ in survey.site.names[:1]:
+    for name, _ in finder.site.names[:1]:
         stated = [Stated("title", name, letters(name))] if letters(name) else []
-        views["title not declared"] = find_titles(Layout(page, kept), stated, nameless)
+        views["title not declared"] = find_titles(Landmarks(page, kept), stated, nameless)
     return views
 
 

@@ -1,6 +1,6 @@
 cimport cython
 
-from zhengwen.metadata.layout cimport Layout
+from zhengwen.metadata.landmarks cimport Landmarks
 from zhengwen.metadata.scanner cimport Scanner
 from zhengwen.page.model cimport Block, Box
 
@@ -9,7 +9,7 @@ cdef int _MAYBE_BY, _MAYBE_REPORTER
 
 @cython.final
 cdef class Bylines:
-    cdef Layout layout
+    cdef Landmarks marks
     cdef public list found
     cdef dict known
     cdef object credit_line
@@ -18,7 +18,7 @@ cdef class Bylines:
     cpdef read_lines(self, list lines)
     @cython.locals(block=Block, name=str)
     cpdef lines_of_declared_author(self)
-    @cython.locals(block=Block, index=int, first=int, last=int, layout=Layout)
+    @cython.locals(block=Block, index=int, first=int, last=int, marks=Landmarks)
     cdef read_bare_lines(self)
     @cython.locals(block=Block)
     cdef read_far_credits(self)

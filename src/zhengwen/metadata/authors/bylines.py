@@ -10,7 +10,13 @@ from zhengwen.metadata import cues
 from zhengwen.metadata.authors import east_asian
 from zhengwen.metadata.authors.names import BY, has_given_name, is_personal, names_in
 from zhengwen.metadata.declared import Declared
-from zhengwen.metadata.layout import ELSEWHERE, MAX_BYLINE_BLOCKS, Layout, owner_at, parted_text
+from zhengwen.metadata.landmarks import (
+    ELSEWHERE,
+    MAX_BYLINE_BLOCKS,
+    Landmarks,
+    owner_at,
+    parted_text,
+)
 from zhengwen.metadata.ranking import Finding, magnitude
 from zhengwen.metadata.scanner import Scanner
 from zhengwen.metadata.strings import plain, words
@@ -55,23 +61,23 @@ _AUTHOR_PATHS = Scanner(dict.fromkeys(["author=", *(f"/{n}/" for n in _AUTHOR_FO
 
 
 class Bylines:
-    def __init__(self, layout: Layout) -> None:
-        self.layout = layout
+    def __init__(self, marks: Landmarks) -> None:
+        self.marks = marks
         self.found: list[Finding[Names]] = []
         self.known: dict[str, Names] = {}
         self.credit_line: int | None = None
 
     def read(self, declared: Declared) -> list[Finding[Names]]:
-        layout = self.layout
+        marks = self.marks
         self.read_declared(declared)
         if (lines := self.lines_of_declared_author()) is not None:
             self.read_lines(lines)  # they may name co-authors
         else:
-            self.read_lines(layout.lines)
-            self.read_boxes(layout.author_boxes, "box")
-            self.read_boxes([link for link in layout.links if _links_to_author(link)], "link")
+            self.read_lines(marks.lines)
+            self.read_boxes(marks.author_boxes, "box")
+            self.read_boxes([link for link in marks.links if _links_to_author(link)], "link")
             if not self.found:
-                self.read_boxes(_author_boxes(layout.boxes), "box")
+                self.read_boxes(_author_boxes(marks.boxes), "box")
                 self.read_far_credits()
             self.read_bare_lines()
         return self.found
@@ -88,10 +94,10 @@ class Bylines:
             self.found.append(Finding(unique, None, origin, list(features)))
 
     def add_shown(self, names: Sequence[str], box: Box, index: int, *features: str) -> None:
-        if not names or self.layout.is_foreign(box) or box.context & context.CAPTION:
+        if not names or self.marks.is_foreign(box) or box.context & context.CAPTION:
             return
-        kind = f"{features[0]} {self.layout.zone(index)}"
-        self.add(names, "byline", kind, *features[1:], *self.layout.place_features(box, index))
+        kind = f"{features[0]} {self.marks.zone(index)}"
+        self.add(names, "byline", kind, *features[1:], *self.marks.place_features(box, index))
 
     def read_declared(self, declared: Declared) -> None:
         json_ld = declared.json_ld
@@ -114,8 +120,8 @@ class Bylines:
         if not has_given_name(name):
             return None
         lines = []
-        for block, hints in self.layout.lines:
-            if block.index <= self.layout.start and name in block.text:
+        for block, hints in self.marks.lines:
+            if block.index <= self.marks.start and name in block.text:
                 lines.append((block, hints))
         if lines:
             self.found[0].features.append("confirmed")
@@ -123,22 +129,22 @@ class Bylines:
 
     def read_lines(self, lines: list[tuple[Block, int]]) -> None:
         for block, hints in lines:
-            if not hints & (_MAYBE_BY | _MAYBE_REPORTER) or block.index == self.layout.headline:
+            if not hints & (_MAYBE_BY | _MAYBE_REPORTER) or block.index == self.marks.headline:
                 continue
             text = block.text
             if hints & _MAYBE_REPORTER:
                 self.read_credit(block)
-            is_inside = self.layout.start < block.index < self.layout.end
+            is_inside = self.marks.start < block.index < self.marks.end
             is_prose = is_inside and len(text) > PROSE_LENGTH
             if hints & _MAYBE_BY and len(text) <= LINE_LENGTH and not is_prose:
                 self.read_by(block)
 
     def read_far_credits(self) -> None:
         """A long Chinese story may credit its reporter after a part that was not kept."""
-        layout = self.layout
-        for block in layout.blocks[layout.end : layout.end + FAR_CREDIT_REACH]:
+        marks = self.marks
+        for block in marks.blocks[marks.end : marks.end + FAR_CREDIT_REACH]:
             is_credit = len(block.text) <= CREDIT_LENGTH and "记者" in block.text
-            if is_credit and not block.link_length and layout.zone(block.index) == ELSEWHERE:
+            if is_credit and not block.link_length and marks.zone(block.index) == ELSEWHERE:
                 self.read_credit(block)
 
     def read_credit(self, block: Block) -> None:
@@ -180,7 +186,7 @@ class Bylines:
                 return
 
     def line_below(self, block: Block) -> str:
-        below = self.layout.blocks[block.index + 1 : block.index + 3]
+        below = self.marks.blocks[block.index + 1 : block.index + 3]
         return next((parted_text(b) for b in below if 0 < len(b.text) <= LINE_LENGTH), "")
 
     def read_boxes(self, boxes: list[Box], kind: str) -> None:
@@ -208,7 +214,7 @@ class Bylines:
 
     def text_of(self, box: Box) -> str:
         pieces = []
-        for block in self.layout.blocks[box.first : max(box.last, box.first + 1)]:
+        for block in self.marks.blocks[box.first : max(box.last, box.first + 1)]:
             if len(block.text) <= 2 * LINE_LENGTH:
                 owned = zip(block.pieces, block.owners, strict=True)
                 pieces += [piece for piece, owner in owned if box.index <= owner.index < box.end]
@@ -216,18 +222,18 @@ class Bylines:
 
     def read_bare_lines(self) -> None:
         """A name may stand by the headline or under the body with nothing to mark it."""
-        layout = self.layout
+        marks = self.marks
         if any(is_personal(f.value[0]) for f in self.found if not f.features[0].startswith("by")):
             return
-        first, last = layout.anchor - BARE_BEFORE, min(layout.anchor + BARE_AFTER, layout.start)
-        for block, _ in layout.lines:
+        first, last = marks.anchor - BARE_BEFORE, min(marks.anchor + BARE_AFTER, marks.start)
+        for block, _ in marks.lines:
             index = block.index
-            is_near = first <= index <= last or abs(index - layout.end) <= BARE_BEFORE
-            if not is_near or index == layout.headline:
+            is_near = first <= index <= last or abs(index - marks.end) <= BARE_BEFORE
+            if not is_near or index == marks.headline:
                 continue
             if len(block.text) <= BARE_LINE_LENGTH and not block.context & _NO_BYLINE:
                 self.read_bare_line(block)
-            if index >= layout.end - 1 and (names := east_asian.signature(block.text)):
+            if index >= marks.end - 1 and (names := east_asian.signature(block.text)):
                 self.add_shown(names, block.box, index, "credit")
 
     def read_bare_line(self, block: Block) -> None:
@@ -252,7 +258,7 @@ class Bylines:
     def dating(self, block: Block) -> str:
         if _YEAR.search(block.text):
             return _BESIDE_DATE
-        for other in self.layout.blocks[max(block.index - 1, 0) : block.index + 2]:
+        for other in self.marks.blocks[max(block.index - 1, 0) : block.index + 2]:
             if other is not block and _YEAR.search(other.text, 0, EDGE_LENGTH):
                 return _NEAR_DATE
         return _NO_DATE

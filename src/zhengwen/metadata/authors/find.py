@@ -8,9 +8,9 @@ from zhengwen.metadata.authors import east_asian
 from zhengwen.metadata.authors.bylines import LINE_LENGTH, Bylines, Names
 from zhengwen.metadata.authors.names import has_given_name, is_personal
 from zhengwen.metadata.declared import Declared
-from zhengwen.metadata.layout import Layout
+from zhengwen.metadata.landmarks import Landmarks
 from zhengwen.metadata.ranking import Finding, note_agreement
-from zhengwen.metadata.site import Site
+from zhengwen.metadata.site_names import SiteNames
 from zhengwen.metadata.strings import letters
 
 MIN_SCORE = -0.6
@@ -18,10 +18,10 @@ BEFORE_HEADLINE = 3
 AFTER_HEADLINE = 20
 
 
-def find_authors(declared: Declared, layout: Layout, site: Site) -> list[Finding[Names]]:
-    found = [each for each in Bylines(layout).read(declared) if _without_site(each, site)]
+def find_authors(declared: Declared, marks: Landmarks, site: SiteNames) -> list[Finding[Names]]:
+    found = [each for each in Bylines(marks).read(declared) if _without_site(each, site)]
     note_agreement(found)
-    _note_shapes(found, layout, site)
+    _note_shapes(found, marks, site)
     return found
 
 
@@ -42,7 +42,7 @@ def choose_authors(
     return best
 
 
-def _without_site(found: Finding[Names], site: Site) -> bool:
+def _without_site(found: Finding[Names], site: SiteNames) -> bool:
     """Take the site out of the names, unless it is named for the person who writes it."""
     is_credited = "typed person" in found.features or found.origin == "byline"
     keys = {}
@@ -58,9 +58,9 @@ def _without_site(found: Finding[Names], site: Site) -> bool:
     return bool(keys)
 
 
-def _note_shapes(found: list[Finding[Names]], layout: Layout, site: Site) -> None:
+def _note_shapes(found: list[Finding[Names]], marks: Landmarks, site: SiteNames) -> None:
     groups = {each.key: each.value for each in found}
-    top = layout.blocks[max(layout.anchor - BEFORE_HEADLINE, 0) : layout.anchor + AFTER_HEADLINE]
+    top = marks.blocks[max(marks.anchor - BEFORE_HEADLINE, 0) : marks.anchor + AFTER_HEADLINE]
     opening = " ".join([block.text[:LINE_LENGTH] for block in top]) if found else ""
     notes: dict[object, list[str]] = {}
     for key, names in groups.items():

@@ -10,7 +10,7 @@ import re
 from zhengwen.metadata import cues
 from zhengwen.metadata.dates import labels
 from zhengwen.metadata.dates.grammar import Mention
-from zhengwen.metadata.layout import OPENING, Layout
+from zhengwen.metadata.landmarks import OPENING, Landmarks
 from zhengwen.page import context
 from zhengwen.page.model import Block, Box
 from zhengwen.page.text import fair_length
@@ -36,37 +36,37 @@ _DATELINE_START = re.compile(r"(?:^|[,(|/–—-]|[网社报]|vom|, den) ?$")
 _DATELINE_END = re.compile(r" ?(?:[电讯訊電]|消息|[-–—/()|:]|\. )")
 
 
-def is_misplaced(layout: Layout, box: Box, index: int, label: str, text: str) -> bool:
+def is_misplaced(marks: Landmarks, box: Box, index: int, label: str, text: str) -> bool:
     """Whether the date's label or its place on the page makes it the date of something else."""
-    if label == labels.UNRELATED or box.context & context.CAPTION or layout.is_foreign(box):
+    if label == labels.UNRELATED or box.context & context.CAPTION or marks.is_foreign(box):
         return True
-    if label == labels.UNLABELLED and _is_site_footer(layout, box):
+    if label == labels.UNLABELLED and _is_site_footer(marks, box):
         return True
-    return index < layout.anchor and _is_today(layout, box, index, text)
+    return index < marks.anchor and _is_today(marks, box, index, text)
 
 
-def setting_of(
-    layout: Layout, block: Block, text: str, mention: Mention, label: str, rest: int
+def line_kind(
+    marks: Landmarks, block: Block, text: str, mention: Mention, label: str, rest: int
 ) -> str | None:
     """What kind of line holds the date; None if the line only speaks of it.
 
     `rest` is the length of the line without the date.
     """
     index = block.index
-    in_body = layout.kept[index]
+    in_body = marks.kept[index]
     is_labelled = label in (labels.PUBLISHED, labels.MODIFIED)
-    if index == layout.headline:
+    if index == marks.headline:
         return "in headline" if len(block.pieces) > 1 or not rest else None
     if block.link_length > 2 * (block.length - block.link_length) and rest > TEASER_LENGTH:
-        return None if layout.zone(index) != OPENING and _is_teaser(block) else "beside a link"
+        return None if marks.zone(index) != OPENING and _is_teaser(block) else "beside a link"
     if COLOPHON.match(text) or (not in_body and _BYLINE_WORDS.search(text)):
         return "byline words"
     if _is_sentence(block, text, rest, in_body):
-        if layout.anchor <= index <= layout.start + 1 and _is_dateline(text, mention):
+        if marks.anchor <= index <= marks.start + 1 and _is_dateline(text, mention):
             return "dateline"
         opens_line = fair_length(text[: mention.start]) <= LABEL_LENGTH
         return "labelled sentence" if is_labelled and (opens_line or not in_body) else None
-    if in_body and not is_labelled and _has_venue(layout, index):
+    if in_body and not is_labelled and _has_venue(marks, index):
         return None
     return "byline words" if _BYLINE_WORDS.search(text) else "plain line"
 
@@ -85,10 +85,10 @@ def _is_dateline(text: str, mention: Mention) -> bool:
     return bool(end and (end[0][-1].isalpha() or _DATELINE_START.search(text, 0, mention.start)))
 
 
-def _has_venue(layout: Layout, index: int) -> bool:
+def _has_venue(marks: Landmarks, index: int) -> bool:
     """A time and a place announce an event."""
-    lines = layout.blocks[index : index + 2]
-    return index > layout.start and any(_VENUE.search(line.text, 0, LABEL_LENGTH) for line in lines)
+    lines = marks.blocks[index : index + 2]
+    return index > marks.start and any(_VENUE.search(line.text, 0, LABEL_LENGTH) for line in lines)
 
 
 def _is_teaser(block: Block) -> bool:
@@ -100,16 +100,16 @@ def _is_teaser(block: Block) -> bool:
     return longest >= TEASER_LENGTH and 2 * longest > block.length
 
 
-def _is_site_footer(layout: Layout, box: Box) -> bool:
-    near, far, own_context = layout.around(box)
+def _is_site_footer(marks: Landmarks, box: Box) -> bool:
+    near, far, own_context = marks.around(box)
     if not own_context & context.FOOTER or box.context & (context.ARTICLE | context.MAIN):
         return False
     return not (near | far) & (cues.POST | cues.DATE)
 
 
-def _is_today(layout: Layout, box: Box, index: int, text: str) -> bool:
+def _is_today(marks: Landmarks, box: Box, index: int, text: str) -> bool:
     """Above the headline, a masthead shows the day on which the page was served."""
-    near, far, own_context = layout.around(box)
+    near, far, own_context = marks.around(box)
     if near & cues.TODAY:
         return True
     if box.context & context.ARTICLE or near & (cues.POST | cues.PUBLISHED):
@@ -120,6 +120,6 @@ def _is_today(layout: Layout, box: Box, index: int, text: str) -> bool:
         return True
     if _ALMANAC_WORDS.search(text):
         return True
-    between = layout.blocks[index + 1 : min(layout.anchor, index + MAX_MENU_BLOCKS)]
+    between = marks.blocks[index + 1 : min(marks.anchor, index + MAX_MENU_BLOCKS)]
     menu = [b for b in between if b.context & context.LINK and b.context & context.LIST_ITEM]
-    return len(menu) >= MENU_LINKS and not layout.is_in_article(box)
+    return len(menu) >= MENU_LINKS and not marks.is_in_article(box)

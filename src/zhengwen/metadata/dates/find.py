@@ -11,7 +11,7 @@ from zhengwen.metadata.dates.grammar import DateReader, day_of
 from zhengwen.metadata.dates.labels import MODIFIED
 from zhengwen.metadata.dates.shown import ShownDates
 from zhengwen.metadata.declared import Declared
-from zhengwen.metadata.layout import IN_BYLINE, Layout
+from zhengwen.metadata.landmarks import IN_BYLINE, Landmarks
 from zhengwen.metadata.ranking import Finding, note_agreement
 from zhengwen.page.model import Page
 
@@ -26,7 +26,7 @@ _USUAL = _DECLARED | {"shown opening"}
 
 
 def find_dates(
-    page: Page, declared: Declared, layout: Layout, reader: DateReader, url: str
+    page: Page, declared: Declared, marks: Landmarks, reader: DateReader, url: str
 ) -> list[Finding[date]]:
     found = stated.meta_dates(declared, reader) + stated.json_ld_dates(declared, reader)
     if in_url := stated.url_date(url, reader):
@@ -34,10 +34,10 @@ def find_dates(
     days = {day_of(each.value) for each in found}
     if days and reader.year is None:
         reader.year = min(days).year
-    shown = ShownDates(layout, reader, days)
-    lines, boxes = layout.lines, layout.date_boxes
+    shown = ShownDates(marks, reader, days)
+    lines, boxes = marks.lines, marks.date_boxes
     if any(each.features[0] in _DECLARED for each in found):
-        last = max(layout.start, layout.anchor) + AFTER_START
+        last = max(marks.start, marks.anchor) + AFTER_START
         lines = [line for line in lines if line[1] & MAYBE_DATE and line[0].index <= last]
         boxes = [box for box in boxes if box.first <= last]
     shown.read_lines(lines)

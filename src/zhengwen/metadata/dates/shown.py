@@ -14,7 +14,7 @@ from zhengwen.metadata.dates import decoys, labels
 from zhengwen.metadata.dates.grammar import DateReader, Mention, day_of
 from zhengwen.metadata.dates.numerals import with_plain_digits
 from zhengwen.metadata.dates.stated import finding
-from zhengwen.metadata.layout import ELSEWHERE, Layout, owner_at
+from zhengwen.metadata.landmarks import ELSEWHERE, Landmarks, owner_at
 from zhengwen.metadata.ranking import Finding, magnitude
 from zhengwen.page import context
 from zhengwen.page.model import TEXT, Block, Box
@@ -37,35 +37,35 @@ _ATTRIBUTES = ("datetime", "content", "title")
 
 
 class ShownDates:
-    def __init__(self, layout: Layout, reader: DateReader, stated_days: set[date]) -> None:
+    def __init__(self, marks: Landmarks, reader: DateReader, stated_days: set[date]) -> None:
         self.stated_days = stated_days
-        self.layout = layout
+        self.marks = marks
         self.reader = reader
         self.found: list[Finding[date]] = []
         self._templates: dict[tuple[str, str, str], list[Finding[date]]] = {}
 
     def read_lines(self, lines: Iterable[tuple[Block, int]]) -> None:
-        layout = self.layout
+        marks = self.marks
         for block, hints in lines:
             if not hints & _MAYBE_DATE or len(self.found) >= MAX_FINDINGS:
                 continue
             text = block.text
-            if len(text) > PROSE_LENGTH and layout.start + 1 < block.index < layout.end - 1:
+            if len(text) > PROSE_LENGTH and marks.start + 1 < block.index < marks.end - 1:
                 continue
             if len(text) <= LINE_LENGTH:
                 self._read_text(block, text)
-            elif layout.anchor <= block.index <= layout.start + 1:
+            elif marks.anchor <= block.index <= marks.start + 1:
                 self._read_text(block, text[:EDGE_LENGTH])
-            elif block.index >= layout.end and decoys.COLOPHON.match(text):
+            elif block.index >= marks.end and decoys.COLOPHON.match(text):
                 self._read_text(block, text[:LINE_LENGTH])
 
     def read_relative_lines(self) -> None:
         """ "3 hours ago" counts in a byline, or on the line that closes the body."""
-        layout = self.layout
-        for block, _ in layout.lines:
+        marks = self.marks
+        for block, _ in marks.lines:
             index = block.index
-            is_near = layout.anchor - RELATIVE_REACH <= index <= layout.start
-            is_near = is_near or 0 < index - layout.end <= RELATIVE_REACH
+            is_near = marks.anchor - RELATIVE_REACH <= index <= marks.start
+            is_near = is_near or 0 < index - marks.end <= RELATIVE_REACH
             if is_near and 0 < len(block.text) <= RELATIVE_LINE_LENGTH:
                 self._read_relative(block)
 
@@ -78,15 +78,15 @@ class ShownDates:
 
     def read_far(self) -> None:
         """The short lines and <time> elements that are near neither headline nor body's end."""
-        layout = self.layout
+        marks = self.marks
         lines, boxes = [], []
-        for block in layout.blocks[max(layout.anchor - FAR, 0) : layout.end + FAR]:
+        for block in marks.blocks[max(marks.anchor - FAR, 0) : marks.end + FAR]:
             if block.kind == TEXT and 5 < block.length < FAR_LINE_LENGTH:
                 hints = wording(block)
-                if hints & _MAYBE_DATE and layout.zone(block.index) == ELSEWHERE:
+                if hints & _MAYBE_DATE and marks.zone(block.index) == ELSEWHERE:
                     lines.append((block, hints))
-        for box in layout.boxes:
-            if box.context & _IN_TIME and box.tag == "time" and layout.zone(box.first) == ELSEWHERE:
+        for box in marks.boxes:
+            if box.context & _IN_TIME and box.tag == "time" and marks.zone(box.first) == ELSEWHERE:
                 boxes.append(box)
         self.read_lines(lines[:MAX_FAR_LINES])
         self.read_boxes(boxes[:MAX_FAR_LINES])
@@ -157,25 +157,25 @@ class ShownDates:
     def _add_mention(
         self, block: Block, text: str, mention: Mention, label: str, origin: str
     ) -> None:
-        layout, index = self.layout, block.index
+        marks, index = self.marks, block.index
         box = owner_at(block, (mention.start + mention.end) // 2)
         if label == labels.UNLABELLED and mention.start == 0:
             label = self._label_above(index)
         label = self._with_cues(label, box)
-        if decoys.is_misplaced(layout, box, index, label, text):
+        if decoys.is_misplaced(marks, box, index, label, text):
             return
         rest = max(block.length - fair_length(text[mention.start : mention.end]), 0)
-        if (setting := decoys.setting_of(layout, block, text, mention, label, rest)) is None:
+        if (line := decoys.line_kind(marks, block, text, mention, label, rest)) is None:
             return
-        features = (f"form {mention.form}", f"rest {magnitude(rest // 4)}", setting)
-        kind = _kind(layout.zone(index), label)
+        features = (f"form {mention.form}", f"rest {magnitude(rest // 4)}", line)
+        kind = _kind(marks.zone(index), label)
         self._add(finding(mention.value, origin, kind, *features), box, index, label)
 
     def _add_attribute(self, box: Box, value: date) -> None:
-        layout = self.layout
-        index = min(box.first, len(layout.blocks) - 1)
+        marks = self.marks
+        index = min(box.first, len(marks.blocks) - 1)
         label = labels.UNLABELLED
-        if index >= 0 and len((block := layout.blocks[index]).pieces) <= MAX_PIECES:
+        if index >= 0 and len((block := marks.blocks[index]).pieces) <= MAX_PIECES:
             before = ""
             for piece, owner in zip(block.pieces, block.owners, strict=True):
                 if owner.index >= box.index:
@@ -184,15 +184,15 @@ class ShownDates:
                 before = piece if _NUMBER.search(before) else before + piece
             label = labels.label_before(before, len(before), 0)
         label = self._with_cues(label, box)
-        if not decoys.is_misplaced(layout, box, index, label, ""):
+        if not decoys.is_misplaced(marks, box, index, label, ""):
             origin = "time" if box.tag == "time" else "attribute"
-            found = finding(value, origin, _kind(layout.zone(index), label), f"from {origin}")
+            found = finding(value, origin, _kind(marks.zone(index), label), f"from {origin}")
             self._add(found, box, max(index, 0), label)
 
     def _label_above(self, index: int) -> str:
         """A label may have a line or a cell of its own."""
-        above = self.layout.blocks[index - 1] if index else None
-        if above is None or above.length > labels.REACH or index - 1 == self.layout.headline:
+        above = self.marks.blocks[index - 1] if index else None
+        if above is None or above.length > labels.REACH or index - 1 == self.marks.headline:
             return labels.UNLABELLED
         if above.link_length or _NUMBER.search(above.text):
             return labels.UNLABELLED
@@ -207,9 +207,9 @@ class ShownDates:
         return labels.MODIFIED if bits & cues.MODIFIED else label
 
     def _add(self, found: Finding[date], box: Box, index: int, label: str) -> None:
-        found.block = index if self.layout.blocks else None
+        found.block = index if self.marks.blocks else None
         found.features.append(f"label {label}")
-        found.features += self.layout.place_features(box, index)
+        found.features += self.marks.place_features(box, index)
         template = (found.origin, box.tag + box.classes, box.parent.classes if box.parent else "")
         self._templates.setdefault(template, []).append(found)
         self.found.append(found)

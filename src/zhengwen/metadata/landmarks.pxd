@@ -8,7 +8,7 @@ cdef int BEFORE_BODY_END, AFTER_BODY_END
 cdef frozenset _DATE_TAGS, _TITLED_TAGS
 
 @cython.final
-cdef class Layout:
+cdef class Landmarks:
     cdef public list blocks, boxes, kept, lines, date_boxes, author_boxes, links
     cdef public bint has_body
     cdef public int start, end, anchor

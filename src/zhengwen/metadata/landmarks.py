@@ -60,7 +60,7 @@ _DATE_TAGS = frozenset(("time", "abbr", "relative-time"))
 _TITLED_TAGS = frozenset(("span", "a", "em"))
 
 
-class Layout:
+class Landmarks:
     """`start` and `end` are the body's first paragraph and its last block."""
 
     def __init__(self, page: Page, kept: list[bool]) -> None:

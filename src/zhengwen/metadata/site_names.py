@@ -15,7 +15,7 @@ MAX_NAME_LENGTH = 80
 MIN_TITLE_LENGTH = 9
 
 
-class Site:
+class SiteNames:
     def __init__(self, declared: Declared, url: str | None) -> None:
         json_ld = declared.json_ld
         website = next((item for _, item in json_ld.items if type_of(item) == "website"), None)
