@@ -2,35 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, is_dataclass
+from dataclasses import fields as fields_of
 from datetime import date, datetime
-from typing import Any, Protocol
+from functools import cached_property
+from typing import Any
 
+from zhengwen.content.fingerprint import fingerprint
 from zhengwen.content.model import Content
-from zhengwen.parts import Image
-from zhengwen.render.formats import Body
+from zhengwen.errors import OptionError
+from zhengwen.parts import Attachment, Chunk, Entry, Image, Post
+from zhengwen.render import chunks, documents
+from zhengwen.render.formats import Body, Rendered
+from zhengwen.render.words import count_words
 
-
-class Formats(Protocol):
-    """The selected body in each format."""
-
-    @property
-    def text(self) -> str: ...
-    @property
-    def html(self) -> str: ...
-    @property
-    def markdown(self) -> str: ...
-    @property
-    def images(self) -> tuple[Image, ...]: ...
-
-
-@dataclass(frozen=True, slots=True)
-class _Rendered:
-    text: str
-    html: str
-    markdown: str
-    images: tuple[Image, ...]
+FIELDS = (
+    *("url", "title", "authors", "published", "modified", "source", "editor", "site_name"),
+    *("language", "description", "tags", "canonical_url", "lead_image", "kind", "confidence"),
+    *("provenance", "text", "markdown", "html", "images"),
+    *("access", "word_count", "fingerprint", "next_url", "attachments", "posts", "entries"),
+)
+_Rendered = Rendered  # its name in the pickles of version 0.1
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -52,8 +45,15 @@ class Article:
     lead_image: str | None
     kind: str
     confidence: float
+    access: str = "open"
     _provenance: tuple[tuple[str, str], ...] = field(repr=False)
-    _body: Formats = field(repr=False)
+    _body: Body | Rendered = field(repr=False)
+
+    def __post_init__(self) -> None:
+        # Anything with these four may stand in for a body, as in a caller's tests.
+        body: Any = self._body
+        if not isinstance(body, (Body, Rendered)):
+            self.__dict__["_body"] = Rendered(body.text, body.html, body.markdown, body.images)
 
     @property
     def text(self) -> str:
@@ -76,24 +76,64 @@ class Article:
         return self._body.images
 
     @property
+    def attachments(self) -> tuple[Attachment, ...]:
+        """The files that the page offers with its article."""
+        return self._body.attachments
+
+    @property
+    def posts(self) -> tuple[Post, ...]:
+        """A thread's posts, the opening one first, or the readers' comments on an article."""
+        return self._body.posts
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        """The items of a list page, in order."""
+        return self._body.entries
+
+    @property
+    def next_url(self) -> str | None:
+        """The next page of the list, thread or article."""
+        return self._body.next_url
+
+    @property
     def provenance(self) -> Mapping[str, str]:
         """Where on the page each metadata field was found."""
         return dict(self._provenance)
 
-    def to_dict(self) -> dict[str, Any]:
-        """Every field as JSON-ready data; dates are ISO 8601 strings."""
-        record = {f.name: getattr(self, f.name) for f in fields(self) if f.name[0] != "_"}
-        return record | {
-            "authors": list(self.authors),
-            "published": self.published.isoformat() if self.published else None,
-            "modified": self.modified.isoformat() if self.modified else None,
-            "tags": list(self.tags),
-            "provenance": dict(self._provenance),
-            "text": self.text,
-            "markdown": self.markdown,
-            "html": self.html,
-            "images": [{"url": i.url, "alt": i.alt, "caption": i.caption} for i in self.images],
-        }
+    @cached_property
+    def word_count(self) -> int:
+        """The words of the text. In Chinese and Japanese, each character is one."""
+        return count_words(self.text)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A sketch of the text that a reprint with small changes largely shares."""
+        return fingerprint(self.text)
+
+    def chunks(self, max_chars: int = 2000) -> tuple[Chunk, ...]:
+        """The body in passages, none of which has more than `max_chars` of text or Markdown."""
+        return chunks.cut(self._body, max_chars)
+
+    def document(
+        self, format: str = "markdown", *, front_matter: bool = False, comments: bool = False
+    ) -> str:
+        """The whole file that the command prints.
+
+        Args:
+            format: "markdown", "text", "html" or "json".
+            front_matter: Open Markdown or text with the metadata as YAML.
+            comments: Append the readers' comments. JSON always has them, as `posts`.
+        """
+        appended = self.posts if comments and not self._body.is_thread else ()
+        return documents.document(self, format, front_matter=front_matter, comments=appended)
+
+    def to_dict(self, fields: str | Iterable[str] | None = None) -> dict[str, Any]:
+        """The fields as JSON-ready data; dates are ISO 8601 strings.
+
+        Args:
+            fields: The names to give, in this order; by default all. The rest is not worked out.
+        """
+        return {name: _as_data(getattr(self, name)) for name in field_names(fields)}
 
     def __eq__(self, other: object) -> bool:
         return self.to_dict() == other.to_dict() if isinstance(other, Article) else NotImplemented
@@ -101,10 +141,28 @@ class Article:
     def __hash__(self) -> int:
         return hash((self.url, self.title, self.text))
 
-    def __getstate__(self) -> dict[str, Any]:
-        # The lazy body holds the parsed page, which must not travel.
-        rendered = _Rendered(self.text, self.html, self.markdown, self.images)
-        return self.__dict__ | {"_body": rendered}
+
+def field_names(fields: str | Iterable[str] | None) -> tuple[str, ...]:
+    """The names in a caller's choice of fields, which may be one string with commas."""
+    if fields is None:
+        return FIELDS
+    if isinstance(fields, str):
+        fields = fields.lower().replace(",", " ").replace("，", " ").split()
+    names = tuple(fields)
+    for name in names:
+        if name not in FIELDS:
+            raise OptionError(f"unknown field {name!r}: use any of {', '.join(FIELDS)}")
+    return tuple(dict.fromkeys(names))
+
+
+def _as_data(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return [_as_data(item) for item in value]
+    if isinstance(value, date):
+        return value.isoformat()
+    if is_dataclass(value):
+        return {part.name: _as_data(getattr(value, part.name)) for part in fields_of(value)}
+    return value
 
 
 def article_of(content: Content) -> Article:
@@ -125,6 +183,7 @@ def article_of(content: Content) -> Article:
         lead_image=metadata.lead_image,
         kind=content.kind,
         confidence=content.confidence,
+        access=content.access,
         _provenance=tuple(metadata.provenance.items()),
         _body=Body(content),
     )

@@ -10,6 +10,7 @@ from zhengwen.content.records.model import Records
 from zhengwen.content.selection import Selection
 from zhengwen.metadata.model import Metadata
 from zhengwen.options import Options
+from zhengwen.parts import Attachment
 
 
 @dataclass(frozen=True)
@@ -32,3 +33,7 @@ class Content:
     @cached_property
     def media(self) -> MediaChoice:
         return choose_media(self.body, self.metadata, self.options)
+
+    @cached_property
+    def attachments(self) -> tuple[Attachment, ...]:
+        return ()

@@ -3,29 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 
 import turbohtml
 
 from zhengwen.article import Article
 from zhengwen.parts import Image
+from zhengwen.render.formats import Rendered
 from zhengwen.render.markdown import to_markdown
 
 
-@dataclass(frozen=True)
-class _Body:
-    text: str
-    html: str
-    images: tuple[Image, ...]
-
-    @cached_property
-    def markdown(self) -> str:
-        return to_markdown(self.html)
-
-
 def with_body(article: Article, text: str, html: str, images: Iterable[Image]) -> Article:
-    return replace(article, _body=_Body(text, html, tuple(images)))
+    return replace(article, _body=Rendered(text, html, to_markdown(html), tuple(images)))
 
 
 def with_image_urls(article: Article, urls: Mapping[str, str]) -> Article:

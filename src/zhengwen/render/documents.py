@@ -4,36 +4,93 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Callable
+import sys
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime
 from html import escape
+from typing import Any, Protocol
 
 from turbohtml import Element, Text
 
-from zhengwen.article import Article
 from zhengwen.errors import OptionError
+from zhengwen.parts import Post
 
+FORMATS = ("markdown", "text", "html", "json")
+FRONT_MATTER = (
+    *("title", "url", "authors", "published", "modified", "source", "editor", "site_name"),
+    *("language", "description", "tags", "canonical_url", "lead_image", "kind", "confidence"),
+    *("access", "word_count"),
+)
 # JSON may hold these as they are, but a terminal obeys some and UTF-8 cannot hold the others.
 _UNSAFE_IN_JSON = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
-def document(article: Article, format: str) -> str:
-    """The whole output in one of `FORMATS`."""
-    if format not in _WRITERS:
+class Writable(Protocol):
+    """What a document reads of an `Article`."""
+
+    @property
+    def title(self) -> str | None: ...
+    @property
+    def published(self) -> datetime | date | None: ...
+    @property
+    def language(self) -> str | None: ...
+    @property
+    def text(self) -> str: ...
+    @property
+    def html(self) -> str: ...
+    @property
+    def markdown(self) -> str: ...
+    def to_dict(self, fields: Iterable[str] | None = None) -> dict[str, Any]: ...
+
+
+def document(
+    article: Writable, format: str, *, front_matter: bool = False, comments: Sequence[Post] = ()
+) -> str:
+    check_format(format, front_matter)
+    if format == "json":
+        return to_json(article.to_dict())
+    if format == "html":
+        return _html(article, comments)
+    written = _markdown(article, comments) if format == "markdown" else _text(article, comments)
+    return _paragraphs(_front_matter(article), written) if front_matter else written
+
+
+def check_format(format: str, front_matter: bool = False) -> None:
+    if format not in FORMATS:
         raise OptionError(f"unknown format {format!r}: use one of {', '.join(FORMATS)}")
-    return _WRITERS[format](article)
+    if front_matter and format not in ("markdown", "text"):
+        raise OptionError(f"front matter goes with the format markdown or text, not {format}")
 
 
-def _markdown(article: Article) -> str:
+def to_json(record: Mapping[str, Any], indent: int | None = 2) -> str:
+    """JSON and a line end, safe to print."""
+    text = json.dumps(record, ensure_ascii=False, indent=indent)
+    return _UNSAFE_IN_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", text) + "\n"
+
+
+def _front_matter(article: Writable) -> str:
+    import yaml
+
+    known = {k: v for k, v in article.to_dict(FRONT_MATTER).items() if v not in (None, [])}
+    return (
+        f"---\n{yaml.safe_dump(known, allow_unicode=True, sort_keys=False, width=sys.maxsize)}---"
+    )
+
+
+def _markdown(article: Writable, comments: Sequence[Post]) -> str:
     heading = Element("h1", children=[Text(article.title)]).to_markdown() if article.title else ""
-    return _paragraphs(heading, _shown(article.published), article.markdown)
+    return _paragraphs(
+        heading, _shown(article.published), article.markdown, *(c.markdown for c in comments)
+    )
 
 
-def _text(article: Article) -> str:
-    return _paragraphs(article.title or "", _shown(article.published), article.text)
+def _text(article: Writable, comments: Sequence[Post]) -> str:
+    return _paragraphs(
+        article.title or "", _shown(article.published), article.text, *(c.text for c in comments)
+    )
 
 
-def _html(article: Article) -> str:
+def _html(article: Writable, comments: Sequence[Post]) -> str:
     title = escape(article.title or "")
     published = article.published
     lines = (
@@ -50,15 +107,11 @@ def _html(article: Article) -> str:
         published and f'<p><time datetime="{published.isoformat()}">{_shown(published)}</time></p>',
         article.html,
         "</article>",
+        *(comment.html for comment in comments),
         "</body>",
         "</html>",
     )
     return "".join(f"{line}\n" for line in lines if line)
-
-
-def _json(article: Article) -> str:
-    text = json.dumps(article.to_dict(), ensure_ascii=False, indent=2)
-    return _UNSAFE_IN_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", text) + "\n"
 
 
 def _shown(moment: datetime | date | None) -> str:
@@ -69,12 +122,3 @@ def _shown(moment: datetime | date | None) -> str:
 
 def _paragraphs(*parts: str) -> str:
     return "\n".join(part.rstrip("\n") + "\n" for part in parts if part)
-
-
-_WRITERS: dict[str, Callable[[Article], str]] = {
-    "markdown": _markdown,
-    "text": _text,
-    "html": _html,
-    "json": _json,
-}
-FORMATS = tuple(_WRITERS)
