@@ -54,6 +54,28 @@ class Image(BaseModel):
     caption: str
 
 
+class Attachment(BaseModel):
+    url: str
+    name: str
+
+
+class Post(BaseModel):
+    author: str | None
+    published: str | None
+    text: str
+    html: str
+    markdown: str
+    url: str | None
+    parent: int | None = Field(description="The index of the post that it is nested under.")
+
+
+class Entry(BaseModel):
+    url: str
+    title: str
+    published: str | None
+    summary: str | None
+
+
 class Article(BaseModel):
     """The record of `zhengwen --format json`. Later releases may add fields."""
 
@@ -77,6 +99,13 @@ class Article(BaseModel):
     markdown: str
     html: str
     images: list[Image]
+    access: str
+    word_count: int
+    fingerprint: str
+    next_url: str | None
+    attachments: list[Attachment]
+    posts: list[Post]
+    entries: list[Entry]
 
 
 class Failure(BaseModel):
