@@ -33,7 +33,7 @@ def _render(markup, *, above="", below="", lead_image=None, structured_body=None
     )
     shown = Selection(page, Scoring([float(k) for k in kept]), tuple(kept), headline)
     body = ("body_selector" not in options and structured_selection(shown, metadata)) or shown
-    records = Records("article", metadata)
+    records = Records(page, options, "article", metadata)
     return Body(Content(shown, body, metadata, records, Options(**options), "article", 1.0, "open"))
 
 

@@ -3,6 +3,5 @@
 IN_NAMES: dict[int, str] = {}
 
 # Whole classes that tell one record from the next, and say nothing of what it is.
-STATES = frozenset(
-    ["odd", "even", "alt", "first", "last", "active", "current", "on", "cur", "selected", "new", "top", "hot", "sticky", "clearfix", "cl", "cf", "clear", "bg"]
-)
+_STATES = "odd even alt first last active current on cur selected new top hot sticky clearfix cl cf"
+STATES = frozenset(_STATES.split())
