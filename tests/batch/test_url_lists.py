@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 
 from tests.batch.samples import zipped
 from zhengwen.batch.errors import PageError
+from zhengwen.batch.sources.feeds import read_feed
 from zhengwen.batch.sources.kinds import Source, by_content
 from zhengwen.batch.sources.streams import FileStream, gunzipped, narrowed
-from zhengwen.batch.sources.url_lists import read_feed, read_list
+from zhengwen.batch.sources.url_lists import read_list
 
 URLS = ["https://a.example/1?x=1,2&y=3", "http://b.example/新闻/图书馆今天开放"]
 

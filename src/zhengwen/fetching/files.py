@@ -11,16 +11,17 @@ from typing import BinaryIO
 
 from zhengwen.errors import InputError
 from zhengwen.fetching import mhtml
+from zhengwen.fetching.sniffing import BLANK, check_is_page
 from zhengwen.page import limits
 
 GZIP_SIGNATURE = b"\x1f\x8b"
-_BLANK = b"\xef\xbb\xbf \t\r\n"
 
 
 @dataclass(frozen=True, slots=True)
 class SavedPage:
     html: bytes | str
     url: str | None = None  # the address that the file says it was saved from
+    charset: str | None = None  # what its header declares
 
 
 def read_page(path: str | os.PathLike[str]) -> SavedPage:
@@ -48,14 +49,12 @@ def unpack_page(data: bytes) -> SavedPage:
     if data.startswith(GZIP_SIGNATURE):
         limits.check_size(len(data))
         data = _gunzip(data)
-    html, url = mhtml.main_page(data) if mhtml.is_mhtml(data) else (data, None)
-    limits.check_is_page(html)
-    if html.startswith(b"WARC/"):
-        raise InputError("the input is a WARC archive, not a page: use `zhengwen batch`")
+    html, url, charset = mhtml.main_page(data) if mhtml.is_mhtml(data) else (data, None, None)
+    check_is_page(html)
     limits.check_size(len(html))
-    if not html.strip(_BLANK):
+    if not html.strip(BLANK):
         raise InputError("the input is empty")
-    return SavedPage(html, url)
+    return SavedPage(html, url, charset)
 
 
 def _read_to_limit(stream: BinaryIO | gzip.GzipFile) -> bytes:

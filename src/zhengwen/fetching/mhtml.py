@@ -6,10 +6,10 @@ import binascii
 import codecs
 import re
 from collections.abc import Iterator
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from zhengwen.errors import InputError, LimitError
+from zhengwen.fetching.sniffing import BLANK
 from zhengwen.page.urls import absolute_url
 
 if TYPE_CHECKING:
@@ -21,7 +21,6 @@ _MAX_HEADER_BYTES = 32 * 1024
 _MAX_PARTS = 200  # looked through for the page, which browsers put first
 _MAX_DEPTH = 2
 
-_BLANK_START = b"\xef\xbb\xbf \t\r\n"
 _HEADER_START = re.compile(rb"[A-Za-z][\w-]*:")
 _MIME_HEADER = re.compile(rb"^(?:content-type:\s*multipart/|mime-version:)", re.I | re.M)
 _HEADER_END = re.compile(rb"\n[ \t]*\r?\n")
@@ -34,18 +33,36 @@ def is_mhtml(data: bytes) -> bool:
     return bool(_HEADER_START.match(head) and _MIME_HEADER.search(head))
 
 
-def main_page(data: bytes) -> tuple[bytes, str | None]:
-    """The page's markup, and the address that it was saved from."""
+def main_page(data: bytes) -> tuple[bytes, str | None, str | None]:
+    """The page's markup, the address that it was saved from, and its declared charset."""
     if len(data) > MAX_BYTES:
         raise LimitError(f"the MHTML file is larger than the limit of {MAX_BYTES >> 20} MB")
     archive, content = _split(_as_saved(data))
-    root = archive.get_param("start")
-    for part, body in islice(_parts(archive, content, 0), _MAX_PARTS):
-        is_root = not root or part["Content-ID"] in (root, f"<{root}>", None)
-        if is_root and part.get_content_type() in _PAGE_TYPES:
-            locations = (part["Content-Location"], archive["Snapshot-Content-Location"])
-            return _decoded(part, body), next(filter(None, map(_address, locations)), None)
-    raise InputError("the MHTML file holds no HTML page")
+    part, body = _root_part(archive, content)
+    locations = (part["Content-Location"], archive["Snapshot-Content-Location"])
+    url = next(filter(None, map(_address, locations)), None)
+    return _decoded(part, body), url, part.get_content_charset()
+
+
+def _root_part(archive: Message, content: bytes) -> tuple[Message, bytes]:
+    """The page that `start=` names or holds; failing that, the first page without an id."""
+    start = _as_id(archive.get_param("start"))
+    unnamed = None
+    for count, (names, part, body) in enumerate(_parts(archive, content, ())):
+        if count == _MAX_PARTS:
+            raise LimitError(f"the MHTML file has no HTML page in its first {_MAX_PARTS} parts")
+        if part.get_content_type() in _PAGE_TYPES:
+            if not start or start in (*names, _as_id(part["Content-Location"])):
+                return part, body
+            if unnamed is None and not any(names):
+                unnamed = part, body
+    if unnamed is None:
+        raise InputError("the MHTML file holds no HTML page")
+    return unnamed
+
+
+def _as_id(value: object) -> str:
+    return "".join(str(value or "").split()).strip("<>").lower().removeprefix("cid:")
 
 
 def _as_saved(data: bytes) -> bytes:
@@ -54,7 +71,7 @@ def _as_saved(data: bytes) -> bytes:
         data = data.decode("utf-16", "replace").encode()
     if b"\n" not in data:
         data = data.replace(b"\r", b"\n")
-    return data.lstrip(_BLANK_START)
+    return data.lstrip(BLANK)
 
 
 def _split(entity: bytes) -> tuple[Message, bytes]:
@@ -67,22 +84,25 @@ def _split(entity: bytes) -> tuple[Message, bytes]:
     return message_from_string(f"{head}\n\n"), entity[end.end() :]
 
 
-def _parts(entity: Message, body: bytes, depth: int) -> Iterator[tuple[Message, bytes]]:
+def _parts(
+    entity: Message, body: bytes, names: tuple[str, ...]
+) -> Iterator[tuple[tuple[str, ...], Message, bytes]]:
+    """Each part, with its id and those of the parts that it is nested in."""
     # The email parser would go through every line of every image; this stops at the page.
     boundary = entity.get_boundary()
-    if not boundary or depth == _MAX_DEPTH:
-        yield entity, body
+    if not boundary or len(names) == _MAX_DEPTH:
+        yield names, entity, body
         return
     delimiter = b"--" + boundary.encode()
     start = body.find(delimiter)
-    for _ in range(_MAX_PARTS):
+    for _ in range(_MAX_PARTS + 1):
         if start >= 0 and body.startswith(b"--", start + len(delimiter)):
             return
         end = body.find(b"\n" + delimiter, start + 1)
         if start < 0 or end < 0:
             raise InputError("the MHTML file is truncated")
-        part = body[start + len(delimiter) : end].removesuffix(b"\r")
-        yield from _parts(*_split(part), depth + 1)
+        part, content = _split(body[start + len(delimiter) : end].removesuffix(b"\r"))
+        yield from _parts(part, content, (*names, _as_id(part["Content-ID"])))
         start = end + 1
 
 

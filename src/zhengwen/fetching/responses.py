@@ -13,7 +13,7 @@ from zhengwen.fetching.compression import check_size, decompressed
 from zhengwen.fetching.deadline import Deadline
 from zhengwen.fetching.files import GZIP_SIGNATURE
 from zhengwen.fetching.headers import is_whole_range
-from zhengwen.page import limits
+from zhengwen.fetching.sniffing import check_is_page
 
 # By media type, or by its first half.
 _NOT_PAGES = {
@@ -73,7 +73,7 @@ def as_page(data: bytes, limit: int) -> bytes:
     """The body, unless its first bytes show that it is no page."""
     if data.startswith(GZIP_SIGNATURE):  # a .gz file, or compression that was not declared
         data = decompressed(data, ["gzip"], limit)
-    limits.check_is_page(data)
+    check_is_page(data)
     if not data:
         raise InputError("the response is empty")
     return data

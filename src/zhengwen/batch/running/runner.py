@@ -18,7 +18,7 @@ from zhengwen.batch.output.state import State
 from zhengwen.batch.running.plan import Plan
 from zhengwen.batch.running.supervision import supervise
 from zhengwen.batch.sources.discovery import Discovery, check_inputs
-from zhengwen.batch.sources.url_lists import MAX_FEED_BYTES
+from zhengwen.batch.sources.feeds import MAX_FEED_BYTES
 from zhengwen.errors import MissingExtraError
 from zhengwen.methods.learned.model import load_model
 from zhengwen.workers.pool import WorkerPool

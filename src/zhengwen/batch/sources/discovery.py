@@ -11,11 +11,13 @@ from typing import TYPE_CHECKING, Protocol
 from zhengwen.batch import storage
 from zhengwen.batch.errors import page_error
 from zhengwen.batch.sources import kinds
+from zhengwen.batch.sources.feeds import read_feed, read_robots
 from zhengwen.batch.sources.kinds import Source
 from zhengwen.batch.sources.model import Kind, Piece
 from zhengwen.batch.sources.streams import FileStream, Stream, gunzipped, narrowed
-from zhengwen.batch.sources.url_lists import Listed, read_feed, read_list
-from zhengwen.errors import InputError, OptionError, ZhengwenError
+from zhengwen.batch.sources.url_lists import Listed, read_list
+from zhengwen.errors import InputError, MissingExtraError, OptionError, ZhengwenError
+from zhengwen.fetching.sniffing import BLANK, HEAD_BYTES
 
 if TYPE_CHECKING:
     from zhengwen.batch.politeness import PoliteFetcher
@@ -27,6 +29,8 @@ _WEB_URL = re.compile(r"https?://", re.IGNORECASE)
 _WILDCARD = re.compile(r"[*?[]")
 _TABLES = ("csv", "tsv")
 _ARCHIVES = (Source.WARC, Source.JSONL)
+_LISTS = (Source.FEED, Source.ROBOTS, Source.URL_LIST)
+_NAMED_AS_LIST = re.compile(r"map|feed|rss|atom|xml|json|urls|links", re.IGNORECASE)
 
 
 def check_inputs(inputs: Iterable[str], output: str) -> None:
@@ -47,6 +51,25 @@ def check_inputs(inputs: Iterable[str], output: str) -> None:
 
 def _matches(given: str) -> Iterator[str]:
     return storage.matches(given) if _WILDCARD.search(given) else iter(())
+
+
+def _text(raw: Stream) -> Stream:
+    return narrowed(gunzipped(raw))
+
+
+def fetched_source(fetched: Fetched) -> tuple[Source, Stream]:
+    """What a response is, and its content unpacked."""
+    text = _text(FileStream(io.BytesIO(fetched.content)))
+    source = kinds.by_content(head := text.read_at(0, HEAD_BYTES))
+    if source is Source.URL_LIST and "html" in fetched.media_type and not kinds.is_only_urls(head):
+        source = Source.PAGE
+    return source, text
+
+
+def read_links(name: str, source: Source, text: Stream, base: str | None) -> Iterator[Listed]:
+    if source is Source.URL_LIST:
+        return read_list(text, table=kinds.extension(name) in _TABLES)
+    return (read_feed if source is Source.FEED else read_robots)(text, base)
 
 
 class Planner(Protocol):
@@ -114,6 +137,10 @@ class Discovery:
     def _add_file(self, path: str, size: int, *, named: bool) -> None:
         """Only a list that was `named` is followed: a saved site's sitemap must start no crawl."""
         source = kinds.by_name(path)
+        if source is Source.PAGE and named and self._may_be_list(path):
+            with storage.open_file(path) as file:
+                if kinds.by_content(_text(FileStream(file)).read_at(0, HEAD_BYTES)) is Source.FEED:
+                    source = None
         if source is None or source in _ARCHIVES:
             try:
                 with storage.open_file(path) as file:
@@ -135,18 +162,19 @@ class Discovery:
         self, path: str, raw: FileStream, source: Source | None, *, named: bool
     ) -> Source | None:
         """Plan an archive or a list. For any other file, return what it is."""
-        text = narrowed(gunzipped(raw))
+        text = _text(raw)
         if source is None:
-            head = text.read_at(0, kinds.HEAD_BYTES)
+            head = text.read_at(0, HEAD_BYTES)
             source = kinds.by_content(head)
-            if source is Source.JSONL and not named:
+            if head.lstrip(BLANK).startswith(b"{") and not named:
                 return Source.OTHER  # a site's own JSON files
-            if source is Source.OTHER and named and kinds.is_plain_text(head):
+            is_text = kinds.is_plain_text(head) or kinds.extension(path) in _TABLES
+            if source is Source.OTHER and named and is_text:
                 self._add_unknown(path)
                 return None
         if source in _ARCHIVES:
             self._plan.add_archive(path, source, raw)
-        elif source in (Source.FEED, Source.URL_LIST) and named:
+        elif source in _LISTS and named:
             self._add_list(path, source, text, base=None)
         else:
             return source
@@ -169,8 +197,18 @@ class Discovery:
                 self._add_file(url.partition("#")[0], 0, named=True)
         elif self._list_page is not None:
             self._add_fetched_list(url, None, 0)
-        elif source or self._plan.knows(page) or not self._add_fetched_list(url, None, 0):
+        elif (
+            (source and not (source is Source.PAGE and self._may_be_list(url)))
+            or self._plan.knows(page)
+            or not self._add_fetched_list(url, None, 0)
+        ):
             self._plan.add(page)
+
+    def _may_be_list(self, name: str) -> bool:
+        """Whether what is named like a page is worth reading twice to find out."""
+        path = name.split("/", 3)[-1] if _WEB_URL.match(name) else os.path.basename(name)
+        is_alone = len(self._inputs) == 1 and not _WILDCARD.search(self._inputs[0].split("?")[0])
+        return is_alone or _NAMED_AS_LIST.search(path) is not None
 
     def _add_fetched_list(self, url: str, index: str | None, depth: int) -> bool:
         """Return False if the address leads to a page rather than a list."""
@@ -182,11 +220,8 @@ class Discovery:
         except ZhengwenError as error:
             self._add_problem(index, url, error)
             return True
-        text = narrowed(gunzipped(FileStream(io.BytesIO(fetched.content))))
-        source = kinds.by_content(text.read_at(0, kinds.HEAD_BYTES))
-        if source is Source.URL_LIST and "html" in fetched.media_type:
-            source = Source.PAGE
-        if source not in (Source.FEED, Source.URL_LIST):
+        source, text = fetched_source(fetched)
+        if source not in _LISTS:
             if self._list_page is not None and index is None:
                 self._list_page(url, fetched)
             return False
@@ -200,11 +235,12 @@ class Discovery:
         from zhengwen.batch.politeness import robots_parser
 
         robots_parser()  # a missing package stops the job now, not at its first URL
-        table = kinds.extension(name) in _TABLES
-        items = read_feed(text, base) if source is Source.FEED else read_list(text, table=table)
+        items = read_links(name, source, text, base)
         while True:
             try:
                 item = next(items, None)
+            except MissingExtraError:
+                raise
             except ZhengwenError as error:
                 self._add_problem(name, None, error)
                 return
@@ -219,7 +255,8 @@ class Discovery:
         if item.url is None:
             self._add_problem(name, None, InputError(item.problem), item.place)
         elif not item.is_sitemap:
-            self._plan.add(Piece(Kind.URL, name, item.place, url=item.url))
+            page = Piece(Kind.URL, name, item.place, url=item.url)
+            self._plan.add(page._replace(title=item.title, published=item.published))
         elif depth >= MAX_SITEMAP_DEPTH:
             error = InputError(f"sitemap indexes nest deeper than {MAX_SITEMAP_DEPTH}")
             self._add_problem(name, item.url, error, item.place)

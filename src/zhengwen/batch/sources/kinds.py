@@ -6,10 +6,11 @@ import re
 from enum import Enum
 
 from zhengwen.batch.sources.warc_frames import starts_record
+from zhengwen.fetching.sniffing import BLANK, FEED_ROOTS, HEAD_BYTES, SITEMAP_ROOTS, root_element
 
-HEAD_BYTES = 16 * 1024
 _TITLE_LINES = 5
 _MIN_URL_SHARE = 0.3
+_MAX_CONTROL_SHARE = 0.05  # half of what compressed data has
 
 
 class Source(Enum):
@@ -17,6 +18,7 @@ class Source(Enum):
     WARC = "WARC"
     JSONL = "JSON Lines"
     FEED = "feed or sitemap"
+    ROBOTS = "robots.txt"
     URL_LIST = "list of URLs"
     OTHER = "other"
 
@@ -31,12 +33,13 @@ _BY_EXTENSION = {name: source for source, names in _EXTENSIONS.items() for name 
 
 _DOCUMENT_TAG = re.compile(rb"<(?:!doctype\s+html|html|head|body)[\s>]", re.IGNORECASE)
 _PAGE_TAG = re.compile(rb"<(?:meta|div|p|h1|article|table|script)[\s>]", re.IGNORECASE)
-_COMMENT = re.compile(rb"<!--.*?(?:-->|\Z)", re.DOTALL)
-_FIRST_TAG = re.compile(rb"<(?:\w{1,20}:)?(\w+)")
-_FEED_ROOTS = (b"rss", b"feed", b"rdf", b"urlset", b"sitemapindex")
 _MIME_HEADER = re.compile(rb"^mime-version:", re.IGNORECASE | re.MULTILINE)
 _JSON_ARRAY = re.compile(rb'\[\s*[{"]')
-_BLANK = b"\xef\xbb\xbf \t\r\n"
+_JSON_FEED_VERSION = re.compile(rb'"version"\s*:\s*"https?:[\\/]+jsonfeed\.org')
+_JSON_ITEMS = re.compile(rb'"items"\s*:\s*\[')
+_JSON_PAGE = re.compile(rb'"html"\s*:', re.IGNORECASE)
+_ROBOTS_LINE = re.compile(rb"(?:^|\r)[ \t]*(?:user-agent|sitemap)[ \t]*:", re.I | re.M)
+_CONTROL = re.compile(rb"\0+|[\x01-\x08\x0e-\x1f]")
 
 
 def extension(path: str) -> str:
@@ -50,17 +53,33 @@ def by_name(path: str) -> Source | None:
 
 def by_content(head: bytes) -> Source:
     """`head` is the start of the content, unzipped and not in UTF-16."""
-    head = head.lstrip(_BLANK)
+    head = head.lstrip(BLANK)
     if starts_record(head):
         return Source.WARC
     if head.startswith(b"{"):
-        return Source.JSONL
-    root = _FIRST_TAG.search(_COMMENT.sub(b"", head))
-    if root and root[1].lower() in _FEED_ROOTS:
+        return Source.FEED if _is_json_feed(head) else Source.JSONL
+    if root_element(head) in FEED_ROOTS + SITEMAP_ROOTS:
         return Source.FEED
     if looks_like_html(head) or _MIME_HEADER.search(head):
         return Source.PAGE
-    return Source.URL_LIST if is_plain_text(head) and _lists_urls(head) else Source.OTHER
+    if not is_plain_text(head):
+        return Source.OTHER
+    if _ROBOTS_LINE.search(head):
+        return Source.ROBOTS
+    return Source.URL_LIST if _lists_urls(head.replace(b"\0", b"")) else Source.OTHER
+
+
+def is_only_urls(head: bytes) -> bool:
+    """What a list must be if its server calls it HTML, as scripts do by default."""
+    lines = head.lstrip(BLANK).lower().splitlines()
+    whole = lines[:-1] if len(head) == HEAD_BYTES else lines
+    return all(re.fullmatch(rb"\s*(?:https?://[^\s<]+\s*)?", line) for line in whole)
+
+
+def _is_json_feed(head: bytes) -> bool:
+    # Where the keys are sorted, the version comes after the items.
+    has_items = _JSON_ITEMS.search(head) and not _JSON_PAGE.search(head)
+    return bool(has_items or _JSON_FEED_VERSION.search(head))
 
 
 def _lists_urls(head: bytes) -> bool:
@@ -75,11 +94,13 @@ def _lists_urls(head: bytes) -> bool:
 
 def looks_like_html(data: bytes, *, strictly: bool = False) -> bool:
     """`strictly` asks for a whole document, where a label says that the data is something else."""
-    head = data[:HEAD_BYTES].lstrip(_BLANK)
+    head = data[:HEAD_BYTES].lstrip(BLANK)
     if strictly:
         return _DOCUMENT_TAG.match(head) is not None
     return head.startswith(b"<") and bool(_DOCUMENT_TAG.search(head) or _PAGE_TAG.search(head))
 
 
 def is_plain_text(head: bytes) -> bool:
-    return not head.lstrip(_BLANK).startswith((b"<", b"%PDF")) and b"\0" not in head
+    if head.lstrip(BLANK).startswith((b"<", b"%PDF")):
+        return False
+    return b"\0" not in head or len(_CONTROL.findall(head)) <= 1 + len(head) * _MAX_CONTROL_SHARE

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -15,13 +16,21 @@ from zhengwen.batch.sources.kinds import looks_like_html
 from zhengwen.batch.sources.model import Item, Loaded, failing
 from zhengwen.batch.sources.streams import Stream
 from zhengwen.batch.sources.warc_frames import Frame, frames, member_frames
+from zhengwen.errors import FetchError
+from zhengwen.fetching.compression import decompressed
 from zhengwen.fetching.files import GZIP_SIGNATURE, unpack_page
+from zhengwen.fetching.headers import content_type, is_whole_range
+from zhengwen.fetching.sniffing import BLANK
 from zhengwen.page import limits
 
 _HTML_TYPES = ("text/html", "application/xhtml+xml")
 _VAGUE_TYPES = ("", "application/octet-stream", "text/plain", "unknown", "unk")
 _NO_PAGE_RECORDS = ("warcinfo", "request", "metadata", "revisit", "conversion", "continuation")
 _HEAD_BYTES = 64 * 1024
+# "100 Continue" and "103 Early Hints" come before the answer, each with headers of its own.
+_INTERIM_RESPONSES = re.compile(
+    rb"(?:HTTP/[\d.]+ +1\d\d[^\n]*+\n(?:[^\r\n][^\n]*+\n)*+[\r\n]++(?=HTTP/))++"
+)
 
 
 def items(file: str, stream: Stream, start: int = 0) -> Iterator[Item]:
@@ -54,24 +63,28 @@ def _load(stream: Stream, frame: Frame, headers: HeaderMap, url: str | None) -> 
     too_large = frame.length > limits.MAX_BYTES + _HEAD_BYTES
     size = _HEAD_BYTES if too_large else frame.length
     block = stream.read_at(frame.start + len(frame.header), size)
+    if interim := _INTERIM_RESPONSES.match(block):
+        block = block[interim.end() :]
     if block.startswith(b"HTTP/"):
         http, body = _response(block, "none")
         _check_status(http.status_code)
     else:
         http, body = None, block
-    label = (headers if http is None else http).get("Content-Type") or ""
-    label = label.partition(";")[0].strip().lower()
+    label = content_type((headers if http is None else http).get("Content-Type"))[0]
     if label not in _HTML_TYPES + _VAGUE_TYPES and not looks_like_html(body, strictly=True):
         raise Skipped(f"the record is {label}")
     if too_large and (label in _HTML_TYPES or looks_like_html(body)):
         limits.check_size(frame.length)
+    if label in _HTML_TYPES or looks_like_html(body):
+        _check_not_a_part(headers, http)
     stored_size = len(body)
     if http is not None and not too_large:
         body = _decoded(block, http, body)
     if label not in _HTML_TYPES and not looks_like_html(body):
         raise Skipped(f"the record is {label or 'not labelled, and not HTML'}")
     html = unpack_page(body).html
-    _check_whole(headers, http, stored_size, html)
+    _check_not_a_part(headers, http)
+    _check_length(http, stored_size, html)
     return Loaded(html, url, moment(headers.get("WARC-Date")))
 
 
@@ -99,18 +112,29 @@ def _check_status(status: int | None) -> None:
 def _decoded(block: bytes, http: HeaderMap, body: bytes) -> bytes:
     """Crawlers often store the decoded body under its old headers, so content decides."""
     for header, decoding in (("Transfer-Encoding", "transfer"), ("Content-Encoding", "all")):
-        if http.get(header) and not body.startswith(GZIP_SIGNATURE):
+        if (codings := http.get(header)) and not body.startswith(GZIP_SIGNATURE):
             try:
-                body = _response(block, decoding)[1] or body
-            except PageError:
-                if not body.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
-                    raise
+                if decoding == "all" and "deflate" in codings.lower():
+                    # fastwarc reads deflate only with zlib's header, which many servers omit.
+                    body = decompressed(body, codings.split(","), limits.MAX_BYTES)
+                else:
+                    body = _response(block, decoding)[1] or body
+            except (PageError, FetchError) as error:
+                if not body.lstrip(BLANK).startswith(b"<"):
+                    raise PageError(str(error), "corrupt") from None
     return body
 
 
-def _check_whole(headers: HeaderMap, http: HeaderMap | None, size: int, html: bytes | str) -> None:
+def _check_not_a_part(headers: HeaderMap, http: HeaderMap | None) -> None:
     if reason := headers.get("WARC-Truncated"):
         raise PageError(f"the crawler truncated the record ({reason})", "corrupt")
+    if headers.get("WARC-Segment-Number"):
+        raise PageError("the record is only the first segment of its page", "corrupt")
+    if http and http.status_code == 206 and not is_whole_range(http.get("Content-Range")):
+        raise PageError("the archived response is HTTP 206, a part of its page", "corrupt")
+
+
+def _check_length(http: HeaderMap | None, size: int, html: bytes | str) -> None:
     stated = "" if http is None else http.get("Content-Length") or ""
     short = stated.isdecimal() and len(stated) < 20 and size < int(stated)
     if short and isinstance(html, bytes) and b"</html" not in html.lower():

@@ -1,0 +1,212 @@
+"""Reads the links of a feed (RSS, Atom, JSON Feed), a sitemap or a robots.txt."""
+
+from __future__ import annotations
+
+import io
+import json
+import re
+from collections.abc import Iterator
+from datetime import date, datetime
+from email.utils import parsedate_to_datetime
+from html import unescape
+from typing import Any
+from urllib.parse import urljoin
+from xml.parsers import expat
+
+import turbohtml
+
+from zhengwen.batch.errors import PageError
+from zhengwen.batch.sources.streams import Stream
+from zhengwen.batch.sources.url_lists import MAX_LINE_BYTES, SHOWN_CHARACTERS, URL, Listed
+from zhengwen.errors import InputError, LimitError, MissingExtraError
+from zhengwen.fetching.sniffing import BLANK, SITEMAP_ROOTS, root_element
+from zhengwen.page.decoding import decode
+from zhengwen.page.text import printable
+
+MAX_FEED_BYTES = 50 * 1024 * 1024  # the sitemap protocol's limit
+_MAX_TITLE = 500
+
+_ROOT = re.compile(r"(?:[^<]++|<!--.*?-->|<(?!!--)\W)*+(?=<([\w:]+))", re.DOTALL)
+_AMPERSAND = re.compile(
+    r"(<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?:amp|lt|gt|quot|apos);)|&(?:#?\w{1,32};)?", re.DOTALL
+)
+_NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_SITEMAP_LINE = re.compile(r"^[ \t]*site-?map[ \t]*:[ \t]*([^\s#]+)", re.IGNORECASE | re.MULTILINE)
+# Paths below a sitemap's item, without prefixes. The last two are those of a news sitemap.
+_SITEMAP_FIELDS = (("loc",), ("news", "title"), ("news", "publication_date"))
+
+
+def read_feed(stream: Stream, base: str | None) -> Iterator[Listed]:
+    """Where the content is broken, the links before that place come first, then the error."""
+    data = _whole(stream)
+    if data.lstrip(BLANK).startswith(b"{"):
+        yield from _json_feed(decode(data), base or "")
+    else:
+        read = _sitemap if root_element(data) in SITEMAP_ROOTS else _xml_feed
+        yield from read(_mended(decode(data)), base or "")
+
+
+def read_robots(stream: Stream, base: str | None) -> Iterator[Listed]:
+    """The sitemaps that a robots.txt names."""
+    links = _SITEMAP_LINE.findall(decode(_whole(stream)).replace("\r", "\n"))
+    if not links:
+        raise InputError("this robots.txt names no sitemap")
+    for place, link in enumerate(links, 1):
+        yield _listed(place, link, base or "")._replace(is_sitemap=True)
+
+
+def _whole(stream: Stream) -> bytes:
+    data = stream.read_at(0, MAX_FEED_BYTES + 1)
+    if len(data) > MAX_FEED_BYTES:
+        raise LimitError(f"the feed is larger than the limit of {MAX_FEED_BYTES >> 20} MB")
+    return data
+
+
+def _mended(xml: str) -> str:
+    """From the root on, with XML's own entities only.
+
+    That mends the commonest faults of feeds, and leaves nothing that could be expanded.
+    """
+
+    def as_xml(found: re.Match[str]) -> str:
+        if found[1]:
+            return found[1]
+        meant = unescape(found[0])
+        if len(meant) > 2:  # no entity, or one that only begins like one: "&copyright;"
+            meant = found[0]
+        return "".join(f"&#{ord(c)};" if c in "<>\"'" else c for c in meant.replace("&", "&amp;"))
+
+    root = _ROOT.match(xml)
+    return _NOT_XML.sub("", _AMPERSAND.sub(as_xml, xml[root.end() if root else 0 :]))
+
+
+def _xml_feed(xml: str, base: str) -> Iterator[Listed]:
+    try:
+        import feedparser
+    except ImportError:
+        raise MissingExtraError.naming("Reading a feed", "batch") from None
+    # As a stream: feedparser would take a string for a path or a URL, and open it.
+    feed = feedparser.parse(
+        io.BytesIO(xml.encode(errors="replace")),
+        response_headers={"content-type": "text/xml; charset=utf-8", "content-location": base},
+        resolve_relative_uris=False,
+        sanitize_html=False,
+    )
+    root = _ROOT.match(xml)
+    is_cut = bool(feed.bozo) and not (root and f"</{root[1]}".lower() in xml.lower())
+    count = 0
+    for entry in feed.entries:
+        if is_cut and entry is feed.entries[-1] and not entry.get("link"):
+            break
+        count += 1
+        yield _listed(count, _link(entry), base, _title(entry), _published(entry))
+    if is_cut:
+        raise PageError(f"the XML is broken after {count} links: it ends too soon", "corrupt")
+
+
+def _link(entry: Any) -> str:
+    """The first link to the item as a page; else to it in any form; else its id, if a URL."""
+    links = [x for x in entry.get("links", ()) if x.get("rel") == "alternate" and x.get("href")]
+    pages = [link for link in links if "html" in link.get("type", "")]
+    if links:
+        return str((pages or links)[0]["href"])
+    return str(entry.get("link") or "")
+
+
+def _title(entry: Any) -> str:
+    title = str(entry.get("title", ""))
+    is_markup = "html" in entry.get("title_detail", {}).get("type", "")
+    return turbohtml.parse_fragment(title).text if is_markup else title
+
+
+def _published(entry: Any) -> str | None:
+    key = "published" if "published" in entry else "updated"
+    if key not in entry:
+        return None
+    # feedparser's own reading is the last resort, since it forgets the zone, and so the day.
+    parsed = entry.get(f"{key}_parsed")
+    return _iso(entry[key]) or (date(*parsed[:3]).isoformat() if parsed else None)
+
+
+def _json_feed(text: str, base: str) -> Iterator[Listed]:
+    try:
+        items = json.loads(text, strict=False).get("items")
+    except (ValueError, RecursionError) as error:
+        raise PageError(f"the feed is not valid JSON ({error})", "corrupt") from None
+    if not isinstance(items, list):
+        raise InputError('the JSON Feed has no list of "items"')
+    for place, item in enumerate(items, 1):
+        fields = item.items() if isinstance(item, dict) else ()
+        said = {key: value for key, value in fields if isinstance(value, str)}
+        own_id = said["id"] if URL.match(said.get("id", "")) else ""
+        link = said.get("url") or said.get("external_url") or own_id
+        yield _listed(place, link, base, said.get("title", ""), _iso(said.get("date_published")))
+
+
+def _sitemap(xml: str, base: str) -> Iterator[Listed]:
+    reader = _SitemapReader(base)
+    # Without namespaces, since sitemaps often use prefixes that they never declare.
+    parser = expat.ParserCreate()
+    parser.buffer_text = True
+    parser.StartElementHandler = reader.start
+    parser.EndElementHandler = reader.end
+    parser.CharacterDataHandler = reader.text.append
+    try:
+        parser.Parse(xml, True)
+    except expat.ExpatError as error:
+        yield from reader.found
+        if not reader.closed:
+            message = f"the XML is broken after {len(reader.found)} links: {error}"
+            raise PageError(message, "corrupt") from None
+    else:
+        yield from reader.found
+
+
+class _SitemapReader:
+    def __init__(self, base: str) -> None:
+        self.found: list[Listed] = []
+        self.text: list[str] = []
+        self.closed = False
+        self._base = base
+        self._path: list[str] = []
+        self._fields: dict[tuple[str, ...], str] = {}
+
+    def start(self, name: str, _attributes: object) -> None:
+        self._path.append(name.lower().rpartition(":")[2])
+        self.text.clear()
+
+    def end(self, _name: str) -> None:
+        if len(self._path) == 2 and self._path[1] in ("url", "sitemap"):
+            link, title, published = (self._fields.pop(key, "") for key in _SITEMAP_FIELDS)
+            item = _listed(len(self.found) + 1, link, self._base, title, _iso(published))
+            self.found.append(item._replace(is_sitemap=self._path[1] == "sitemap"))
+        elif (key := tuple(self._path[2:5])) in _SITEMAP_FIELDS:
+            self._fields.setdefault(key, "".join(self.text))
+        self._path.pop()
+        self.closed = not self._path
+
+
+def _listed(
+    place: int, link: str, base: str, title: str = "", published: str | None = None
+) -> Listed:
+    link = printable(link.strip()[:MAX_LINE_BYTES])
+    try:
+        url = urljoin(base, link) if link else ""
+    except ValueError:
+        url = link
+    if not URL.match(url):
+        return Listed(place, None, f"the item has no http(s) link: {link[:SHOWN_CHARACTERS]!r}")
+    title = printable(" ".join(title[:_MAX_TITLE].split()))
+    return Listed(place, url, title=title or None, published=published)
+
+
+def _iso(text: str | None) -> str | None:
+    """A day or a time in either of the forms that feeds use, in ISO 8601 with its own zone."""
+    if not (text := (text or "").strip()):
+        return None
+    for read in (date.fromisoformat, datetime.fromisoformat, parsedate_to_datetime):
+        try:
+            return read(text.upper()).isoformat()
+        except (ValueError, OverflowError):
+            continue
+    return None
