@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from os import PathLike
 
@@ -17,7 +17,7 @@ from zhengwen.methods.learned.model import load_model
 from zhengwen.methods.scoring import Scoring
 from zhengwen.options import PINS, Options
 from zhengwen.page.parsing import as_text, parse_page
-from zhengwen.rules import for_page
+from zhengwen.rules import for_page, warn_of_unmatched
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,13 +26,8 @@ class Extraction:
 
     content: Content
     article: Article
-
-    @property
-    def unmatched(self) -> dict[str, str]:
-        """The selectors that match nothing on the page, by the name of their option."""
-        document, options = self.content.shown.page.document, self.content.options
-        given = {name: selector for name in PINS if (selector := getattr(options, name))}
-        return {name: css for name, css in given.items() if document.select_one(css) is None}
+    # The selectors that match nothing on the page, by the name of their option.
+    unmatched: Mapping[str, str] = field(default_factory=dict)
 
 
 def extract(
@@ -95,21 +90,32 @@ def extract(
         model=model,
         rules=rules,
     )
-    return run(html, url, options).article
+    extraction = run(html, url, options)
+    warn_of_unmatched(extraction.unmatched, options, url)
+    return extraction.article
 
 
-def run(html: bytes | str, url: str | None, options: Options) -> Extraction:
+def run(
+    html: bytes | str, url: str | None, given: Options, charset: str | None = None
+) -> Extraction:
+    """`charset` is what the header that came with the page declares."""
     if url is not None and not isinstance(url, str):
         raise OptionError(f"url must be a str, not {type(url).__name__}")
-    options = for_page(options, url)
-    markup = as_text(html, options.encoding)
+    markup = as_text(html, given.encoding, charset)
+    # A saved page often names its own address.
+    options = for_page(given, url or parse_page(markup).base_url) if given.rules else given
     if options.method == "visual":
         from zhengwen.methods import visual  # loads the browser layer
 
         page, seen = visual.see(markup, url, options)
     else:
         page, seen = parse_page(markup, url, options.remove_selectors, options.pins_part), None
-    return finish(Assessment(page, load_model(options.model)), options, seen)
+    pins = {name: css for name in PINS if (css := getattr(options, name))}
+    unmatched = {name: css for name, css in pins.items() if page.document.select_one(css) is None}
+    if "body_selector" in unmatched:  # a host's rule also meets pages that it was not written for
+        options = replace(options, body_selector=given.body_selector)
+    extraction = finish(Assessment(page, load_model(options.model)), options, seen)
+    return replace(extraction, unmatched=unmatched)
 
 
 def finish(assessment: Assessment, options: Options, seen: Scoring | None = None) -> Extraction:

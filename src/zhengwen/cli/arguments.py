@@ -7,6 +7,7 @@ from datetime import datetime
 
 from zhengwen.fetching.settings import FetchSettings
 from zhengwen.options import METHODS, Options
+from zhengwen.rules import load_rules
 
 
 def add_extraction_arguments(parser: ArgumentParser) -> None:
@@ -25,6 +26,8 @@ def add_extraction_arguments(parser: ArgumentParser) -> None:
     add("--body-selector", metavar="CSS", help="take the body from these elements")
     add("--title-selector", metavar="CSS", help="take the title from this element")
     add("--date-selector", metavar="CSS", help="take the date from this element")
+    add("--author-selector", metavar="CSS", help="take the authors from these elements")
+    add("--entries-selector", metavar="CSS", help="take a list page's entries from these elements")
     add(
         "--remove-selector",
         dest="remove_selectors",
@@ -33,6 +36,7 @@ def add_extraction_arguments(parser: ArgumentParser) -> None:
         default=[],
         help="remove these elements first; may be repeated",
     )
+    add("--rules", metavar="FILE", help="a TOML file with such selectors for each host")
     add(
         "--fetched-at",
         type=_moment,
@@ -43,6 +47,8 @@ def add_extraction_arguments(parser: ArgumentParser) -> None:
 
 
 def extraction_options(args: Namespace) -> Options:
+    if args.rules is not None:
+        load_rules(args.rules)  # a bad file is no page's fault
     return Options(
         method=args.method,
         images=args.images,
@@ -52,9 +58,12 @@ def extraction_options(args: Namespace) -> Options:
         body_selector=args.body_selector,
         title_selector=args.title_selector,
         date_selector=args.date_selector,
+        author_selector=args.author_selector,
+        entries_selector=args.entries_selector,
         remove_selectors=tuple(args.remove_selectors),
         fetched_at=args.fetched_at,
         model=args.model,
+        rules=args.rules,
     )
 
 

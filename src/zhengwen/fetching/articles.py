@@ -21,6 +21,7 @@ from zhengwen.fetching.redirects import MAX_REFRESHES, refresh_target
 from zhengwen.fetching.settings import MAX_PAGES, FetchSettings
 from zhengwen.options import Options
 from zhengwen.pipeline import Extraction
+from zhengwen.rules import load_rules, warn_of_unmatched
 
 if TYPE_CHECKING:
     from zhengwen.browser.chromium import Browser
@@ -65,11 +66,14 @@ def extract_url(
     removed = options.pop("remove_selectors", None) or ()
     selectors = (removed,) if isinstance(removed, str) else tuple(removed)
     checked = Options(remove_selectors=selectors, **options)
+    if checked.rules is not None:
+        load_rules(checked.rules)  # a bad file costs no request
     if not (isinstance(max_pages, int) and max_pages >= 1):
         raise OptionError(f"max_pages must be a whole number from 1 up, not {max_pages!r}")
     with Fetcher(FetchSettings(timeout, retries, headers or (), cookies or ())) as fetcher:
         loader = ArticleLoader(url, fetcher, checked, browser, _log.warning)
         first = loader.load(url)
+        warn_of_unmatched(first.unmatched, checked, first.article.url)
         article = loader.whole_article(first, max_pages) if follow_pages else first.article
         return article if save_images is None else loader.save_images(article, Path(save_images))
 
@@ -88,11 +92,11 @@ class ArticleLoader:
         html: bytes | str
         if self.browser is None:
             fetched = self.fetcher.get(url, home=self.home or "")
-            html, reached = fetched.content, fetched.url
+            html, reached, charset = fetched.content, fetched.url, fetched.charset
         else:
-            html, reached = self._rendered(self.browser, url)
+            (html, reached), charset = self._rendered(self.browser, url), None
         options = replace(self.options, fetched_at=self.options.fetched_at or datetime.now(UTC))
-        return pipeline.run(html, reached, options)
+        return pipeline.run(html, reached, options, charset)
 
     def whole_article(self, first: Extraction, max_pages: int) -> Article:
         return joined(first, later_pages(first, self.load, self.warn, max_pages), self.options)

@@ -19,7 +19,7 @@ from zhengwen.page.walk import walk
 _OPEN_FRAME = re.compile(r"<iframe\b[^<>]*+>(?=\s*+</noscript)", re.IGNORECASE)
 
 
-def as_text(html: bytes | str, encoding: str | None = None) -> str:
+def as_text(html: bytes | str, encoding: str | None = None, charset: str | None = None) -> str:
     """The markup as text, once it is known to be a page within the size limit."""
     if not isinstance(html, (str, bytes, bytearray, memoryview)):
         raise InputError(f"the page must be bytes or str, not {type(html).__name__}")
