@@ -2,6 +2,7 @@ import pytest
 
 from tests.core.pages import CHINESE, page, paragraphs
 from zhengwen import InputError, extract
+from zhengwen.page.decoding import decode
 
 TRADITIONAL = "港務局週二決定疏浚北航道。這條航道淤積嚴重，渡輪如今只能等漲潮才能進港。"
 JAPANESE = "港湾局は火曜日、北の航路をしゅんせつすることを決めました。工事は三月に始まります。"
@@ -23,7 +24,6 @@ FRENCH = "Le port a décidé mardi de draguer le chenal nord, où l’été dern
         ("shift_jis", JAPANESE),
         ("euc-kr", KOREAN),
         ("windows-1251", RUSSIAN),
-        ("windows-1252", FRENCH),
     ],
 )
 def test_bytes_read_as_the_text_does(encoding, text, declared):
@@ -51,3 +51,42 @@ def test_a_broken_byte_costs_one_character():
 
 def test_the_callers_encoding_wins():
     assert extract("<p>Très bien.</p>".encode(), encoding="latin-1").text == "TrÃ¨s bien."
+
+
+@pytest.mark.parametrize(
+    ("encoding", "written_in", "text"),
+    [
+        ("gb2312", "gbk", "朱镕基"),
+        ("GBK", "gb18030", "𠮷祥"),
+        ("shift-jis", "cp932", "①髙橋"),
+        ("EUC-KR", "cp949", "똠방"),
+        ("ISO-8859-1", "cp1252", "“5 €”"),
+    ],
+)
+def test_the_callers_encoding_is_as_wide_as_in_a_browser(encoding, written_in, text):
+    assert decode(text.encode(written_in), encoding) == text
+
+
+@pytest.mark.parametrize(
+    ("charset", "text"),
+    [
+        ("windows-1252", "Hij woont in België."),
+        ("iso-8859-1", "El niño tiene un año."),
+        ("iso-8859-2", "Łódź jest duża."),
+        ("windows-1250", "Příliš žluťoučký kůň."),
+        ("gb2312", "你好"),
+        ("big5", "臺灣新聞"),
+    ],
+)
+def test_a_short_page_is_read_as_it_is_declared(charset, text):
+    data = f"<p>{text}</p>".encode(charset)
+    assert text in decode(data, declared=charset)
+    assert text in decode(f'<meta charset="{charset}">'.encode() + data)
+    assert text in decode(f"<p>{text}</p>".encode(), declared=charset)
+
+
+@pytest.mark.parametrize("declared", [None, "utf-8", "nonsense"])
+@pytest.mark.parametrize("text", [FRENCH, "Hij woont in België."])
+def test_a_declaration_that_cannot_be_true_is_passed_over(declared, text):
+    data = f'<meta charset="utf-8"><p>{text}</p>'.encode("windows-1252")
+    assert text in decode(data, declared=declared)

@@ -80,7 +80,7 @@ DECOYS = {
     "event": {"last": "<p>The last dredging ended on May 5, 2013, after a long dispute.</p>"},
     "opening event": {"lead": "2013年5月5日，上一次疏浚结束。", "language": "zh"},
     "short event": {"last": "<p>会议于2023年5月5日召开。</p>", "language": "zh"},
-    "another work": {"last": "<p>A finder by the port, published on May 5, 2013, found silt.</p>"},
+    "another work": {"last": "<p>A survey by the port, published on May 5, 2013, found silt.</p>"},
     "time and place": {"last": "<p>时间：2023年5月5日</p><p>地点：港务楼</p>", "language": "zh"},
     "headline": {"headline": "<h1>2023年5月5日停航通知</h1>", "title": "", "language": "zh"},
     "deadline": {"last": "<p>报名截止：2023年5月5日</p>", "language": "zh"},

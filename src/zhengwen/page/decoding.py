@@ -1,23 +1,40 @@
 """Bytes to text."""
 
+import codecs
+from collections.abc import Iterator
+
 import turbohtml.detect  # noqa: F401  (registers the whatwg-* codecs)
-from resiliparse.parse.encoding import bytes_to_str, detect_encoding
+from resiliparse.parse.encoding import bytes_to_str, detect_encoding, map_encoding_to_html5
 
 # Browsers read these names as wider encodings, and survive a broken byte in them.
 _AS_IN_BROWSERS = {
+    **dict.fromkeys(("gb2312", "gbk", "gb18030"), "whatwg-gb18030"),
+    **dict.fromkeys(("cp1252", "iso8859-1"), "whatwg-windows-1252"),
+    **dict.fromkeys(("cp949", "euc_kr"), "whatwg-euc-kr"),
     "big5": "whatwg-big5",
-    "cp1252": "whatwg-windows-1252",
-    "cp949": "whatwg-euc-kr",
     "euc_jp": "whatwg-euc-jp",
-    "gb18030": "whatwg-gb18030",
-    "iso8859-1": "whatwg-windows-1252",
     "shift_jis": "whatwg-shift_jis",
 }
+# The detector is seldom wrong about these. A few accented letters leave it guessing.
+_UNMISTAKABLE = ("gb18030", "big5", "shift_jis", "euc_jp", "cp949", "cp1251", "koi8-r")
 
 
-def decode(data: bytes, encoding: str | None = None) -> str:
-    """Decode by content, since saved pages often keep a stale charset declaration."""
+def decode(data: bytes, encoding: str | None = None, declared: str | None = None) -> str:
+    """`encoding` is obeyed. A charset that a header `declared`, or a meta tag, may be stale."""
     if encoding:
-        return data.decode(encoding, "replace").removeprefix("\ufeff")
-    name = detect_encoding(data, max_len=0, html5_compatible=False) or "utf-8"
-    return bytes_to_str(data, "utf-8", "replace", [_AS_IN_BROWSERS.get(name, name)])
+        return data.decode(_widened(encoding), "replace").removeprefix("\ufeff")
+    return bytes_to_str(data, "utf-8", "replace", _other_encodings(data, declared))
+
+
+def _other_encodings(data: bytes, declared: str | None) -> Iterator[str]:
+    """A generator, so that valid UTF-8 never pays for the detector."""
+    detected = detect_encoding(data, max_len=0, html5_compatible=False) or "cp1252"
+    if detected not in _UNMISTAKABLE and not detected.startswith("utf"):
+        in_header = map_encoding_to_html5(declared or "", fallback_utf8=False)
+        in_meta = detect_encoding(data, html5_compatible=False, from_html_meta=True)
+        yield from map(_widened, filter(None, (in_header, in_meta)))
+    yield _widened(detected)
+
+
+def _widened(name: str) -> str:
+    return _AS_IN_BROWSERS.get(codecs.lookup(name).name, name)

@@ -20,7 +20,10 @@ _OPEN_FRAME = re.compile(r"<iframe\b[^<>]*+>(?=\s*+</noscript)", re.IGNORECASE)
 
 
 def as_text(html: bytes | str, encoding: str | None = None, charset: str | None = None) -> str:
-    """The markup as text, once it is known to be a page within the size limit."""
+    """The markup as text, once it is known to be a page within the size limit.
+
+    `charset` is from the header that came with the bytes.
+    """
     if not isinstance(html, (str, bytes, bytearray, memoryview)):
         raise InputError(f"the page must be bytes or str, not {type(html).__name__}")
     limits.check_size(len(html))
@@ -31,7 +34,7 @@ def as_text(html: bytes | str, encoding: str | None = None, charset: str | None 
     if encoding is None and data.startswith((b"<\0", b"\0<")):
         name = "utf-16-le" if data[0] else "utf-16-be"
         raise InputError(f"the page is UTF-16 with no byte order mark: give its encoding, {name}")
-    return decode(data, encoding)
+    return decode(data, encoding, charset)
 
 
 def parse_page(
