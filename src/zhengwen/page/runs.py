@@ -7,17 +7,22 @@ entry, the date or the name on a post. A record is all that lies around one mark
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
 
 from zhengwen.page.model import Box, Page
 from zhengwen.vocabulary.records import STATES
 
-MOST_SIBLINGS = 6  # that one record is spread over
-_NUMBERED = re.compile(r"[-_]?\d+")
+MOST_SIBLINGS = 8  # that one record is spread over
+SLOT_DEPTH = 5
+SLOT_CLASSES = 2
+_NUMBER = re.compile(r"[-_]?\d+")
+_NUMBERED_ID = re.compile(r"([A-Za-z][A-Za-z_-]++)\d++(?!\S)")
+
+Gap = tuple[list[Box], list[Box]]
 
 
 @dataclass(slots=True)
@@ -37,13 +42,30 @@ class Record:
 
 def style_of(box: Box) -> str:
     """A box's tag and first class, without what tells one record from the next."""
-    return _style(box.tag, box.classes) if box.classes else box.tag
+    return _style(box.tag, box.classes, "" if box.classes else box.names)
 
 
 @lru_cache(maxsize=4096)
-def _style(tag: str, classes: str) -> str:
-    stems = (_NUMBERED.sub("", name) for name in classes.split())
+def _style(tag: str, classes: str, names: str) -> str:
+    if numbered := _NUMBERED_ID.match(names):
+        return f"{tag}.{numbered[1]}"
+    stems = (_NUMBER.sub("", name) for name in classes.split())
     return next((f"{tag}.{stem}" for stem in stems if stem and stem not in STATES), tag)
+
+
+def slot_of(box: Box) -> str:
+    """Equal for the boxes that play one part in their records, however deep the records nest."""
+    slot, named = "", 0
+    for _ in range(SLOT_DEPTH):
+        style, parent = style_of(box), box.up()
+        named += "." in style
+        slot += (
+            f"{style}:first " if style == "td" and box.index == parent.index + 1 else f"{style} "
+        )
+        if named == SLOT_CLASSES:
+            break
+        box = parent
+    return slot
 
 
 def holds(outer: Box, inner: Box) -> bool:
@@ -62,49 +84,64 @@ def block_end(box: Box) -> int:
     return box.last if box.is_block else max(box.last, box.first + 1)
 
 
-def cut_records(page: Page, marks: Sequence[Box]) -> list[Record]:
-    """The record around each mark. Marks come in order, and none lies inside another."""
+def cut_records(page: Page, marks: Sequence[Box], others: Iterable[Box] = ()) -> list[Record]:
+    """The record around each mark, up to the next mark, or one of the `others` of another run.
+
+    Marks come in order, and none lies inside another.
+    """
+    places = sorted({0, len(page.boxes), *(box.index for box in (*marks, *others))})
     records = []
-    for at, top in enumerate(marks):
-        before = marks[at - 1].index if at else 0
-        after = marks[at + 1].index if at + 1 < len(marks) else len(page.boxes)
+    families: dict[Box, list[Record]] = {}
+    for mark in marks:
+        at = bisect_left(places, mark.index)
+        before, after = places[at - 1] if at else 0, places[at + 1]
+        top = mark
         while (up := top.up()).index > before and up.end <= after:
             top = up
-        last = min(block_end(top), len(page.blocks))
-        records.append(Record(marks[at], top, top.index, top.end, top.first, last))
-    families: dict[Box, list[Record]] = {}
-    for record in records:
-        families.setdefault(record.top.up(), []).append(record)
-    styles = {style_of(record.top) for record in records}
-    starts = [record.start for record in records]
+        records.append(Record(mark, top, top.index, top.end, top.first, block_end(top)))
+        families.setdefault(top.up(), []).append(records[-1])
     for parent, family in families.items():
-        _spread(page, parent, family, starts, style_of(parent) in styles)
+        _spread(page, family, _gaps(page, parent, family, places))
     return records
 
 
-def _spread(
-    page: Page, parent: Box, family: list[Record], starts: list[int], is_nest: bool
-) -> None:
-    """Share out the siblings that hold no mark: the `dd` after a `dt`, the second of two rows."""
-    gaps: list[list[Box]] = [[]]  # before each record, and after the last
-    is_open = True
+def _gaps(page: Page, parent: Box, family: list[Record], places: list[int]) -> list[Gap]:
+    """For each record, the siblings with text and no mark that stand above it, and those below."""
+    gaps: list[Gap] = []
+    free: list[Box] = []
     for child in children(page, parent):
-        if len(gaps) <= len(family) and child is family[len(gaps) - 1].top:
-            gaps.append([])
-            is_open = True
-        elif bisect_right(starts, child.index) < bisect_right(starts, child.end - 1):
-            is_open = False  # replies
-        elif is_open and child.length:
-            gaps[-1].append(child)
-    between = min(gaps[1:-1], key=len, default=gaps[-1])
-    is_nest = is_nest and style_of(family[0].top) != style_of(parent)
-    lead = len(gaps[0]) if is_nest else _lead(page, gaps[0], between, gaps[-1])
-    trail = MOST_SIBLINGS if is_nest else min(len(between) - lead, MOST_SIBLINGS)
-    for record, (above, below) in zip(family, pairwise(gaps), strict=True):
-        if lead and above and (record is family[0] or not is_nest):
-            record.start, record.first = above[-lead:][0].index, above[-lead:][0].first
-        if trail and below:
-            record.end, record.last = below[:trail][-1].end, block_end(below[:trail][-1])
+        if len(gaps) < len(family) and child is family[len(gaps)].top:
+            gaps.append((free, free := []))
+        elif bisect_left(places, child.index) < bisect_left(places, child.end):
+            free = []
+        elif child.length or child.tag == "a":
+            free.append(child)
+    return gaps or [([], [])]
+
+
+def _spread(page: Page, family: list[Record], gaps: list[Gap]) -> None:
+    """Share out the siblings that hold no mark: the `dd` after a `dt`, the second of two rows."""
+    kinds = [(record.top.tag, record.mark.depth) for record in family]
+    counts = Counter(kinds)
+    peers = [gap for gap, kind in zip(gaps, kinds, strict=True) if counts[kind] > 1]
+    lead = trail = 0
+    if peers:
+        between = min((below for _, below in peers[:-1]), key=len)
+        lead = _lead(page, peers[0][0], between, peers[-1][1])
+        trail = len(between) - lead
+    for record, kind, (above, below) in zip(family, kinds, gaps, strict=True):
+        if counts[kind] > 1:
+            above = above[-lead:] if lead else []
+            is_last = below is peers[-1][1]
+            below = below[: trail if is_last or not trail else len(below) - lead]
+        elif record is not family[0]:
+            above = []
+        if above:
+            opener = above[-MOST_SIBLINGS:][0]
+            record.start, record.first = opener.index, opener.first
+        if below:
+            closer = below[:MOST_SIBLINGS][-1]
+            record.end, record.last = closer.end, block_end(closer)
 
 
 def _lead(page: Page, above: list[Box], between: list[Box], below: list[Box]) -> int:
@@ -122,4 +159,4 @@ def _lead(page: Page, above: list[Box], between: list[Box], below: list[Box]) ->
 
 
 def _outline(page: Page, box: Box) -> tuple[str, str]:
-    return style_of(box), style_of(page.lines[box.first_line].box)
+    return style_of(box), style_of(page.lines[box.first_line].box) if box.length else ""
