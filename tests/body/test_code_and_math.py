@@ -101,3 +101,91 @@ def test_tex_in_text_is_a_formula_only_where_a_script_would_typeset_it(render):
         "$6 for $a_1$"
     )
     assert "$a" not in render(markup).markdown
+
+
+def lines(template):
+    return "".join(template.format(n=n, line=line) for n, line in enumerate(CODE.split("\n"), 1))
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        f"<div data-slate-type=pre><div>{lines('<div><span>{line}</span></div>')}</div></div>",
+        f"<div>{lines('<div data-type=code-line>{line}</div>')}</div>",
+        f"<div class=x1>{lines('<div class=cm-line>{line}</div>')}</div>",
+        f"<div data-language=python>{lines('<div>{line}</div>')}</div>",
+        f"<div class=hljs>{lines('{line}<br>')}</div>",
+        f"<div class=blockcode><ol>{lines('<li>{line}<br>')}</ol><em>复制代码</em></div>",
+        f"<table>{lines('<tr><td>{n}<td><pre>{line}</pre>')}</table>",
+        f"<pre>{lines('<div><span>{n}</span><span>{line}</span></div>')}</pre>",
+        f"<pre>{lines('<div><div>{n}</div><div>{line}</div></div>')}</pre>",
+        f"<pre>{lines('<div><span>{n}</span><div>{line}</div></div>')}</pre>",
+        f"<pre>{lines('<div><i style=user-select:none> {n} </i>{line}</div>')}</pre>",
+        f"<pre><div><div>python<a>Copy code</a></div><div><code>{CODE}</code></div></div></pre>",
+        f"<div><div><span>Python</span><button>Copy</button></div><pre>{CODE}</pre></div>",
+        f"<div><span class=lang>py</span><pre>{CODE}</pre><div>复制</div></div>",
+        f"<code class='hl block'>{CODE}</code>",
+    ],
+)
+def test_editors_lines_gutters_and_labels(render, markup):
+    body = render(markup)
+    assert body.text == CODE
+    assert body.markdown.endswith(f"\n{CODE}\n```")
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<div class=highlight>Tickets (two for each guest) are sold at the door.</div>",
+        "<div class=promo-code>SPRING24</div>",
+        "<div data-lang=en><div>One</div><div>Two</div></div>",
+        "<table><tr><td>1<td>Run it: <pre>go</pre></table>",
+    ],
+)
+def test_what_only_resembles_a_listing_is_text(render, markup):
+    assert not render(markup).markdown.startswith("```")
+
+
+def test_a_box_named_for_code_that_reads_like_code(render):
+    body = render("<div class=article-code>a = f(1);<br>b = g(a);</div>")
+    assert body.markdown == "```\na = f(1);\nb = g(a);\n```"
+
+
+def test_code_keeps_its_own_numbers_and_words(render):
+    assert render("<pre><b>1</b> ann\n<b>2</b> bo</pre>").text == "1 ann\n2 bo"
+    assert render("<pre><span>import</span> <span>copy</span></pre>").text == "import copy"
+    assert render("<h3>Python</h3><pre>a</pre>").text == "Python\n\na"
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        "<span data-formula='x^{2}'><svg><path/></svg></span>",
+        "<span data-math='x^{2}'><span class=katex><span class=katex-html>x2</span></span></span>",
+        "<span class=ql-formula data-value='x^{2}'>x2</span>",
+        "<span class='math inline'>\\(x^{2}\\)</span>",
+        "<span class='math inline'>x^{2}</span>",
+        "<math-renderer>$x^{2}$</math-renderer>",
+        '<span class=latex-rendered data-attrs=\'{"persistentExpression":"x^{2}"}\'></span>',
+        "<mml:math><mml:msup><mml:mi>x</mml:mi><mml:mn>2</mml:mn></mml:msup></mml:math>",
+        "<img src='//f.example/equation?tex=x%5E%7B2%7D' alt='[公式]'>",
+        "<img src='//f.example/gif.latex?\\inline&space;x^{2}'>",
+        "<img src='//f.example/chart?cht=tx&chs=1&chl=x%5E%7B2%7D'>",
+        "<img src=/f/1.png alt='$x^{2}$'>",
+        "<img src=/f/1.png data-latex='x^{2}'>",
+        "<mjx-container><svg><g><g data-mml-node=math><g data-mml-node=msup><g data-mml-node=mi>"
+        "<use data-c=1D465 /></g><g data-mml-node=mn><use data-c=32 /></g></g></g></g></svg>"
+        "</mjx-container>",
+        "<mjx-container><mjx-math><mjx-msup><mjx-mi><mjx-c class='mjx-c1D465 TEX-I'></mjx-c>"
+        "</mjx-mi><mjx-script><mjx-mn><mjx-c class=mjx-c32></mjx-c></mjx-mn></mjx-script>"
+        "</mjx-msup></mjx-math></mjx-container>",
+    ],
+)
+def test_tex_in_attributes_addresses_and_drawings(render, formula):
+    body = render(f"<p>So {formula} grows.</p>")
+    assert body.markdown == "So $x^{2}$ grows."
+
+
+def test_a_name_alone_makes_no_formula(render):
+    markup = "<div data-math=katex><p>Take <span class=formula>two scoops</span>.</p></div>"
+    assert render(markup).text == "Take two scoops."

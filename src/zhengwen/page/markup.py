@@ -3,26 +3,42 @@
 import re
 import sys
 
-from turbohtml import Element, Text
+from turbohtml import Element
 
 from zhengwen.page.context import BY_TAG
+from zhengwen.page.model import Box
+from zhengwen.page.text import fair_length
 from zhengwen.vocabulary.markup import (
     BLOCK,
     CENTERING,
     CODE_TOOL,
     HIDING,
+    HOVER_CARD,
+    HOVER_NAME,
     IS_MEDIA,
     KEEPS_LINES,
+    LANGUAGE_ATTRIBUTES,
+    LANGUAGES,
     LISTING,
     MATH,
     MAYBE_HIDING,
     MAYBE_LISTING,
+    MAYBE_MATH,
     NO_SIZE,
+    POST_NAME,
+    SAYS_CODE,
     SHOWN_AS_BLOCK,
     SHOWN_INLINE,
     SKIPPED,
+    TEX_ATTRIBUTES,
+    TYPE_ATTRIBUTES,
+    TYPES,
+    UNSELECTABLE,
 )
 from zhengwen.vocabulary.names import hints_of
+
+LONGEST_TRIGGER = 50  # the words that call up a hover card
+SHORTEST_POST = 30
 
 
 def words(listed: str) -> frozenset[str]:
@@ -48,12 +64,13 @@ LISTING_TAGS = words("pre xmp listing")
 # White space directly inside these lays out the source, even within a listing.
 FRAME_TAGS = words("table tbody tr ol ul")
 NAMING_ATTRIBUTES = words("id role itemprop data-testid data-component")
+HINTING_ATTRIBUTES = frozenset((*TEX_ATTRIBUTES, *LANGUAGE_ATTRIBUTES, *TYPE_ATTRIBUTES, "popover"))
 # The whole text of a heading's permalink, or of the link back from a footnote.
 ANCHOR_SIGNS = words("# ¶ § 🔗 ↩ ↩\ufe0e ↩\ufe0f ↵ ↑ ^")
 
 _TAG_HINTS = {
-    "math": MATH,
-    "mjx-container": MATH,
+    **dict.fromkeys(("math", "mml:math", "m:math", "mjx-container", "d-math"), MATH),
+    **dict.fromkeys(("math-renderer", "tex-math", "math-field"), MATH),
     "button": CODE_TOOL,
     "script": MATH,
     "code": MAYBE_LISTING,
@@ -87,10 +104,12 @@ _DECLARATIONS = (
     ("display:flex", SHOWN_AS_BLOCK),
     ("display:inline;", SHOWN_INLINE),
     ("white-space:pre", KEEPS_LINES),
+    ("user-select:none", UNSELECTABLE),
     ("font-size:0;", NO_SIZE),
     ("font-size:0px", NO_SIZE),
 )
 _OFF_SCREEN = re.compile(r"(?:left|indent):-\d{4}")
+_POST_ADDRESS = re.compile(r"/status(?:es)?/\d|/@[\w.@-]+/(?:\d+$|post/)|/profile/[^/]+/post/")
 _SHOWN_AGAIN = re.compile(r":|-(?:block|inline|flex|table)|visible|show")
 
 
@@ -100,8 +119,8 @@ def style_hints(style: str) -> int:
     for declaration, hint in _DECLARATIONS:
         if declaration in style:
             hints |= hint
-    if "white-space:pre;" in style and "monospace" in style:
-        hints |= LISTING  # pasted from an editor
+    if "font-family" in style and ("monospace" in style or "courier" in style):
+        hints |= LISTING if "white-space:pre;" in style else MAYBE_LISTING  # pasted from an editor
     return hints
 
 
@@ -111,23 +130,38 @@ def class_hints(classes: str) -> int:
     return hints | HIDING if hints & MAYBE_HIDING and not _SHOWN_AGAIN.search(classes) else hints
 
 
-def holds_only_numbers(element: Element) -> bool:
-    return all("".join(text.split()).isdigit() for text in element.stripped_strings)
+def attribute_hints(name: str, value: str) -> int:
+    """What one of the HINTING_ATTRIBUTES says."""
+    if name in TEX_ATTRIBUTES:
+        return MAYBE_MATH
+    if name in LANGUAGE_ATTRIBUTES:
+        return SAYS_CODE if value.lower() in LANGUAGES else 0
+    return HOVER_CARD if name == "popover" else TYPES.get(value, 0)
 
 
 def wraps_heading(link: Element) -> bool:
     return any(type(child) is Element and child.tag in _HEADING_TAGS for child in link)
 
 
-def is_bare_listing(code: Element) -> bool:
-    """Whether a <code> that opens a line holds several lines and shares them with no text."""
-    after = code.next_sibling
-    if isinstance(after, Text) and not after.data.isspace():
+def is_hover_card(box: Box, latest: Box) -> bool:
+    """Whether the box explains the words just before it, which `latest` holds, on hovering."""
+    parent, element = box.up(), box.element
+    in_wrapper = parent.cues & HOVER_NAME and not parent.is_block and latest.index >= parent.index
+    if box.tag == "a" or not (in_wrapper or box.cues & HOVER_NAME):
         return False
-    return code.find("br") is not None or "\n " in code.text.strip()
+    if in_wrapper and box.cues & HOVER_NAME:
+        return True
+    if not in_wrapper and (latest.index < parent.index or (latest is parent and parent.is_block)):
+        return False
+    return fair_length(element.text.strip()) > LONGEST_TRIGGER
 
 
-def is_gutter_cell(cell: Element) -> bool:
-    """Whether a cell holds nothing but line numbers for the listing in the next cell."""
-    beside = next((node for node in cell.next_siblings if isinstance(node, Element)), None)
-    return beside is not None and holds_only_numbers(cell) and beside.find("pre") is not None
+def wraps_post(link: Box) -> bool:
+    """Whether the link lies around a whole quoted post, with its author and its text."""
+    element, parent = link.element, link.up()
+    is_named = (link.cues | parent.cues) & POST_NAME or parent.tag == "blockquote"
+    if not is_named and not _POST_ADDRESS.search(element.attr("href") or ""):
+        return False
+    if element.select_one("div, p, blockquote") is None or element.select_one("h1, h2, h3, h4"):
+        return False
+    return any(fair_length(text) >= SHORTEST_POST for text in element.stripped_strings)

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+import unicodedata
+from collections.abc import Iterator
 
-from turbohtml import Element
+from turbohtml import Element, Text
 
 from zhengwen.page.markup import words
 
@@ -23,6 +25,17 @@ _LAYOUTS = {
 }
 _SCRIPTED = words("msup msub msubsup")
 _UNSHOWN = words("annotation annotation-xml mphantom")
+_TOKENS = words("mi mn mo mtext")
+_DRAWN_LAYOUTS = {*_LAYOUTS, *words("mrow TeXAtom texatom mstyle msqrt mtable mtr mtd")}
+# Where MathML's children stand among the drawn ones, in SVG (True) and in HTML.
+_DRAWING_ORDER: dict[tuple[str, bool], tuple[int, ...]] = {
+    ("msubsup", True): (0, 2, 1),
+    ("msubsup", False): (0, 2, 1),
+    ("munderover", False): (1, 2, 0),
+    ("mover", False): (1, 0),
+    ("mroot", False): (1, 0),
+}
+_GLYPH = re.compile(r'(?:data-c="|mjx-c)([0-9A-F]{2,5})\b')
 _ACCENTS = {"^": "hat", "¯": "bar", "‾": "bar", "~": "tilde", "˙": "dot", "\\to ": "vec"}
 _FUNCTIONS = words("sin cos tan cot sinh cosh tanh log ln exp lim max min det")
 _COMMANDS = """α alpha β beta γ gamma δ delta ε varepsilon ϵ epsilon ζ zeta η eta θ theta ι iota
@@ -44,8 +57,36 @@ def mathml_to_latex(math: Element) -> str:
     return _NEEDLESS_SPACE.sub(r"\1", _convert(math, 0))
 
 
+def drawing_to_latex(drawing: Element) -> str:
+    """The same from what MathJax 3 draws, whose SVG groups and custom tags mirror the MathML."""
+    return mathml_to_latex(Element("math", children=list(_drawn_nodes(drawing, 0))))
+
+
+def _drawn_nodes(drawing: Element, depth: int) -> Iterator[Element]:
+    for part in drawing if depth < MAX_DEPTH else ():
+        if not isinstance(part, Element):
+            continue
+        tag = part.attr("data-mml-node") or part.tag.removeprefix("mjx-")
+        if tag in _TOKENS:
+            glyphs = "".join(chr(int(code, 16)) for code in _GLYPH.findall(part.html))
+            text = unicodedata.normalize("NFKC", glyphs or part.text)
+            yield Element(tag, children=[Text(text)])
+            continue
+        nodes = list(_drawn_nodes(part, depth + 1))
+        is_svg = part.tag == "g"
+        if tag not in _DRAWN_LAYOUTS or (tag == "munder" and drawing.tag == "mjx-box"):
+            yield from nodes
+            continue
+        if tag in ("msqrt", "mroot"):
+            nodes = [node for node in nodes if node.text != "√"]
+        order = _DRAWING_ORDER.get((tag, is_svg), ())
+        yield Element(
+            tag, children=[nodes[n] for n in order] if len(order) == len(nodes) else nodes
+        )
+
+
 def _convert(element: Element, depth: int) -> str:
-    tag = element.tag
+    tag = element.tag.rpartition(":")[2]
     if tag in _UNSHOWN:
         return ""
     children = [node for node in element if isinstance(node, Element)]

@@ -10,6 +10,7 @@ WEB_SCHEMES = ("http", "https")
 _PLAIN_WEB_URL = re.compile(r"https?://[\w.-]++(?:/|$)", re.ASCII)
 # Encoded, as a browser does, because they end an address in HTML, Markdown or plain text.
 _DELIMITING = re.compile(r'[ "<>`]')
+_PATH = re.compile(r"^[^?#]*")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
@@ -23,6 +24,8 @@ def absolute_url(
     reference = _CONTROLS.sub("", reference).strip()
     if not reference:
         return None
+    if "\\" in reference:  # a browser reads these as slashes, up to the query
+        reference = _PATH.sub(lambda path: path[0].replace("\\", "/"), reference)
     reference = _DELIMITING.sub(lambda sign: quote(sign[0]), reference)
     if _PLAIN_WEB_URL.match(reference):
         return reference

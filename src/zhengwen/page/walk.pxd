@@ -5,14 +5,17 @@ from zhengwen.page.model cimport Block, Box
 from zhengwen.page.text cimport fair_length, joins_unspaced, printable, tidy
 from zhengwen.vocabulary.names cimport cues_of
 
-cdef int ARIA_HIDDEN, ARTICLE_BODY, CENTERED, HEADING, HIDDEN, LINK, PRE, TABLE
+cdef int ARIA_HIDDEN, ARTICLE_BODY, CENTERED, HEADING, HIDDEN, LINK, PRE, QUOTE
 cdef int CENTERING, CODE_LINE, CODE_TOOL, HIDING, KEEPS_LINES, LISTING, MATH, MAYBE_GUTTER
 cdef int MAYBE_LISTING, NO_SIZE, PAGE_ANCHOR, SHOWN_AS_BLOCK, SHOWN_INLINE, UNSEEN
 cdef int CODE, MEDIA, TEXT, FOOTER, NAV, NAVIGATION, HOLDS_MORE, IS_MENU, MAX_NODES
+cdef int EDITOR_LINE, HOVER_CARD, MAYBE_CARD, MAYBE_MATH, MAYBE_POST, MAYBE_READING, MAYBE_TOOL
+cdef int SAYS_CODE, UNSELECTABLE, LONGEST_LABEL
+cdef long long CODE_NAME, HOVER_NAME, POST_NAME
 cdef object Element, Text
 cdef dict BY_ROLE, TAGS
 cdef int BLOCK, IS_MEDIA, SKIPPED
-cdef frozenset FRAME_TAGS, LISTING_TAGS, NAMING_ATTRIBUTES, _MENU_TAGS
+cdef frozenset FRAME_TAGS, HINTING_ATTRIBUTES, LISTING_TAGS, NAMING_ATTRIBUTES, _MENU_TAGS
 
 @cython.final
 cdef class _Walker:
@@ -22,7 +25,8 @@ cdef class _Walker:
     cdef Block block
     cdef Box listing, empty_line, verse, short_menu
     cdef str gap
-    cdef int breaks, menu_looks
+    cdef int breaks, menu_looks, listing_looks
+    cdef bint has_pre, listing_has_code
 
     @cython.locals(box=Box, child=Box, stack=list)
     cpdef run(self)
@@ -30,6 +34,13 @@ cdef class _Walker:
     cdef Box enter(self, element, Box parent)
     @cython.locals(bits=int, hints=int, name=str)
     cdef int read_attributes(self, Box box)
+    @cython.locals(hints=int, cues=cython.longlong, is_outside_code=bint, is_token=bint)
+    cdef int hints_of_place(self, Box box, Box parent)
+    cdef int settle_hints(self, Box box, int hints)
+    @cython.locals(holder=Box)
+    cdef open_listing_around(self, Box line)
+    cdef open_listing(self, Box box)
+    cdef bint is_tool(self, Box box)
     cdef bint is_unread(self, Box box, int hints)
     @cython.locals(verdict=int)
     cdef bint is_long_menu(self, Box box)

@@ -18,23 +18,34 @@ from zhengwen.page.context import (
     LINK,
     NAV,
     PRE,
-    TABLE,
+    QUOTE,
 )
 from zhengwen.page.limits import MAX_NODES, check_nodes
+from zhengwen.page.listings import (
+    LONGEST_LABEL,
+    holds_only_lines,
+    holds_only_numbers,
+    is_gutter_cell,
+    is_inner_label,
+    is_listing,
+    is_outer_label,
+    without_line_numbers,
+)
 from zhengwen.page.markup import (
     ANCHOR_SIGNS,
     FRAME_TAGS,
+    HINTING_ATTRIBUTES,
     LISTING_TAGS,
     NAMING_ATTRIBUTES,
     TAGS,
+    attribute_hints,
     class_hints,
-    holds_only_numbers,
-    is_bare_listing,
-    is_gutter_cell,
+    is_hover_card,
     style_hints,
     wraps_heading,
+    wraps_post,
 )
-from zhengwen.page.math import image_text, is_tex_script, latex_of
+from zhengwen.page.math import image_text, is_formula, is_tex_script, latex_of
 from zhengwen.page.menus import HOLDS_MORE, IS_MENU, judge_menu
 from zhengwen.page.model import CODE, MEDIA, TEXT, Block, Box
 from zhengwen.page.text import fair_length, joins_unspaced, printable, tidy
@@ -42,26 +53,40 @@ from zhengwen.vocabulary.markup import (
     BLOCK,
     CENTERING,
     CODE_LINE,
+    CODE_NAME,
     CODE_TOOL,
+    EDITOR_LINE,
     HIDING,
+    HOVER_CARD,
+    HOVER_NAME,
     IS_MEDIA,
     KEEPS_LINES,
     LISTING,
     MATH,
+    MAYBE_CARD,
     MAYBE_GUTTER,
     MAYBE_LISTING,
+    MAYBE_MATH,
+    MAYBE_POST,
+    MAYBE_READING,
+    MAYBE_TOOL,
     NO_SIZE,
     PAGE_ANCHOR,
+    POST_NAME,
+    SAYS_CODE,
     SHOWN_AS_BLOCK,
     SHOWN_INLINE,
     SKIPPED,
     UNSEEN,
+    UNSELECTABLE,
 )
 from zhengwen.vocabulary.names import cues_of
 from zhengwen.vocabulary.parts import NAVIGATION
 
 # Each look at a would-be menu reads all inside it, and they may nest.
 MOST_FALSE_MENUS = 40
+# The same holds for would-be listings.
+MOST_FALSE_LISTINGS = 500
 _MENU_TAGS = frozenset(("nav", "footer", "ul"))
 
 
@@ -86,6 +111,9 @@ class _Walker:
         self.owners: list[Box] = []
         self.listing: Box | None = None  # the open code listing
         self.empty_line: Box | None = None  # the listing's open line, while it has no text
+        self.has_pre = body.find("pre") is not None
+        self.listing_looks = MOST_FALSE_LISTINGS
+        self.listing_has_code = False  # whether a <code> marks the listing's own text
         self.verse: Box | None = None  # the open box whose style keeps its line ends
         self.gap = ""  # white space seen since the last piece
         self.breaks = 0
@@ -136,16 +164,11 @@ class _Walker:
         if "-" in tag:
             box.cues = cues_of(tag)
         hints |= self.read_attributes(box)
+        hints |= self.hints_of_place(box, parent)
         if hints & ~(BLOCK | IS_MEDIA):
             if self.is_unread(box, hints):
                 return None
-            if (
-                hints & MAYBE_LISTING
-                and self.block is None
-                and self.listing is None
-                and is_bare_listing(element)
-            ):
-                hints |= LISTING | SHOWN_AS_BLOCK
+            hints = self.settle_hints(box, hints)
             self.apply_hints(box, hints)
         self.boxes.append(box)
         if box.index > MAX_NODES:
@@ -159,7 +182,7 @@ class _Walker:
             self.add_media(box)
         elif hints & MATH:
             box.is_math = True
-            self.add_stand_in(latex_of(element), box)
+            self.add_stand_in(latex_of(element, box.is_block), box)
         elif not self.is_long_menu(box):
             return box
         else:
@@ -181,11 +204,15 @@ class _Walker:
                     bits |= LINK
                     if value[:1] == "#":
                         hints |= PAGE_ANCHOR
+                    elif "/status" in value or "/@" in value or "/profile/" in value:
+                        hints |= MAYBE_POST
             elif name in NAMING_ATTRIBUTES:
                 box.names = f"{box.names} {value}" if box.names else value
                 box.cues |= cues_of(value)
                 if name == "role":
                     bits |= BY_ROLE.get(value, 0)
+                    if value == "tooltip":
+                        hints |= HOVER_CARD
                 elif value == "articleBody":
                     bits |= ARTICLE_BODY
             elif name == "style":
@@ -193,15 +220,66 @@ class _Walker:
                     self.known_styles[value] = style_hints(value)
                 hints |= self.known_styles[value]
             elif name == "hidden":
-                if value != "until-found":
+                # React streams the parts of a page into hidden boxes, and then moves them.
+                if value != "until-found" and not (box.element.attr("id") or "").startswith("S:"):
                     hints |= HIDING
             elif name == "aria-hidden":
                 if value == "true":
                     bits |= ARIA_HIDDEN
             elif name == "align" and value == "center":
                 bits |= CENTERED
+            elif name in HINTING_ATTRIBUTES:
+                hints |= attribute_hints(name, value or "")
         box.context |= bits
         return hints
+
+    def hints_of_place(self, box: Box, parent: Box) -> int:
+        """What the box may be, from its cues and from what is open around it."""
+        if self.listing is not None:
+            is_outside_code = parent.is_block and parent.tag != "code" and box.tag != "code"
+            is_token = box.tag == "span" and not self.listing_has_code and parent is self.listing
+            return MAYBE_TOOL if is_outside_code and not is_token else 0
+        hints = 0
+        if box.cues & CODE_NAME or (self.has_pre and box.tag == "table"):
+            hints |= MAYBE_LISTING
+        cues = box.cues | parent.cues
+        if cues & HOVER_NAME and self.block is not None:
+            hints |= MAYBE_CARD
+        if (cues & POST_NAME or parent.context & QUOTE) and box.tag == "a":
+            hints |= MAYBE_POST
+        return hints
+
+    def settle_hints(self, box: Box, hints: int) -> int:
+        """Look inside an element that may be a formula, a listing or a quoted post."""
+        if self.listing is not None:
+            return hints
+        if hints & MAYBE_MATH and not hints & IS_MEDIA and is_formula(box.element):
+            return hints | MATH
+        if hints & (MAYBE_LISTING | SAYS_CODE) and (box.is_block or self.block is None):
+            is_declared = hints & SAYS_CODE != 0 or (box.tag == "code" and box.classes != "")
+            if self.listing_looks and is_listing(box, is_declared):
+                return hints | LISTING | SHOWN_AS_BLOCK
+            if self.listing_looks and box.is_block:
+                self.listing_looks -= 1
+        if hints & EDITOR_LINE:
+            self.open_listing_around(box)
+        elif hints & MAYBE_POST and wraps_post(box):
+            box.tag = "div" if box.context & QUOTE else "blockquote"
+            box.context = box.context & ~LINK | QUOTE
+            return hints | SHOWN_AS_BLOCK
+        return hints
+
+    def open_listing_around(self, line: Box) -> None:
+        holder = self.holders[-1]
+        is_first = line.parent is holder and holder.index == line.index - 1 and self.block is None
+        if is_first and holder.index and holds_only_lines(holder.element, line.element):
+            self.open_listing(holder)
+            line.context |= PRE
+
+    def open_listing(self, box: Box) -> None:
+        box.context |= PRE
+        self.listing = box
+        self.listing_has_code = box.element.find("code") is not None
 
     def is_unread(self, box: Box, hints: int) -> bool:
         """Whether a reader passes over the element. Hidden blocks are left to the methods."""
@@ -209,13 +287,25 @@ class _Walker:
         if hints & MAYBE_GUTTER and self.is_gutter(box):
             return True
         if self.listing is not None:
-            return hints & (UNSEEN | HIDING | CODE_TOOL) != 0
-        if box.is_block or hints & (IS_MEDIA | MATH):
+            if hints & (UNSEEN | HIDING | CODE_TOOL | HOVER_CARD):
+                return True
+            if hints & UNSELECTABLE and holds_only_numbers(element):
+                return True
+            return hints & MAYBE_TOOL != 0 and self.is_tool(box)
+        if hints & (IS_MEDIA | MATH):
             return False
-        if hints & UNSEEN:
+        if self.block is not None and (
+            hints & HOVER_CARD or (hints & MAYBE_CARD and is_hover_card(box, self.owners[-1]))
+        ):
+            return True
+        if box.is_block:
+            return False
+        if hints & UNSEEN or (hints & MAYBE_READING and "ruby" in box.up().classes):
             return True
         if hints & (HIDING | NO_SIZE):
-            return element.select_one("p, div, img") is None
+            # Within a sentence, a hidden picture with words is a card.
+            is_card = self.block is not None and next(element.stripped_strings, None) is not None
+            return element.select_one("p, div" if is_card else "p, div, img") is None
         if hints & PAGE_ANCHOR and len(element) == 1:
             return element.text.strip() in ANCHOR_SIGNS
         return False
@@ -234,6 +324,11 @@ class _Walker:
 
     def is_gutter(self, box: Box) -> bool:
         return (box.is_block or self.listing is not None) and holds_only_numbers(box.element)
+
+    def is_tool(self, box: Box) -> bool:
+        if box.tag == "td":
+            return is_gutter_cell(box.element)
+        return is_inner_label(box.element, self.listing_has_code)
 
     def apply_hints(self, box: Box, hints: int) -> None:
         if hints & (HIDING | UNSEEN):
@@ -257,11 +352,10 @@ class _Walker:
         if hints & LISTING or (
             box.tag in LISTING_TAGS and box.element.select_one(":scope > p") is None
         ):
-            box.context |= PRE
-            self.listing = box
+            self.open_listing(box)
 
     def enter_in_listing(self, box: Box, parent: Box, hints: int) -> None:
-        if box.is_block or hints & CODE_LINE or self.is_code_per_line(box, parent):
+        if box.is_block or hints & (CODE_LINE | EDITOR_LINE) or self.is_code_per_line(box, parent):
             self.end_code_line(box)
             self.empty_line = box if box.is_block or box.tag == "code" else None
 
@@ -403,15 +497,10 @@ class _Walker:
         block.pieces, block.owners = tuple(self.pieces), tuple(self.owners)
         del self.pieces[:], self.owners[:]
         if block.kind == CODE:
-            block.text = block.text.rstrip().lstrip("\n")
-            if not block.text or _is_gutter_listing(block):
+            block.pieces = without_line_numbers(block.pieces, block.owners)
+            block.text = "".join(block.pieces).rstrip().lstrip("\n")
+            if not block.text:
                 return
+        elif self.has_pre and 0 < len(block.text) <= LONGEST_LABEL and is_outer_label(block):
+            return
         self.blocks.append(block)
-
-
-def _is_gutter_listing(block: Block) -> bool:
-    """Line numbers that no class marks as such: a listing of their own in a table's first cell."""
-    if not block.context & TABLE or not block.text.lstrip()[0].isdigit():
-        return False
-    cell = block.box.element.closest("td")
-    return cell is not None and cell.find("pre") == block.box.element and is_gutter_cell(cell)

@@ -1,4 +1,4 @@
-"""Whole class names that change how an element is read, and the hints that they give."""
+"""Names that change how an element is read, and the hints that they give."""
 
 # What an element's tag, classes and style hint at.
 UNSEEN = 1 << 0  # for screen readers alone, an icon font's ligature, or noise against copying
@@ -16,11 +16,32 @@ KEEPS_LINES = 1 << 11
 NO_SIZE = 1 << 12
 PAGE_ANCHOR = 1 << 13
 MAYBE_LISTING = 1 << 14
+SAYS_CODE = 1 << 15  # a listing, unless it only wraps a <pre>
+EDITOR_LINE = 1 << 16  # a line of code, even where nothing marks the listing around it
+MAYBE_MATH = 1 << 17
+MAYBE_CARD = 1 << 18  # what shows when the pointer rests on a word
+HOVER_CARD = 1 << 19
+MAYBE_POST = 1 << 20  # a link around a quoted social post
+MAYBE_READING = 1 << 21  # ruby, made of spans
+MAYBE_TOOL = 1 << 22
+UNSELECTABLE = 1 << 23
 # What its tag alone settles.
-SKIPPED = 1 << 16
-BLOCK = 1 << 17
-IS_MEDIA = 1 << 18
+SKIPPED = 1 << 24
+BLOCK = 1 << 25
+IS_MEDIA = 1 << 26
 
+# Bits of `Box.cues`, from the top of the range of `pictures`.
+CODE_NAME = 1 << 49
+HOVER_NAME = 1 << 50
+POST_NAME = 1 << 51
+IN_NAMES = {
+    CODE_NAME: """code codeblock codebox codebody codeblocks sourcecode highlight highlighter syntax
+        prettyprint terminal""",
+    HOVER_NAME: "tooltip tooltips popover hovercard hover rollover popup flyout",
+    POST_NAME: "tweet twitter bluesky bsky mastodon toot weibo instagram",
+}
+
+# Only a whole class name counts.
 CLASSES = {
     UNSEEN: """sr-only visually-hidden visuallyhidden screen-reader-text screen-reader-only
         show-for-sr element-invisible material-icons material-symbols-outlined headerlink
@@ -30,15 +51,56 @@ CLASSES = {
     MAYBE_GUTTER: """gutter lineno linenos linenodiv linenumber line-numbers-rows line-number
         line-numbers line-numbers-wrapper line_numbers hljs-ln-numbers blob-num pre-numbering
         rouge-gutter lnt ln crayon-nums urvanov-syntax-highlighter-nums CodeMirror-linenumber
-        cm-gutters ace_gutter code-snippet__line-index""",
+        cm-gutters ace_gutter code-snippet__line-index lnum line-num line-no lineNumber
+        react-syntax-highlighter-line-number react-line-numbers""",
     MATH: """katex katex-display mwe-math-element ztext-math MathJax MathJax_Display MathJax_SVG
-        MathJax_SVG_Display MathJax_CHTML MJXc-display MathJax_Preview""",
+        MathJax_SVG_Display MathJax_CHTML MJXc-display MathJax_Preview MathJax_MathML
+        MathJax_PHTML MathJax_PHTML_Display ql-formula""",
+    MAYBE_MATH: """math arithmatex math-container math-tex math-inline math-display math-block
+        mathjax mathjax-tex tex latex equation formula katex-eq wp-katex-eq latex-rendered""",
     LISTING: """syntaxhighlighter crayon-pre urvanov-syntax-highlighter-pre dp-highlighter
         js-file-line-container CodeMirror-code cm-content ace_text-layer view-lines blockcode
-        codecolorer w3-code""",
-    CODE_LINE: "line code-line token-line",
+        codecolorer w3-code ql-code-block-container enlighter-code react-code-lines""",
+    SAYS_CODE: """hljs shiki chroma prism-code notion-code programlisting cnblogs_code example_code
+        hl-main geshifilter codehilite""",
+    CODE_LINE: "line code-line ec-line",
+    EDITOR_LINE: "token-line cm-line view-line ace_line ql-code-block codeline",
+    UNSELECTABLE: "select-none unselectable",
+    MAYBE_READING: "rt rp furigana ruby-text",
     SHOWN_AS_BLOCK: "gatsby-highlight-code-line sidenote marginnote",
     CODE_TOOL: """toolbar tools hljs-button copy copy-button copy-btn copy-code-btn
-        code-block-extension-header hide-preCode-box""",
+        code-block-extension-header hide-preCode-box code-header code-block-header code-title
+        codeblock-header hover-info twoslash-popup-container""",
     MAYBE_HIDING: "hidden hide d-none is-hidden",
 }
+
+# Where the source of a formula is kept, best first.
+TEX_ATTRIBUTES = (
+    "data-tex",
+    "data-latex",
+    "data-formula",
+    "data-math",
+    "data-equation",
+    "data-equation-content",
+    "data-expr",
+    "data-original-tex",
+)
+LANGUAGE_ATTRIBUTES = ("data-lang", "data-language", "data-code-language")
+# Rich-text editors say in these what a `div` stands for.
+TYPE_ATTRIBUTES = ("data-slate-type", "data-type", "data-block-type", "data-node-type")
+TYPES = {
+    **dict.fromkeys(("pre", "code", "code-block", "code_block", "codeBlock"), SAYS_CODE),
+    **dict.fromkeys(("code-line", "code_line", "codeLine"), EDITOR_LINE),
+}
+
+LANGUAGES = frozenset(
+    """bash c c# c++ cpp csharp css dart diff dockerfile go golang graphql haskell html ini java
+    javascript js json jsx kotlin lua makefile markdown matlab nginx objectivec perl php plaintext
+    powershell py python r ruby rust scala scss sh shell sql swift toml ts tsx typescript xml yaml
+    yml zsh""".split()  # noqa: SIM905
+)
+# What the buttons of a listing say.
+CODE_TOOLS = """copy|copy code|copied|copy to clipboard|copied to clipboard|view plain|view source|
+    view raw|select all|download code|run code|kopieren|copier|copiar|копировать|复制|复制代码|
+    代码复制|已复制|复制成功|一键复制|登录后复制|全选|代码解读|代码解释|複製|複製代碼|複製程式碼|
+    コピー|복사"""

@@ -9,7 +9,10 @@ LONGEST = 400  # characters; a longer list holds styles or a post's topics
 _SEED = NAME_SEED
 # `has-sidebar` and `tag-comments` describe something other than their element.
 _MODIFIERS = Lexicon({1: "has with without no is tag category"}, NAME_SEED)
-_WORDS = Lexicon(parts.IN_NAMES | bylines.IN_NAMES | pictures.IN_NAMES | records.IN_NAMES, _SEED)
+_WORDS = Lexicon(
+    parts.IN_NAMES | bylines.IN_NAMES | pictures.IN_NAMES | markup.IN_NAMES | records.IN_NAMES,
+    _SEED,
+)
 _CLASSES = Lexicon(markup.CLASSES, NAME_SEED)
 
 

@@ -1,0 +1,148 @@
+"""Knows a code listing that is no plain <pre>, and the gutters and labels that come with one."""
+
+from __future__ import annotations
+
+import re
+from itertools import islice, pairwise
+
+from turbohtml import Element, Text
+
+from zhengwen.page.model import Block, Box
+from zhengwen.vocabulary.markup import CODE_TOOLS, LANGUAGES
+
+LONGEST_LABEL = 60
+LABEL_STRINGS = 8
+LABEL_REACH = 4  # wrappers between a label and what it shares with its listing
+SAMPLE_STRINGS = 300
+CHARACTERS_PER_SIGN = 50
+
+_NOT_IN_CODE = ("p", "h1", "h2", "h3", "h4", "img", "script", "style", "iframe", "input", "pre")
+_CODE_SIGN = re.compile(r"[={};_<>]|\w[(\[]|\$[ a-zA-Z{(]| --?[a-z]")
+_TOOL = "|".join(sorted(map(str.strip, CODE_TOOLS.split("|")), key=len, reverse=True))
+_LANGUAGE = "|".join(map(re.escape, sorted(LANGUAGES, key=len, reverse=True)))
+_LABEL = re.compile(rf"\W*+(?:{_LANGUAGE})?(?:\W*+({_TOOL}))*+\W*+(?:{_LANGUAGE})?", re.IGNORECASE)
+
+
+def is_listing(box: Box, is_declared: bool) -> bool:
+    """Whether an element that might be a listing is one. `is_declared`: its markup says code."""
+    element = box.element
+    if box.tag == "code":
+        return _stands_alone(element) and _has_lines(element, is_declared)
+    if box.tag == "table":
+        return _is_numbered_table(element)
+    if box.tag not in ("div", "section", "figure", "blockquote"):
+        return False
+    if next(element.iter_elements(_NOT_IN_CODE), None) is not None:
+        return False
+    if is_declared:
+        return True
+    text = " ".join(islice(element.stripped_strings, SAMPLE_STRINGS))
+    signs = len(_CODE_SIGN.findall(text))
+    return signs > 2 and signs * CHARACTERS_PER_SIGN > len(text)
+
+
+def _stands_alone(code: Element) -> bool:
+    after = code.next_sibling
+    return not isinstance(after, Text) or after.data.isspace()
+
+
+def _has_lines(code: Element, is_declared: bool) -> bool:
+    if code.select_one("br, div, .line + .line") is not None:
+        return True
+    holder = code.parent
+    is_apart = isinstance(holder, Element) and holder.tag in ("div", "figure")
+    return ("\n" if is_declared or is_apart else "\n ") in code.text.strip()
+
+
+def _is_numbered_table(table: Element) -> bool:
+    """Whether the table opens with a cell of line numbers beside one that is all <pre>."""
+    cell = table.find("td")
+    if cell is None or not is_gutter_cell(cell) or table.find("th") is not None:
+        return False
+    beside = _beside(cell)
+    if beside is None or (code := beside.find("pre")) is None or _beside(beside) is not None:
+        return False
+    return code.text.strip() == beside.text.strip()
+
+
+def holds_only_lines(holder: Element, line: Element) -> bool:
+    return all(
+        (child.tag == line.tag and set(child.attrs) & set(line.attrs) and child.find("p") is None)
+        if isinstance(child, Element)
+        else not isinstance(child, Text) or child.data.isspace()
+        for child in holder
+    )
+
+
+def _beside(element: Element) -> Element | None:
+    return next((node for node in element.next_siblings if isinstance(node, Element)), None)
+
+
+def holds_only_numbers(element: Element) -> bool:
+    return all("".join(text.split()).rstrip(".:|").isdigit() for text in element.stripped_strings)
+
+
+def is_gutter_cell(cell: Element) -> bool:
+    return _beside(cell) is not None and holds_only_numbers(cell)
+
+
+def is_inner_label(element: Element, beside_code: bool) -> bool:
+    """Whether a part of a listing is its toolbar. Beside a <code>, a bare language is one too."""
+    text = " ".join(islice(element.stripped_strings, LABEL_STRINGS))
+    label = _label(text)
+    if label is None or element.find("code") is not None:
+        return False
+    return beside_code or (label[1] is not None and (element.tag != "span" or not text.isascii()))
+
+
+def is_outer_label(block: Block) -> bool:
+    """Whether a line only names the language of a listing beside it, or offers to copy it."""
+    label = _label(block.text)
+    if label is None or (label[1] is None and block.box.tag not in ("div", "header")):
+        return False
+    box = block.owners[0]
+    for _ in range(LABEL_REACH):
+        after = _beside(box.element)
+        if after is not None and _opens_with_listing(after):
+            return True
+        before = next((n for n in box.element.previous_siblings if isinstance(n, Element)), None)
+        if label[1] is not None and before is not None and _opens_with_listing(before):
+            return True
+        box = box.up()
+    return False
+
+
+def _label(text: str) -> re.Match[str] | None:
+    label = _LABEL.fullmatch(text) if len(text) <= LONGEST_LABEL else None
+    return label if label and any(map(str.isalpha, text)) else None
+
+
+def _opens_with_listing(element: Element) -> bool:
+    inside = (element, *islice(element.descendants, 2 * LABEL_REACH))
+    tags = (node.tag for node in inside if isinstance(node, Element))
+    return next((tag for tag in tags if tag in ("pre", "p", "li")), "") == "pre"
+
+
+def without_line_numbers(pieces: tuple[str, ...], owners: tuple[Box, ...]) -> tuple[str, ...]:
+    """A listing's pieces, less the numbers that count its lines from elements of their own."""
+    numbers = [
+        n
+        for n, piece in enumerate(pieces[:-1])
+        if (n == 0 or pieces[n - 1].endswith("\n")) and len(piece) < 9 and piece.strip().isdecimal()
+    ]
+    if len(numbers) < 2 or any(int(pieces[b]) != int(pieces[a]) + 1 for a, b in pairwise(numbers)):
+        return pieces
+    # The line end that the edge between the number's box and the code's has made.
+    edges = {
+        n + 1
+        for n in numbers
+        if pieces[n + 1] == "\n"
+        and owners[n + 1].is_block
+        and owners[n + 1].index >= owners[n].index
+    }
+    # A highlighted number in a column of data has a space or a sign after it.
+    if not edges and not any(pieces[n + 1][0].isalpha() for n in numbers):
+        return pieces
+    gone = edges.union(numbers)
+    left = tuple("" if n in gone else piece for n, piece in enumerate(pieces))
+    return left if "".join(left).strip() else pieces
