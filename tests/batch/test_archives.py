@@ -125,6 +125,10 @@ HTML = page(1).encode()
 TYPE = "Content-Type: text/html\r\n"
 
 
+WHOLE_RANGE = f"Content-Range: bytes 0-{len(HTML) - 1}/{len(HTML)}"
+FINAL = f"HTTP/1.1 200 OK\r\n{TYPE}\r\n".encode() + HTML
+
+
 def chunked(data):
     return b"%x\r\n%b\r\n0\r\n\r\n" % (len(data), data)
 
@@ -143,8 +147,14 @@ def chunked(data):
         (HTML, "content-type: TEXT/HTML; charset=gbk"),
         (HTML, "Content-Type: image/png"),
         (HTML, "Server: unlabelled"),
+        (zlib.compress(HTML), TYPE + "Content-Encoding: deflate"),
+        (zlib.compress(HTML, wbits=-15), TYPE + "Content-Encoding: deflate"),
+        (
+            chunked(zlib.compress(HTML, wbits=-15)),
+            TYPE + "Transfer-Encoding: chunked\r\nContent-Encoding: Deflate",
+        ),
     ],
-    ids=range(11),
+    ids=range(14),
 )
 def test_a_page_is_read_under_true_and_false_labels(read, body, http):
     assert read(record(body, url(1), http=http))[0][1].html == HTML
@@ -165,8 +175,15 @@ def test_a_page_is_read_under_true_and_false_labels(read, body, http):
         (record(HTML, url(1), kind="resource", warc=TYPE), url(1)),
         (record(HTML, url(1), kind="resource").replace(b"\r\n", b"\n"), url(1)),
         (b"junk between records\n", "corrupt"),
+        (record(HTML[:400], status=206), "corrupt"),
+        (record(HTML[:400], status=206, http=TYPE + "Content-Range: bytes 0-399/900"), "corrupt"),
+        (record(HTML, url(7), status=206, http=TYPE + WHOLE_RANGE), url(7)),
+        (record(HTML[:400], warc="WARC-Segment-Number: 1\r\n"), "corrupt"),
+        (record(zipped(HTML)[:99], warc="WARC-Segment-Number: 1\r\n"), "corrupt"),
+        (record(FINAL, url(7), status=100, http="A: b"), url(7)),
+        (record(b"HTTP/1.1 100 Go\r\n\r\n" + FINAL, url(7), status=103, http="Link: </a>"), url(7)),
     ],
-    ids=range(12),
+    ids=range(19),
 )
 def test_each_kind_of_record_has_its_outcome(read, data, expected):
     first, last = records(2)

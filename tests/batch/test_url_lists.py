@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.batch.samples import zipped
+from tests.batch.samples import numbers, page, read, zipped
 from zhengwen.batch.errors import PageError
 from zhengwen.batch.sources.feeds import read_feed
 from zhengwen.batch.sources.kinds import Source, by_content
@@ -86,3 +86,75 @@ def test_a_broken_feed_gives_its_first_links_and_then_the_cause():
     assert next(items).url == "https://a.example/1"
     with pytest.raises(PageError, match="broken after 1 links"):
         next(items)
+
+
+def listed(feed):
+    return list(read_feed(stream(feed.encode()), "https://a.example/feed"))
+
+
+@pytest.mark.parametrize(
+    "fault", ["&#8;", "&#x0;", "\x08", "&#xD800;", "&#99999999;", "a < b", "<br>"]
+)
+def test_a_fault_in_a_title_costs_no_item(fault):
+    items = (f"<item><title>{n}{fault}</title><link>/{n}</link></item>" for n in range(3))
+    found = listed(f"<rss><channel>{''.join(items)}</channel></rss>")
+    assert [item.url for item in found] == [f"https://a.example/{n}" for n in range(3)]
+    assert all(item.title.isprintable() for item in found)
+
+
+@pytest.mark.parametrize("kind", ['type="text/html"', 'rel="alternate"', ""])
+def test_an_atom_entry_gives_its_page_before_its_pdf(kind):
+    links = f'<link type="application/pdf" href="/a.pdf"/><link {kind} href="/a"/>'
+    [item] = listed(f'<feed xmlns="http://www.w3.org/2005/Atom"><entry>{links}</entry></feed>')
+    assert item.url == "https://a.example/a"
+
+
+@pytest.mark.parametrize(
+    "feed",
+    [
+        """<rss><channel><title>江城</title><item><title>A &amp; B</title><link>/1</link>
+        <description>&lt;b>简介&lt;/b></description>
+        <pubDate>Wed, 01 May 2024 00:30:00 +0800</pubDate></item></channel></rss>""",
+        """{"items": [{"id": "https://a.example/1", "title": "A & B", "summary": "简介",
+        "date_published": "2024-05-01T00:30:00+08:00"}], "title": "江城"}""",
+    ],
+)
+def test_an_item_keeps_what_its_feed_says(feed):
+    [item] = listed(feed)
+    assert (item.url, item.title, item.summary) == ("https://a.example/1", "A & B", "简介")
+    assert (item.published, item.feed_title) == ("2024-05-01T00:30:00+08:00", "江城")
+
+
+@settings(derandomize=True, deadline=None, database=None)
+@given(st.sampled_from(list(FEEDS.values())), st.integers(9, 300), st.integers(0, 30), st.text())
+def test_a_damaged_feed_gives_links_or_a_named_error(feed, start, length, noise):
+    try:
+        found = listed(feed[:start] + noise + feed[start + length :])
+    except PageError as error:
+        assert error.cause == "corrupt"
+    else:
+        assert all(item.problem or item.url.startswith("http") for item in found)
+
+
+@pytest.mark.parametrize(
+    ("path", "content"),
+    [
+        ("/feed.json", '{"version": "https://jsonfeed.org/version/1.1", "items": [{"url": "/1"}]}'),
+        ("/sitemap.html", "<urlset><url><loc>ROOT/1</loc></url></urlset>"),
+        ("/sitemap.html", "ROOT/1\n"),
+        ("/robots.txt", "User-agent: *\r\nAllow: /\r\nSITEMAP: ROOT/map.xml # all"),
+    ],
+)
+def test_a_list_under_any_name_gives_its_pages(out, batch, site, path, content):
+    site.pages["/map.xml"] = f"<urlset><url><loc>{site.root}/1</loc></url></urlset>"
+    site.pages.update({"/1": page(1), path: content.replace("ROOT", site.root)})
+    batch(site.root + path)
+    assert [row["title"] for row in read(out)] == ["报道 1"]
+
+
+@pytest.mark.parametrize("name", ["urls.csv", "urls"])
+def test_a_table_with_a_nul_gives_its_pages(tmp_path, out, batch, site, name):
+    site.pages.update({"/1": page(1), "/2": page(2)})
+    (tmp_path / name).write_text(f"n,url\n1\0,{site.root}/1\n2,{site.root}/2\n")
+    batch(tmp_path / name)
+    assert numbers(read(out)) == [1, 2]

@@ -74,8 +74,13 @@ def test_plain_page_named_gz(tmp_path):
         archive(part(HTML, location=f"=?utf-8?B?{base64.b64encode(URL.encode()).decode()}?=")),
         archive(part(b"<p>frame</p>"), part(HTML, name="<b>"), parameters=' start="<b>";'),
         b"MIME-Version: 1.0\r\n" + part(HTML),
+        archive(
+            part(b"<p>frame</p>").replace(b"Content-ID", b"X-Name"),
+            part(HTML, name="<b>"),
+            parameters=' start="<b>";',
+        ),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_mhtml_as_browsers_and_editors_save_it(data):
     page = unpack_page(data)

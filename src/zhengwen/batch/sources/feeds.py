@@ -25,6 +25,7 @@ from zhengwen.page.text import printable
 
 MAX_FEED_BYTES = 50 * 1024 * 1024  # the sitemap protocol's limit
 _MAX_TITLE = 500
+_MAX_SUMMARY = 2000
 
 _ROOT = re.compile(r"(?:[^<]++|<!--.*?-->|<(?!!--)\W)*+(?=<([\w:]+))", re.DOTALL)
 _AMPERSAND = re.compile(
@@ -94,12 +95,15 @@ def _xml_feed(xml: str, base: str) -> Iterator[Listed]:
     )
     root = _ROOT.match(xml)
     is_cut = bool(feed.bozo) and not (root and f"</{root[1]}".lower() in xml.lower())
+    feed_title = _line(_text(feed.feed, "title"), _MAX_TITLE)
     count = 0
     for entry in feed.entries:
         if is_cut and entry is feed.entries[-1] and not entry.get("link"):
             break
         count += 1
-        yield _listed(count, _link(entry), base, _title(entry), _published(entry))
+        item = _listed(count, _link(entry), base, _text(entry, "title"), _published(entry))
+        summary = _line(_text(entry, "summary"), _MAX_SUMMARY)
+        yield item._replace(summary=summary, feed_title=feed_title)
     if is_cut:
         raise PageError(f"the XML is broken after {count} links: it ends too soon", "corrupt")
 
@@ -113,10 +117,10 @@ def _link(entry: Any) -> str:
     return str(entry.get("link") or "")
 
 
-def _title(entry: Any) -> str:
-    title = str(entry.get("title", ""))
-    is_markup = "html" in entry.get("title_detail", {}).get("type", "")
-    return turbohtml.parse_fragment(title).text if is_markup else title
+def _text(entry: Any, key: str) -> str:
+    text = str(entry.get(key, ""))[:MAX_LINE_BYTES]
+    is_markup = "html" in entry.get(f"{key}_detail", {}).get("type", "html")
+    return turbohtml.parse_fragment(text).text if is_markup else text
 
 
 def _published(entry: Any) -> str | None:
@@ -130,17 +134,20 @@ def _published(entry: Any) -> str | None:
 
 def _json_feed(text: str, base: str) -> Iterator[Listed]:
     try:
-        items = json.loads(text, strict=False).get("items")
+        feed = json.loads(text, strict=False)
     except (ValueError, RecursionError) as error:
         raise PageError(f"the feed is not valid JSON ({error})", "corrupt") from None
-    if not isinstance(items, list):
+    if not isinstance(items := feed.get("items"), list):
         raise InputError('the JSON Feed has no list of "items"')
+    feed_title = _line(str(feed.get("title") or ""), _MAX_TITLE)
     for place, item in enumerate(items, 1):
         fields = item.items() if isinstance(item, dict) else ()
         said = {key: value for key, value in fields if isinstance(value, str)}
         own_id = said["id"] if URL.match(said.get("id", "")) else ""
         link = said.get("url") or said.get("external_url") or own_id
-        yield _listed(place, link, base, said.get("title", ""), _iso(said.get("date_published")))
+        listed = _listed(place, link, base, said.get("title", ""), _iso(said.get("date_published")))
+        summary = _line(said.get("summary") or said.get("content_text", ""), _MAX_SUMMARY)
+        yield listed._replace(summary=summary, feed_title=feed_title)
 
 
 def _sitemap(xml: str, base: str) -> Iterator[Listed]:
@@ -196,8 +203,11 @@ def _listed(
         url = link
     if not URL.match(url):
         return Listed(place, None, f"the item has no http(s) link: {link[:SHOWN_CHARACTERS]!r}")
-    title = printable(" ".join(title[:_MAX_TITLE].split()))
-    return Listed(place, url, title=title or None, published=published)
+    return Listed(place, url, title=_line(title, _MAX_TITLE), published=published)
+
+
+def _line(text: str, limit: int) -> str | None:
+    return printable(" ".join(text[:limit].split())) or None
 
 
 def _iso(text: str | None) -> str | None:

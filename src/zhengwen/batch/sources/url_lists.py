@@ -28,6 +28,8 @@ class Listed(NamedTuple):
     is_sitemap: bool = False
     title: str | None = None
     published: str | None = None  # in ISO 8601
+    summary: str | None = None
+    feed_title: str | None = None
 
 
 def read_list(stream: Stream, *, table: bool) -> Iterator[Listed]:
