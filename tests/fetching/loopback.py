@@ -30,6 +30,21 @@ def story(*numbers, title=TITLE, day="2024-05-01", head="", body="", after=""):
 <footer>版权所有 江城新闻网</footer></body></html>"""
 
 
+def listing(numbers, next_url=None):
+    """A list page that links to /news/N.html."""
+    items = "".join(
+        f'<li><a href="/news/{n}.html">江城要闻第{n}期：图书馆新馆迎来更多读者</a>'
+        f"<span>2024-04-{28 - n:02}</span></li>"
+        for n in numbers
+    )
+    pager = f'<div class="pages"><a href="{next_url}">下一页</a></div>' if next_url else ""
+    return f"""<!DOCTYPE html>
+<html lang="zh-CN"><head><meta charset="utf-8"><title>江城要闻</title></head>
+<body><nav><a href="/">首页</a> <a href="/news/">新闻</a></nav>
+<div class="main"><h1>江城要闻</h1><ul class="list">{items}</ul>{pager}</div>
+<footer>版权所有 江城新闻网</footer></body></html>"""
+
+
 def reply(body=b"", status=200, **headers):
     """A route that answers at once. Underscores in header names stand for hyphens."""
     data = body.encode() if isinstance(body, str) else body

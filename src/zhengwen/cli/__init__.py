@@ -11,7 +11,7 @@ from importlib import import_module
 from zhengwen.cli.console import say, use_utf8
 from zhengwen.errors import FetchError, MissingExtraError, OptionError, RenderError, ZhengwenError
 
-SUBCOMMANDS = ("batch", "explain", "serve", "train")
+SUBCOMMANDS = ("batch", "feed", "explain", "serve", "mcp", "train")
 
 
 class Exit(IntEnum):

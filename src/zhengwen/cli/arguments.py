@@ -5,8 +5,10 @@ from __future__ import annotations
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from datetime import datetime
 
+from zhengwen.cli.inputs import is_url
 from zhengwen.fetching.settings import FetchSettings
 from zhengwen.options import METHODS, Options
+from zhengwen.page.urls import absolute_url
 from zhengwen.rules import load_rules
 
 
@@ -112,6 +114,18 @@ def fetch_settings(args: Namespace) -> FetchSettings:
         headers=tuple(args.headers),
         cookies=tuple(args.cookies),
     )
+
+
+def address(text: str) -> str:
+    if is_url(text) and (url := absolute_url(text, None)):
+        return url
+    raise ArgumentTypeError(f"{text!r} is not a URL that begins with http:// or https://")
+
+
+def positive(text: str) -> int:
+    if not (text.strip().isdecimal() and int(text) > 0):
+        raise ArgumentTypeError(f"must be a whole number from 1 up, not {text!r}")
+    return int(text)
 
 
 def _moment(text: str) -> datetime:

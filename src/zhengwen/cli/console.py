@@ -33,6 +33,17 @@ def say(message: str) -> None:
         print("zhengwen:", "".join(shown), file=sys.stderr)
 
 
+def check_destination(destination: str | None) -> None:
+    """Refuse a file that cannot be written before any work is done for it."""
+    if destination is None or destination == "-":
+        return
+    path = Path(destination)
+    if path.is_dir():
+        raise ZhengwenError(f"cannot write {path}: it is a folder")
+    if not path.parent.is_dir():
+        raise ZhengwenError(f"cannot write {path}: there is no folder {path.parent}")
+
+
 def write_result(text: str, destination: str | os.PathLike[str] | None) -> None:
     """Write to a file, or to stdout if `destination` is None or "-"."""
     if destination is None or destination in ("-", "/dev/stdout"):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,35 +11,40 @@ from typing import TYPE_CHECKING
 from zhengwen import __version__, pipeline
 from zhengwen.article import Article
 from zhengwen.cli import arguments
-from zhengwen.cli.console import Parser, say, write_result
+from zhengwen.cli.console import Parser, check_destination, say, write_result
 from zhengwen.cli.inputs import is_url, read_input
-from zhengwen.errors import OptionError, ZhengwenError
+from zhengwen.cli.notes import body_note, selector_notes
+from zhengwen.cli.output import add_output_arguments, chosen_output
+from zhengwen.errors import OptionError
 from zhengwen.fetching.settings import MAX_PAGES
 from zhengwen.options import Options
 from zhengwen.page import compiled
 from zhengwen.page.parsing import as_text
-from zhengwen.page.urls import absolute_url
-from zhengwen.render.documents import FORMATS, document
 
 if TYPE_CHECKING:
     from zhengwen.browser.chromium import Browser
 
 _USAGE = """\
 %(prog)s [options] FILE | - | URL
-       %(prog)s batch | explain | serve ..."""
+       %(prog)s batch | feed | explain | serve | mcp | train ..."""
 
 _DESCRIPTION = """\
 Extract the article from a web page: title, date and body.
 
 other commands, each with its own --help:
-  batch      extract many pages: folders, WARC files, lists of URLs, feeds
+  batch      extract many pages: folders, WARC files, lists of URLs, feeds; monitor a site
+  feed       print a full-text Atom feed for a list page or a feed of summaries
   explain    write a report of what was kept, what was dropped and why
-  serve      run an HTTP service"""
+  serve      run an HTTP service
+  mcp        serve a language model's client over the Model Context Protocol
+  train      train a model from labelled pages"""
 
 _EPILOG = """\
 examples:
   zhengwen page.html
   zhengwen page.mhtml --format json -o article.json
+  zhengwen page.html --front-matter --comments
+  zhengwen page.html --chunks 1000 --fields url,title,markdown
   zhengwen - --url https://example.com/a.html --format text < page.html
   zhengwen page.html --body-selector .content --remove-selector .ad --no-links
   zhengwen https://example.com/a.html --follow-pages --save-images img -o a.md
@@ -57,16 +62,20 @@ exit codes:
 def main(argv: list[str]) -> int:
     args = _parse(argv)
     options = arguments.extraction_options(args)
+    output = chosen_output(args)
     _check(args)
     with ExitStack() as stack:
         browser = stack.enter_context(_browser(args)) if args.render else None
         if is_url(args.input) or args.follow_pages or args.save_images:
-            article = _extract_online(args, options, browser)
+            first, article = _extract_online(args, options, browser)
         else:
-            article = _extract_saved(args, options, browser).article
-    write_result(document(article, args.format), args.output)
-    if not (article.text or article.html):
-        say(f"note: no article was found on this page{_hint(args)}")
+            first = _extract_saved(args, options, browser)
+            article = first.article
+    write_result(output.of(article), args.output)
+    for note in selector_notes(first, options):
+        say(f"warning: {note}")
+    if reason := body_note(article.access, not (article.text or article.html), args):
+        say(f"note: {reason}")
     return 0
 
 
@@ -80,28 +89,21 @@ def _parse(argv: list[str]) -> Namespace:
     return args
 
 
-def _hint(args: Namespace) -> str:
-    if args.body_selector:
-        return "; check that --body-selector matches it"
-    if not args.render:
-        return "; if scripts build it, try --render"
-    if not (is_url(args.input) or args.allow_network):
-        return "; if its scripts need the network, add --allow-network"
-    return ""
-
-
 def _extract_saved(
     args: Namespace, options: Options, browser: Browser | None
 ) -> pipeline.Extraction:
     page = read_input(args.input)
     html, url = page.html, args.url or page.url
     if browser is not None:
-        markup = as_text(html, options.encoding)
+        markup = as_text(html, options.encoding, page.charset)
         html = browser.render_html(markup, url, network=args.allow_network).html
-    return pipeline.run(html, url, options)
+    return pipeline.run(html, url, options, page.charset)
 
 
-def _extract_online(args: Namespace, options: Options, browser: Browser | None) -> Article:
+def _extract_online(
+    args: Namespace, options: Options, browser: Browser | None
+) -> tuple[pipeline.Extraction, Article]:
+    """The first page, and the article with its later pages and its images."""
     from zhengwen.fetching.articles import ArticleLoader  # httpx is slow to import
     from zhengwen.fetching.client import Fetcher
 
@@ -120,7 +122,7 @@ def _extract_online(args: Namespace, options: Options, browser: Browser | None) 
         if args.save_images:
             folder = args.save_images
             article = loader.save_images(article, folder, _seen_from(args.output, folder))
-        return article
+        return first, article
 
 
 def _browser(args: Namespace) -> Browser:
@@ -143,22 +145,10 @@ def _check(args: Namespace) -> None:
         raise OptionError("--url gives the address of a file; a fetched page has its own")
     if args.allow_network and not args.render:
         raise OptionError("--allow-network works only with --render")
-    if args.max_pages < 1:
-        raise OptionError(f"--max-pages must be 1 or more, not {args.max_pages}")
-    if args.output not in (None, "-"):
-        output = Path(args.output)
-        if output.is_dir():
-            raise ZhengwenError(f"cannot write {output}: it is a folder")
-        if not output.parent.is_dir():
-            raise ZhengwenError(f"cannot write {output}: there is no folder {output.parent}")
-        if output.is_file() and os.path.isfile(args.input) and output.samefile(args.input):
-            raise OptionError(f"the output would overwrite the input, {output}")
-
-
-def _address(text: str) -> str:
-    if is_url(text) and (url := absolute_url(text, None)):
-        return url
-    raise ArgumentTypeError(f"{text!r} is not a URL that begins with http:// or https://")
+    check_destination(args.output)
+    paths = (args.input, args.output or "")
+    if all(map(os.path.isfile, paths)) and os.path.samefile(*paths):
+        raise OptionError(f"the output would overwrite the input, {args.output}")
 
 
 def _parser() -> ArgumentParser:
@@ -173,17 +163,13 @@ def _parser() -> ArgumentParser:
     add = parser.add_argument
     add("input", metavar="FILE | - | URL", help="an HTML, .gz or .mhtml file, stdin, or a URL")
     add(
-        "-f",
-        "--format",
-        type=str.lower,
-        choices=FORMATS,
-        default="markdown",
-        help="what to write (default: markdown)",
+        "--url",
+        type=arguments.address,
+        help="a file's address, to make its links and images absolute",
     )
-    add("-o", "--output", metavar="FILE", help="write to this file, not to stdout")
-    add("--url", type=_address, help="a file's address, to make its links and images absolute")
     speed = "compiled" if compiled.COMPILED else "pure Python"
     add("--version", action="version", version=f"zhengwen {__version__} ({speed})")
+    add_output_arguments(parser)
     arguments.add_extraction_arguments(parser)
     arguments.add_fetch_arguments(parser)
 
@@ -191,7 +177,7 @@ def _parser() -> ArgumentParser:
     add("--follow-pages", action="store_true", help="join an article that is split over pages")
     add(
         "--max-pages",
-        type=int,
+        type=arguments.positive,
         default=MAX_PAGES,
         metavar="N",
         help="the most pages to join (default: %(default)s)",

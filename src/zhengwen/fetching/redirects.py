@@ -42,7 +42,7 @@ def refresh_target(
     if len(body) > _MAX_NOTICE_BYTES or not (header or _META_REFRESH.search(body)):
         return None
     try:
-        page = parse_page(as_text(body), url)
+        page = parse_page(as_text(body, None, charset), url)
     except InputError:
         return None
     if sum(block.length for block in page.blocks) > _MAX_NOTICE_LENGTH:

@@ -1,0 +1,43 @@
+"""What the command tells of a page beside its article."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from collections.abc import Iterator
+
+from zhengwen.cli.inputs import is_url
+from zhengwen.fetching.walls import WALLS
+from zhengwen.options import Options
+from zhengwen.pipeline import Extraction
+from zhengwen.rules import host_with_rule, load_rules
+
+
+def selector_notes(extraction: Extraction, given: Options) -> Iterator[str]:
+    """The selectors and rules that had no effect."""
+    if given.rules is not None:
+        url = extraction.article.url or extraction.content.shown.page.base_url
+        if url is None:
+            yield "no rule applies, as the page's address is unknown: give it with --url"
+        elif host_with_rule(load_rules(given.rules), url) is None:
+            yield f"{given.rules} has no rule for {url}"
+    for name, selector in extraction.unmatched.items():
+        origin = f"--{name.replace('_', '-')}" if getattr(given, name) else f"the rule's {name}"
+        yield f"{origin} {selector!r} matches nothing on this page"
+
+
+def body_note(access: str, is_empty: bool, args: Namespace) -> str | None:
+    """Why the body is missing or cut short."""
+    if access != "open":
+        effect = "only its teaser is given" if not is_empty else "there is no body"
+        return f"{WALLS[access]}, so {effect}"
+    return f"no article was found on this page{_hint(args)}" if is_empty else None
+
+
+def _hint(args: Namespace) -> str:
+    if args.body_selector:
+        return "; check that --body-selector matches it"
+    if not args.render:
+        return "; if scripts build it, try --render"
+    if not (is_url(args.input) or args.allow_network):
+        return "; if its scripts need the network, add --allow-network"
+    return ""
