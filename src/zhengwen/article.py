@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, is_dataclass
+from dataclasses import dataclass, field, is_dataclass, replace
 from dataclasses import fields as fields_of
 from datetime import date, datetime
 from functools import cached_property
@@ -14,7 +14,8 @@ from zhengwen.content.model import Content
 from zhengwen.errors import OptionError
 from zhengwen.parts import Attachment, Chunk, Entry, Image, Post
 from zhengwen.render import chunks, documents
-from zhengwen.render.formats import Body, Rendered
+from zhengwen.render.formats import Body, Rendered, rewritten
+from zhengwen.render.posts import appended
 from zhengwen.render.words import count_words
 
 FIELDS = (
@@ -46,6 +47,8 @@ class Article:
     kind: str
     confidence: float
     access: str = "open"
+    id: Any = None  # these two are the caller's own, from a page given to `extract_many`
+    meta: Any = None
     _provenance: tuple[tuple[str, str], ...] = field(repr=False)
     _body: Body | Rendered = field(repr=False)
 
@@ -112,7 +115,7 @@ class Article:
 
     def chunks(self, max_chars: int = 2000) -> tuple[Chunk, ...]:
         """The body in passages, none of which has more than `max_chars` of text or Markdown."""
-        return chunks.cut(self._body, max_chars)
+        return chunks.cut(self._body.tree, max_chars)
 
     def document(
         self, format: str = "markdown", *, front_matter: bool = False, comments: bool = False
@@ -124,8 +127,8 @@ class Article:
             front_matter: Open Markdown or text with the metadata as YAML.
             comments: Append the readers' comments. JSON always has them, as `posts`.
         """
-        appended = self.posts if comments and not self._body.is_thread else ()
-        return documents.document(self, format, front_matter=front_matter, comments=appended)
+        article = with_comments(self) if comments and format != "json" else self
+        return documents.document(article, format, front_matter)
 
     def to_dict(self, fields: str | Iterable[str] | None = None) -> dict[str, Any]:
         """The fields as JSON-ready data; dates are ISO 8601 strings.
@@ -133,13 +136,23 @@ class Article:
         Args:
             fields: The names to give, in this order; by default all. The rest is not worked out.
         """
-        return {name: _as_data(getattr(self, name)) for name in field_names(fields)}
+        own = {name: value for name in ("id", "meta") if (value := getattr(self, name)) is not None}
+        return own | {name: _as_data(getattr(self, name)) for name in field_names(fields)}
 
     def __eq__(self, other: object) -> bool:
         return self.to_dict() == other.to_dict() if isinstance(other, Article) else NotImplemented
 
     def __hash__(self) -> int:
         return hash((self.url, self.title, self.text))
+
+
+def with_comments(article: Article) -> Article:
+    """The article with its readers' comments at the end of its body."""
+    body = article._body
+    if body.is_thread or not body.posts:
+        return article
+    text, tree = appended(body.text, body.tree, body.posts, body.post_trees, article.language)
+    return replace(article, _body=rewritten(body, text, tree, body.post_trees))
 
 
 def field_names(fields: str | Iterable[str] | None) -> tuple[str, ...]:

@@ -5,8 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 
+from zhengwen.content.footnotes import Footnotes, find_footnotes
 from zhengwen.content.media.choice import MediaChoice, choose_media
 from zhengwen.content.records.model import Records
+from zhengwen.content.sections import implied_headings
 from zhengwen.content.selection import Selection
 from zhengwen.metadata.model import Metadata
 from zhengwen.options import Options
@@ -29,6 +31,16 @@ class Content:
     @property
     def is_from_data(self) -> bool:
         return self.body.page is not self.shown.page
+
+    @cached_property
+    def footnotes(self) -> Footnotes:
+        return find_footnotes(self.body.page, self.body.kept)
+
+    @cached_property
+    def headings(self) -> dict[int, int]:
+        """The level of each block that heads a section without a heading's tag."""
+        captions = {block.index for media in self.media.chosen.values() for block in media.captions}
+        return implied_headings(self.body, captions)
 
     @cached_property
     def media(self) -> MediaChoice:

@@ -5,15 +5,15 @@ from __future__ import annotations
 import json
 import re
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from datetime import date, datetime
 from html import escape
 from typing import Any, Protocol
 
-from turbohtml import Element, Text
-
 from zhengwen.errors import OptionError
-from zhengwen.parts import Post
+from zhengwen.render.markdown import to_markdown
+from zhengwen.render.posts import shown_date
+from zhengwen.render.tree import Branch
 
 FORMATS = ("markdown", "text", "html", "json")
 FRONT_MATTER = (
@@ -44,14 +44,14 @@ class Writable(Protocol):
 
 
 def document(
-    article: Writable, format: str, *, front_matter: bool = False, comments: Sequence[Post] = ()
+    article: Writable, format: str, front_matter: bool = False
 ) -> str:
     check_format(format, front_matter)
     if format == "json":
         return to_json(article.to_dict())
     if format == "html":
-        return _html(article, comments)
-    written = _markdown(article, comments) if format == "markdown" else _text(article, comments)
+        return _html(article)
+    written = _markdown(article) if format == "markdown" else _text(article)
     return _paragraphs(_front_matter(article), written) if front_matter else written
 
 
@@ -77,20 +77,17 @@ def _front_matter(article: Writable) -> str:
     )
 
 
-def _markdown(article: Writable, comments: Sequence[Post]) -> str:
-    heading = Element("h1", children=[Text(article.title)]).to_markdown() if article.title else ""
-    return _paragraphs(
-        heading, _shown(article.published), article.markdown, *(c.markdown for c in comments)
-    )
+def _markdown(article: Writable) -> str:
+    # The tree has no top heading, and one level less is one sign less.
+    heading = to_markdown(Branch("", [Branch("h2", [" ".join((article.title or "").split())])]))[1:]
+    return _paragraphs(heading, shown_date(article.published), article.markdown)
 
 
-def _text(article: Writable, comments: Sequence[Post]) -> str:
-    return _paragraphs(
-        article.title or "", _shown(article.published), article.text, *(c.text for c in comments)
-    )
+def _text(article: Writable) -> str:
+    return _paragraphs(article.title or "", shown_date(article.published), article.text)
 
 
-def _html(article: Writable, comments: Sequence[Post]) -> str:
+def _html(article: Writable) -> str:
     title = escape(article.title or "")
     published = article.published
     lines = (
@@ -104,20 +101,13 @@ def _html(article: Writable, comments: Sequence[Post]) -> str:
         "<body>",
         "<article>",
         title and f"<h1>{title}</h1>",
-        published and f'<p><time datetime="{published.isoformat()}">{_shown(published)}</time></p>',
+        published and f'<p><time datetime="{published.isoformat()}">{shown_date(published)}</time></p>',
         article.html,
         "</article>",
-        *(comment.html for comment in comments),
         "</body>",
         "</html>",
     )
     return "".join(f"{line}\n" for line in lines if line)
-
-
-def _shown(moment: datetime | date | None) -> str:
-    if isinstance(moment, datetime):
-        return moment.isoformat(" ", "seconds" if moment.second else "minutes")
-    return moment.isoformat() if moment else ""
 
 
 def _paragraphs(*parts: str) -> str:

@@ -1,46 +1,89 @@
-"""Puts a data table's kept cells back into their rows and columns."""
+"""A data table's rows and columns."""
 
 from __future__ import annotations
 
 import re
-from itertools import accumulate
+from bisect import bisect_left
 
+from zhengwen.content.icons import sign_in
 from zhengwen.page.model import Box, Page
-from zhengwen.page.tables import cells_of, rows_of
-from zhengwen.render.nodes import Node
+from zhengwen.page.tables import cells_of, is_data_table, rows_of
+from zhengwen.render.tree import Branch
 
 MAX_COLSPAN = 50
 
 _SPAN = re.compile(r"\s*(\d{1,9})")
 
 
-def fill_table(page: Page, table: Node) -> None:
-    """Turn a flat run of cells into rows. Empty cells return, so that columns stay in line."""
-    assert isinstance(table.origin, Box)
-    nodes = [node for node in table.children if isinstance(node, Node)]
-    filled = {node.origin: node for node in nodes}
-    table.children = [node for node in nodes if node.tag == "caption"]
-    rows = [(row, cells_of(page, row)) for row in rows_of(page, table.origin)]
-    is_shown = [any(cell in filled for cell in cells) for _, cells in rows]
-    shown_before = [0, *accumulate(is_shown)]
-    widest = max(
-        (n for _, cells in rows for n, cell in enumerate(cells, 1) if cell in filled), default=0
-    )
-    for number, (row, cells) in enumerate(rows):
-        if not is_shown[number]:
-            continue
-        is_head = row.parent is not None and row.parent.tag == "thead"
-        is_head = is_head and (table.last() or table).tag != "tbody"
-        line = table.resume("thead" if is_head else "tbody", table).add("tr")
-        for cell in cells[:widest]:
-            node = filled.get(cell) or Node(cell.tag)
-            columns = min(_span(cell, "colspan") or 1, max(widest, MAX_COLSPAN))
-            end = min(number + (_span(cell, "rowspan") or len(rows)), len(rows))
-            spans = {"colspan": columns, "rowspan": shown_before[end] - shown_before[number]}
-            node.attributes = {name: str(span) for name, span in spans.items() if span > 1}
-            line.children.append(node)
+class Grids:
+    """A page's data tables. Each is read once, though each of a thousand posts may ask."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.is_data: dict[Box, bool] = {}
+        self.row_numbers: dict[Box, dict[Box, int]] = {}
+
+    def table_of(self, cell: Box) -> Box | None:
+        """The data table that has this cell or caption."""
+        table = cell.parent
+        while table is not None and table.tag != "table":
+            table = table.parent
+        if table is None:
+            return None
+        if table not in self.is_data:
+            self.is_data[table] = is_data_table(self.page, table)
+        return table if self.is_data[table] else None
+
+    def fill(self, table: Branch) -> None:
+        """Turn a flat run of cells into rows. Empty cells return, so that columns stay in line."""
+        box = table.origin
+        assert isinstance(box, Box)
+        if box not in self.row_numbers:
+            self.row_numbers[box] = {row: n for n, row in enumerate(rows_of(self.page, box))}
+        numbers = self.row_numbers[box]
+        filled = {c.origin: c for c in table.branches() if isinstance(c.origin, Box)}
+        table.children = [child for child in table.branches() if child.tag == "caption"]
+        rows = {cell.up(): list[Branch]() for cell in filled if cell.up() in numbers}
+        shown = [numbers[row] for row in rows]
+        widest = 0
+        for position, row in enumerate(rows):
+            for cell in cells_of(self.page, row):
+                branch = filled.get(cell) or _blank(cell)
+                rows[row].append(branch)
+                if branch.children:
+                    widest = max(widest, len(rows[row]))
+                if (columns := _span(cell, "colspan")) > 1:
+                    branch.attributes["colspan"] = str(min(columns, max(widest, MAX_COLSPAN)))
+                if (down := _span(cell, "rowspan")) != 1:
+                    end = bisect_left(shown, shown[position] + (down or len(numbers)))
+                    if end - position > 1:
+                        branch.attributes["rowspan"] = str(end - position)
+        for row, cells in rows.items():
+            is_head = row.up().tag == "thead" and (table.last() or table).tag != "tbody"
+            table.resume("thead" if is_head else "tbody", box).add("tr").children += cells[:widest]
+
+
+def _blank(cell: Box) -> Branch:
+    sign = sign_in(cell)
+    return Branch(cell.tag, [sign] if sign else [])
 
 
 def _span(cell: Box, attribute: str) -> int:
-    stated = _SPAN.match(cell.element.attr(attribute) or "")
+    value = cell.element.attr(attribute)
+    stated = value and _SPAN.match(value)
     return int(stated[1]) if stated else 1
+
+
+def rows_in(table: Branch) -> list[Branch]:
+    return [row for group in table.branches() if group.tag != "caption" for row in group.branches()]
+
+
+def head_rows(table: Branch) -> list[Branch]:
+    """The rows that name the columns. The first pair of a fact sheet does not."""
+    for group in table.branches():
+        if group.tag == "thead":
+            return group.branches()
+    rows = rows_in(table)[:1]
+    tags = [cell.tag for row in rows for cell in row.branches()]
+    is_fact = "td" in tags and (len(tags) == 2 or (tags[0] == "th" and "th" not in tags[1:]))
+    return [] if is_fact else rows

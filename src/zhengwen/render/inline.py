@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
-from functools import cached_property
 
 from zhengwen.content.media.media import Media
 from zhengwen.content.media.sources import is_image_file
+from zhengwen.content.sections import stated_boldness
 from zhengwen.page.context import HEADING
 from zhengwen.page.model import Box, Page
 from zhengwen.page.urls import WEB_SCHEMES, absolute_url
-from zhengwen.render.nodes import HEADING_TAGS, Node
+from zhengwen.render.tree import HEADING_TAGS, MATH, Branch
 
 LINK_SCHEMES = (*WEB_SCHEMES, "mailto", "tel", "ftp")
 # An inline element around more blocks than this was left open by mistake.
@@ -26,7 +25,6 @@ _MARKS = {
     **dict.fromkeys(("code", "tt", "samp", "kbd"), "code"),
     **{tag: tag for tag in ("sub", "sup", "mark", "u", "q")},
 }
-_WEIGHT = re.compile(r"font-weight ?: ?(?:(bold|[6-9]00)|normal|[1-4]00)", re.IGNORECASE)
 _ITALIC = re.compile(r"font-style ?: ?italic", re.IGNORECASE)
 _TYPESETTERS = ("MathJax", "mathjax", "katex")
 _TEX = re.compile(
@@ -34,7 +32,7 @@ _TEX = re.compile(
     r"|\\\(((?:[^\\]|\\[^()]){1,2000}+)\\\)|\$(?=\S)(?=[^$]{0,200}?[\\^_=])([^$]{1,200}+)(?<=\S)\$(?!\d)"
 )
 
-Piece = tuple[str, Box]  # a text, empty for media, and its owner
+Piece = tuple[str | Branch, Box]  # a text (empty for media) or a finished branch, and its owner
 Mark = tuple[str, str]  # a tag, and the address if it is a link
 
 
@@ -44,46 +42,59 @@ class InlineWriter:
         self.chosen = chosen
         self.links = links
         self.marks: dict[Box, tuple[Mark, ...]] = {}
+        self.has_typesetter: bool | None = None
 
-    @cached_property
+    def write(self, pieces: list[Piece], line: Branch) -> None:
+        """Append the pieces to `line`. Spaces go outside the marks that they border."""
+        opened: tuple[Mark, ...] = ()
+        branches = [line]  # the line, and one for each of the opened marks
+        for piece, owner in pieces:
+            media = None if piece else self.chosen[owner]
+            if isinstance(piece, Branch) or piece == " ":
+                marks: tuple[Mark, ...] = ()
+            else:
+                marks = self.marks_of(owner) if media is None else self.media_marks(media)
+            if marks and line.tag in HEADING_TAGS:
+                marks = tuple([mark for mark in marks if mark[0] != "strong"])
+            shared = 0
+            while shared < min(len(opened), len(marks)) and opened[shared] == marks[shared]:
+                shared += 1
+            del branches[shared + 1 :]
+            branch, opened = branches[-1], marks
+            if isinstance(piece, Branch):
+                branch.children.append(piece)
+                continue
+            if piece.startswith(" ") and (shared < len(marks) or owner.is_math or not line.children):
+                if line.children:
+                    branch.children.append(" ")
+                piece = piece.lstrip(" ")
+            for tag, url in marks[shared:]:
+                branch = branch.add(tag)
+                if url:
+                    branch.attributes["href"] = url
+                branches.append(branch)
+            if media is not None:
+                _add_media(branch, media)
+            elif owner.is_math and branch.tag != "code":
+                _add_formula(branch, piece)
+            else:
+                self.add_text(branch, piece)
+
+    def add_text(self, branch: Branch, text: str) -> None:
+        position = 0
+        if ("$" in text or "\\" in text) and branch.tag != "code" and self.typesets_tex():
+            for formula in _TEX.finditer(text):
+                branch.children.append(text[position : formula.start()])
+                fence = "$$" if formula[1] or formula[2] else "$"
+                _add_formula(branch, fence + formula[formula.lastindex or 0].strip() + fence)
+                position = formula.end()
+        branch.children.append(text[position:])
+
     def typesets_tex(self) -> bool:
         """Whether a script would turn the TeX in the page's text into formulas."""
-        return any(name in self.page.markup for name in _TYPESETTERS)
-
-    def write(self, pieces: Iterable[Piece], line: Node) -> None:
-        """Append the pieces to `line`. Spaces go outside the marks that they border."""
-        opened: list[tuple[Mark, Node]] = []
-        for piece, owner in pieces:
-            media = self.chosen.get(owner)
-            marks = self.media_marks(media) if media else self.marks_of(owner)
-            if line.tag in HEADING_TAGS:
-                marks = tuple(mark for mark in marks if mark[0] != "strong")
-            shared = 0
-            while shared < min(len(opened), len(marks)) and opened[shared][0] == marks[shared]:
-                shared += 1
-            del opened[shared:]
-            node = opened[-1][1] if opened else line
-            if piece.startswith(" ") and line.children:
-                node.children.append(" ")
-            for mark in marks[shared:]:
-                node = node.add("a", href=mark[1]) if mark[1] else node.add(mark[0])
-                opened.append((mark, node))
-            if media is not None:
-                _add_media(node, media)
-            elif owner.is_math and node.tag != "code":
-                _add_formula(node, piece.lstrip(" "))
-            else:
-                self.add_text(node, piece.lstrip(" "))
-
-    def add_text(self, node: Node, text: str) -> None:
-        position = 0
-        if ("$" in text or "\\" in text) and node.tag != "code" and self.typesets_tex:
-            for formula in _TEX.finditer(text):
-                node.children.append(text[position : formula.start()])
-                fence = "$$" if formula[1] or formula[2] else "$"
-                _add_formula(node, fence + formula[formula.lastindex or 0].strip() + fence)
-                position = formula.end()
-        node.children.append(text[position:])
+        if self.has_typesetter is None:
+            self.has_typesetter = any([name in self.page.markup for name in _TYPESETTERS])
+        return self.has_typesetter
 
     def media_marks(self, media: Media) -> tuple[Mark, ...]:
         # A link to the picture's own file is how a lightbox opens it.
@@ -106,37 +117,48 @@ class InlineWriter:
         return marks
 
     def within(self, box: Box, marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
-        if box.tag not in _MARKS and box.tag != "a" and "style" not in box.element.attrs:
+        if box.tag in _MARKS:
+            marks = _with(marks, _MARKS[box.tag], "")
+        elif box.tag == "a":
+            if self.links and (url := self.address_of(box)):
+                marks = _with(marks, "a", url)
+        elif box.last - box.first > 1:
             return marks
-        added = [(_MARKS[box.tag], "")] if box.tag in _MARKS else []
-        if box.tag == "a" and self.links:
-            reference = box.element.attr("href") or ""
-            is_own_anchor = reference.startswith("#") and (
-                reference == "#" or box.context & HEADING or box.last > box.first
-            )
-            url = absolute_url(reference, self.page.base_url, LINK_SCHEMES)
-            if url and not is_own_anchor:
-                added.append(("a", url))
-        if box.last - box.first <= 1 or added:
-            style = box.element.attr("style") or ""
-            if weight := _WEIGHT.search(style):
-                marks = tuple(mark for mark in marks if weight[1] or mark[0] != "strong")
-                added = [mark for mark in added if mark[0] != "strong"]
-                added += [("strong", "")] if weight[1] else []
-            if _ITALIC.search(style):
-                added.append(("em", ""))
-        for mark in added:
-            if all(mark[0] != tag for tag, _ in marks):
-                marks = tuple(sorted((*marks, mark), key=lambda m: m[0] == "code"))
-        return marks
+        style = box.element.attr("style")
+        if not style:
+            return marks
+        is_bold = stated_boldness(style)
+        if is_bold:
+            marks = _with(marks, "strong", "")
+        elif is_bold is not None:
+            marks = tuple([mark for mark in marks if mark[0] != "strong"])
+        return _with(marks, "em", "") if _ITALIC.search(style) else marks
+
+    def address_of(self, link: Box) -> str | None:
+        reference = link.element.attr("href") or ""
+        if reference.startswith("#") and (
+            reference == "#" or link.context & HEADING or link.last > link.first
+        ):
+            return None  # it is an anchor, and leads nowhere
+        return absolute_url(reference, self.page.base_url, LINK_SCHEMES)
 
 
-def _add_formula(node: Node, latex: str) -> None:
-    node.add("span", **{"class": "math"}).children.append(latex)
+def _with(marks: tuple[Mark, ...], tag: str, url: str) -> tuple[Mark, ...]:
+    for mark in marks:
+        if mark[0] == tag:
+            return marks
+    if marks and marks[-1][0] == "code":
+        return (*marks[:-1], (tag, url), marks[-1])
+    return (*marks, (tag, url))
 
 
-def _add_media(node: Node, media: Media) -> None:
-    attributes = node.add(media.tag, src=media.url).attributes
+def _add_formula(branch: Branch, latex: str) -> None:
+    branch.children.append(Branch("span", [latex], {"class": MATH}))
+
+
+def _add_media(branch: Branch, media: Media) -> None:
+    attributes = branch.add(media.tag).attributes
+    attributes["src"] = media.url
     if media.tag == "img":
         attributes["alt"] = media.alt
     elif media.tag == "iframe":

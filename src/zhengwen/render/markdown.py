@@ -1,93 +1,333 @@
-"""The body's HTML as GitHub-flavoured Markdown."""
+"""The body's tree as GitHub-flavoured Markdown."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
 
-import turbohtml
-from turbohtml import Element, Markdown, Node, Text
+from zhengwen.page.markup import words
+from zhengwen.render.grid import head_rows, rows_in
+from zhengwen.render.tree import (
+    BLOCK_TAGS,
+    HEADING_TAGS,
+    LIST_TAGS,
+    MATH,
+    NOTE_ID,
+    NOTE_LABEL,
+    NOTE_MARK,
+    Branch,
+    to_html,
+)
 
+_BREAK = "  \n"
+_DELIMITERS = {"strong": "**", "em": "*", "del": "~~"}
+_PLAYER_TAGS = words("video audio iframe")
+_WRITTEN_TAGS = _PLAYER_TAGS | words("a br code del em img q span strong sub sup")
+_GROUPING_TAGS = words("dd dl figure")
+_BEYOND_PIPES = words("pre blockquote ul ol dl table") | HEADING_TAGS
+
+_ACTIVE = re.compile(r"[\\`*_\[\]~]|<(?! )|&(?=#?\w*(?:;|$))")
+_OPENS_BLOCK = re.compile(r"\d{1,9}(?=[.)](?: |$))|(?=[-+#>=|:])")
+_CLOSES_HEADING = re.compile(r"(?<![^ ])(?=#+$)")
+_ACTIVE_IN_URL = re.compile(r"[\\()]|&(?=#?\w+;)")
+_PLAIN_PARENTHESES = re.compile(r"[^\\()&]*+(?:\([^\\()&]*+\)[^\\()&]*+)*+")
+_BARE_URL = re.compile(r"https?://[!-;=?-~]+")
+_BACKTICKS = re.compile("`+")
 # LaTeX ignores spaces, and a space disarms what Markdown would read as a tag, link or emphasis.
 _ACTIVE_IN_FORMULA = re.compile(
-    r"<(?=\S)|&(?=#?\w+;)|\](?=[(\[:])|(?<![^\W_])_(?=\S)|(?<=\S)(?=\*)|\*(?=\S)|~(?=\S)"
+    r"<(?=\S)|&(?=#?\w+;)|\](?=[(\[:])|\[(?=\^)|(?<![^\W_])_(?=\S)|(?<=\S)(?=\*)|\*(?=\S)|~(?=\S)"
 )
-_DELIMITERS = {"strong": "**", "em": "*", "del": "~~"}
-# The library rereads the whole line after each converted tag, which is quadratic. This control
-# character, which no page text keeps, stands in for ">" until the library is done.
-_TAG_END = "\x01"
-_VERBATIM_TAG = "section"  # a block tag that the body never uses
-_BEYOND_PIPES = "[colspan], [rowspan], pre, blockquote, ul, ol, dl, figure"
 _BLANK_LINE = re.compile(r"\n(?=[ \t]*+\n)")
+_BRACKETED_MARKS = re.compile(r"\\\[((?:\[\^\d+\][-–,;]? ?)+)\\\](?![(:])")
 
 
-def to_markdown(html: str) -> str:
-    fragment = turbohtml.parse_fragment(html)
-    # Markdown lacks these, and emphasis must be judged against the text beside it.
-    fragment.strip_tags("mark, u")
-    fragment.normalize()
-    # Markdown has no players, so it links to them.
-    for player in fragment.select("video, audio, iframe"):
-        url = player.attr("src") or ""
-        link = Element("a", {"href": url})
-        link.text = player.attr("title") or url
-        player.replace_with(link)
-    for table in fragment.select("table"):
-        if not _fits_pipes(table):
-            verbatim = Element(_VERBATIM_TAG)
+def to_markdown(root: Branch) -> str:
+    return _Writer().blocks(root, False)
+
+
+class _Writer:
+    def __init__(self) -> None:
+        self.in_cell = False
+        self.marks = 0  # how many footnote marks have been written
+        # A parser sees no mark inside an HTML table, and drops a note that has none.
+        self.cited: set[str] = set()
+        self.cited_in_html: set[str] = set()
+
+    def blocks(self, parent: Branch, is_tight: bool) -> str:
+        parts: list[str] = []
+        before = ""
+        is_twin = False
+        for block in _blocks_of(parent):
+            # Two lists in a row are told apart by their markers.
+            is_twin = block.tag == before and not is_twin
+            if not (written := self.block(block, is_twin)):
+                continue
+            if parts and block.tag == before == "section":
+                parts.append("\n\n---")
+            if parts:
+                can_interrupt = block.tag in LIST_TAGS and "start" not in block.attributes
+                parts.append("\n" if is_tight and can_interrupt else "\n\n")
+            parts.append(written)
+            before = block.tag
+        return "".join(parts)
+
+    def block(self, block: Branch, is_twin: bool) -> str:
+        tag = block.tag
+        if tag == "p":
+            return self.paragraph(block)
+        if tag in HEADING_TAGS:
+            line = self.line(block).replace(_BREAK, " ")
+            return line and "#" * int(tag[1]) + " " + _CLOSES_HEADING.sub(r"\\", line)
+        if tag in LIST_TAGS:
+            return self.items(block, is_twin)
+        if tag == "pre":
+            return _listing(block)
+        if tag == "table":
+            return self.table(block)
+        if tag == "blockquote":
+            return _prefixed(self.blocks(block, False), "> ", "> ")
+        if tag == "hr":
+            return "---"
+        if tag == "dt" and not block.branches():
+            return self.paragraph(Branch("p", [Branch("strong", block.children)]))
+        return self.note(block) if self.is_note(block) else self.blocks(block, False)
+
+    def items(self, listed: Branch, is_twin: bool) -> str:
+        items = listed.branches()
+        is_tight = True
+        for item in items:
+            is_tight = is_tight and not self.is_note(item)
+            for child in item.branches():
+                is_tight = is_tight and (child.tag in LIST_TAGS or child.tag not in BLOCK_TAGS)
+        written = []
+        for number, item in enumerate(items, int(listed.attributes.get("start", 1))):
+            if self.is_note(item):
+                written.append(self.note(item))
+                continue
+            if listed.tag == "ol":
+                marker = f"{number}) " if is_twin else f"{number}. "
+            else:
+                marker = "* " if is_twin else "- "
+            written.append(_prefixed(self.blocks(item, is_tight), marker, " " * len(marker)))
+        return ("\n" if is_tight else "\n\n").join(written)
+
+    def is_note(self, branch: Branch) -> bool:
+        name = branch.attributes.get("id", "")
+        return name.startswith(NOTE_ID) and (name in self.cited or name not in self.cited_in_html)
+
+    def note(self, note: Branch) -> str:
+        label = f"[^{note.attributes['id'].removeprefix(NOTE_ID)}]: "
+        return _prefixed(self.blocks(_unlabelled(note), False), label, "    ")
+
+    def table(self, table: Branch) -> str:
+        rows = rows_in(table)
+        width = max([len(row.children) for row in rows], default=0)
+        if not _fits_pipes(rows):
+            for link in table.descendants():
+                if link.attributes.get("class") == NOTE_MARK:
+                    self.cited_in_html.add(link.attributes["href"][1:])
             # A blank line would end the HTML and hand the rest to Markdown.
-            verbatim.text = _BLANK_LINE.sub("&#10;", table.html)
-            table.replace_with(verbatim)
-        elif (row := table.find("tr")) is not None and len(row) == 2 and row.find("td") is not None:
-            # A pipe table must have a head, and the first pair of a fact sheet is none.
-            row.insert_before(Element("tr", children=[Element("th"), Element("th")]))
-    return fragment.to_markdown(_STYLE).replace(_TAG_END, ">")
+            return _BLANK_LINE.sub("&#10;", to_html(Branch("", [table])))
+        parts = [self.paragraph(child) for child in table.branches() if child.tag == "caption"]
+        self.in_cell = True
+        lines = [[self.cell(cell) for cell in row.branches()] for row in rows]
+        self.in_cell = False
+        if lines:
+            if not head_rows(table):
+                lines.insert(0, [])  # a pipe table must have a head
+            lines[0] += [""] * (width - len(lines[0]))
+            lines.insert(1, ["---"] * width)
+            parts.append("\n".join(["| " + " | ".join(cells) + " |" for cells in lines]))
+        return "\n\n".join(parts)
+
+    def cell(self, cell: Branch) -> str:
+        lines = [self.line(block) for block in _blocks_of(cell)]
+        return "<br>".join(lines).replace(_BREAK, "<br>").replace("|", "\\|")
+
+    def paragraph(self, paragraph: Branch) -> str:
+        text = self.line(paragraph)
+        if "\n" not in text:
+            return _as_line(text)
+        return _BREAK.join([_as_line(line.strip()) for line in text.split(_BREAK) if line.strip()])
+
+    def line(self, parent: Branch) -> str:
+        marks = self.marks
+        text = self.inline(parent).strip()
+        return text if self.marks == marks else _BRACKETED_MARKS.sub(r"\1", text)
+
+    def inline(self, parent: Branch) -> str:
+        children = _spans_of(parent, [])
+        parts: list[str] = []
+        marks = self.marks
+        for position, child in enumerate(children):
+            if isinstance(child, str):
+                written = _escaped(child)
+                if marks != self.marks and written[0] in "(:" and parts[-1].endswith("]"):
+                    written = "\\" + written  # it would make the mark a link or a note
+            else:
+                before = children[position - 1] if position else None
+                after = children[position + 1] if position + 1 < len(children) else None
+                written = self.span(child, before, after)
+                if written.startswith("[") and parts and parts[-1].endswith("!"):
+                    parts[-1] = parts[-1][:-1] + "\\!"
+            parts.append(written)
+        return "".join(parts)
+
+    def span(self, span: Branch, before: Branch | str | None, after: Branch | str | None) -> str:
+        tag = span.tag
+        if tag == "a":
+            return self.link(span)
+        if tag == "br":
+            return _BREAK
+        if tag == "img":
+            alt = _escaped(span.attributes.get("alt", ""))
+            return f"![{alt}]({_destination(span.attributes.get('src', ''))})"
+        if tag in _PLAYER_TAGS:  # Markdown has no players, so it links to them
+            url = span.attributes.get("src", "")
+            return self.link(Branch("a", [span.attributes.get("title") or url], {"href": url}))
+        if tag == "span":
+            return self.formula(span.text())
+        if tag == "code" and not (isinstance(before, Branch) and before.tag == "code"):
+            return _code(span.text())
+        content = self.inline(span)
+        if tag == "q":
+            return f'"{content}"'
+        if tag in _DELIMITERS and _flanks(content[:1], before, -1) and _flanks(content[-1:], after, 0):
+            return _DELIMITERS[tag] + content + _DELIMITERS[tag]
+        if not content or (tag == "sup" and content.startswith("[^")):
+            return content
+        return f"<{tag}>{content}</{tag}>"
+
+    def link(self, link: Branch) -> str:
+        url = link.attributes.get("href", "")
+        if link.attributes.get("class") == NOTE_MARK:
+            self.marks += 1
+            self.cited.add(url[1:])
+            return f"[^{url[1:].removeprefix(NOTE_ID)}]"
+        if len(link.children) == 1 and link.children[0] == url and _BARE_URL.fullmatch(url):
+            return f"<{url}>"
+        text = self.inline(link)
+        # `[^` opens a footnote's mark.
+        return ("[\\" if text.startswith("^") else "[") + f"{text}]({_destination(url)})"
+
+    def formula(self, latex: str) -> str:
+        latex = _ACTIVE_IN_FORMULA.sub(r"\g<0> ", latex).replace("`", "'")
+        return latex.replace("\\|", "\\Vert ").replace("|", "\\vert ") if self.in_cell else latex
 
 
-def _fits_pipes(table: Element) -> bool:
-    """A pipe table has no spans and its cells hold one line. Any other table stays HTML."""
-    if any("|" in mark.html for mark in table.select("sup, sub, strong, em, del")):
-        return False  # the library would escape the bar twice
-    # In a tight list item, its rows would run on from the nested list or quotation above.
-    return table.select_one(_BEYOND_PIPES) is None and not table.matches("li > :not(p) + table")
+def _blocks_of(parent: Branch) -> list[Branch]:
+    """Its blocks. Text beside them is a paragraph, and what Markdown cannot group is spread."""
+    blocks: list[Branch] = []
+    loose: Branch | None = None
+    for child in parent.children:
+        if isinstance(child, Branch) and child.tag in BLOCK_TAGS:
+            blocks += _blocks_of(child) if child.tag in _GROUPING_TAGS else [child]
+            loose = None
+            continue
+        if loose is None:
+            loose = Branch("p")
+            blocks.append(loose)
+        loose.children.append(child)
+    return blocks
 
 
-def _formula(element: Element, _: str) -> str:
-    latex = _ACTIVE_IN_FORMULA.sub(r"\g<0> ", element.text).replace("`", "'")
-    return latex.replace("|", "\\vert ") if element.closest("td, th") is not None else latex
+def _spans_of(parent: Branch, spans: list[Branch | str]) -> list[Branch | str]:
+    """Its children as a parser will see them, without the marks that Markdown lacks."""
+    for child in parent.children:
+        if isinstance(child, str):
+            if spans and isinstance(before := spans[-1], str):
+                spans[-1] = before + child
+            elif child:
+                spans.append(child)
+        elif child.tag == "span" and child.attributes.get("class") != MATH:
+            _spans_of(child, spans)
+        elif child.tag in _WRITTEN_TAGS:
+            spans.append(child)
+        else:
+            _spans_of(child, spans)
+    return spans
 
 
-def _as_tag(element: Element, content: str) -> str:
-    return f"<{element.tag}>{content}</{element.tag}{_TAG_END}"
+def _unlabelled(note: Branch) -> Branch:
+    children: list[Branch | str] = []
+    for child in note.children:
+        if isinstance(child, str):
+            children.append(child)
+        elif child.attributes.get("class") != NOTE_LABEL:
+            children.append(_unlabelled(child))
+    return note.around(children)
 
 
-def _emphasis(element: Element, content: str) -> str:
-    """Delimiters wherever CommonMark reads them, else the tag.
+def _escaped(text: str) -> str:
+    # This loop, compiled, is ten times as fast as the pattern's own search.
+    for character in text:
+        if character in "\\`*_[]~<&":
+            return _ACTIVE.sub(r"\\\g<0>", text)
+    return text
 
-    The library alone writes the tag whenever an edge is not ASCII, and so for all Chinese.
+
+def _as_line(line: str) -> str:
+    """The line, so that its start opens no list, heading, quotation or table."""
+    if line and line[0] < "A" or line.startswith("|"):
+        if opening := _OPENS_BLOCK.match(line):
+            return line[: opening.end()] + "\\" + line[opening.end() :]
+    return line
+
+
+def _flanks(inner: str, neighbour: Branch | str | None, side: int) -> bool:
+    """Whether CommonMark reads a delimiter here.
+
+    Beside inner punctuation, it needs a space or punctuation on its outside.
     """
-    if _can_flank(content[:1], element.previous_sibling, -1) and _can_flank(
-        content[-1:], element.next_sibling, 0
-    ):
-        return f"{_DELIMITERS[element.tag]}{content}{_DELIMITERS[element.tag]}"
-    return _as_tag(element, content)
-
-
-def _can_flank(inner: str, neighbour: Node | None, side: int) -> bool:
-    """Beside inner punctuation, a delimiter needs a space or punctuation on its outside."""
-    if inner in "*~" or (isinstance(neighbour, Element) and neighbour.tag in _DELIMITERS):
+    if inner in "*~ \n" or (isinstance(neighbour, Branch) and neighbour.tag in _DELIMITERS):
         return False
-    if inner.isalnum() or not isinstance(neighbour, Text):
+    if inner.isalnum() or not isinstance(neighbour, str):
         return True
-    outer = neighbour.data[side]
+    outer = neighbour[side]
     return outer == " " or unicodedata.category(outer).startswith("P")
 
 
-def _verbatim(element: Element, _: str) -> str:
-    return element.text
+def _destination(url: str) -> str:
+    if ("(" in url or ")" in url or "\\" in url or ";" in url) and not _PLAIN_PARENTHESES.fullmatch(
+        url
+    ):
+        return _ACTIVE_IN_URL.sub(r"\\\g<0>", url)
+    return url
 
 
-_STYLE = Markdown(
-    converters={"span": _formula, "sup": _as_tag, "sub": _as_tag, _VERBATIM_TAG: _verbatim}
-    | dict.fromkeys(_DELIMITERS, _emphasis)
-)
+def _fence(code: str, least: int) -> str:
+    longest = max(map(len, _BACKTICKS.findall(code))) if "`" in code else 0
+    return "`" * max(least, longest + 1)
+
+
+def _code(code: str) -> str:
+    fence = _fence(code, 1)
+    padding = " " if code.startswith("`") or code.endswith("`") else ""
+    return fence + padding + code + padding + fence
+
+
+def _listing(listing: Branch) -> str:
+    code, inner = listing.text(), listing.last() or listing
+    language = inner.attributes.get("class", "").removeprefix("language-")
+    fence = _fence(code, 3)
+    return f"{fence}{language}\n{code.removesuffix(chr(10))}\n{fence}"
+
+
+def _prefixed(text: str, first: str, others: str) -> str:
+    if "\n" not in text:
+        return first + text
+    lines = text.split("\n")
+    rest = [others + line if line else others.rstrip() for line in lines[1:]]
+    return first + lines[0] + "\n" + "\n".join(rest)
+
+
+def _fits_pipes(rows: list[Branch]) -> bool:
+    """A pipe table's cells hold only lines, and the one span that it can show is a whole row."""
+    for row in rows:
+        for cell in row.branches():
+            if "rowspan" in cell.attributes or ("colspan" in cell.attributes and len(row.children) > 1):
+                return False
+            for inner in cell.branches():
+                if inner.tag in _BEYOND_PIPES:
+                    return False
+    return True

@@ -4,9 +4,17 @@ from zhengwen.page.model cimport Block, Box
 
 cdef int CODE, LIST_ITEM, TABLE
 
-@cython.locals(block=Block, before=Block, parts=list, separator=str)
-cpdef str plain_text(page, tuple kept)
+@cython.final
+cdef class _Cursor:
+    cdef object grids
+    cdef Box cell, table
+    cdef dict columns
+
+    @cython.locals(cell=Box, table=Box, last_cell=Box, last_table=Box)
+    cdef str advance(self, Block block, Block first, Block last)
+
+@cython.locals(cursor=_Cursor, block=Block, before=Block, parts=list, separator=str, in_table=int)
+cpdef str plain_text(list blocks, grids)
 cdef str _separator(Block before, Block block)
 @cython.locals(pieces=list, position=int, owner=Box)
 cdef str _with_exponents(Block block)
-cdef Box _enclosing(Box box, tags)

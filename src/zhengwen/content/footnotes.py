@@ -1,0 +1,207 @@
+"""Pairs the marks in a body with its footnotes, by their links or else by their labels."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import compress, count
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from zhengwen.page.context import HEADING, LINK
+from zhengwen.page.model import TEXT, Block, Box, Page
+from zhengwen.page.urls import absolute_url
+from zhengwen.vocabulary.parts import NOTE
+
+MAX_NOTE_BLOCKS = 12
+MAX_MARK_LENGTH = 12
+
+_OPENING, _CLOSING = "[(（［〔【", "])）］〕】"
+_SIGN = r"(?:(?:[Nn]ote|nb|注|註|脚注|\*) ?)?(\d{1,4}|[①-⑳]|[ivxl]{1,6}|[A-Za-z]|[*†‡§]{1,3}|[注註])"
+_MARK = re.compile(rf"[{re.escape(_OPENING)}]? ?{_SIGN} ?[{re.escape(_CLOSING)}]?")
+# As it opens a note: "1.", "[1]", "^ 1 ".
+_LABEL = re.compile(rf"[\^↑]? ?{_MARK.pattern}(?:[.:：、．](?!\d)|(?<!\w)|(?![\w.,%])) ?")
+_TYPED = re.compile(r"[\[［〔【](?:注|註)?(\d{1,3})[\]］〕】]")
+_TYPED_OPENINGS = frozenset("[［〔【①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳")
+
+
+class Mark(NamedTuple):
+    """A stretch of a block's text that points to a note."""
+
+    block: int
+    start: int
+    end: int
+    sign: str  # what it says, without brackets
+
+
+@dataclass(slots=True, eq=False)
+class Note:
+    box: Box  # a block-level box that holds it, and perhaps other notes too
+    first: int  # its blocks are Page.blocks[first:last]
+    last: int
+    marks: list[Mark]
+    number: int = 0
+    label_length: int = 0  # how many characters of its first block repeat its mark
+
+
+@dataclass(frozen=True, slots=True)
+class Footnotes:
+    notes: dict[int, Note] = field(default_factory=dict)  # by each of their blocks
+    marks: dict[int, list[tuple[Mark, Note]]] = field(default_factory=dict)  # by their block
+
+
+def find_footnotes(page: Page, kept: Sequence[bool]) -> Footnotes:
+    """The kept notes that kept text points to."""
+    blocks = [block for block in compress(page.blocks, kept) if block.kind == TEXT]
+    notes = linked_notes(page, blocks) or _labelled_notes(blocks)
+    found = Footnotes()
+    taken: set[int] = set()
+    for note in notes:
+        opening = page.blocks[note.first]
+        label = _LABEL.match(opening.text) or _raised_label(opening)
+        if label and _plain(label[1]) == note.marks[0].sign:
+            note.label_length = label.end()
+        is_label = note.label_length == len(opening.text)
+        indexes = range(note.first, note.last)
+        if not any(kept[note.first + is_label : note.last]) or found.notes.keys() & indexes:
+            continue
+        found.notes.update(dict.fromkeys(indexes, note))
+        for mark in note.marks:
+            found.marks.setdefault(mark.block, []).append((mark, note))
+        if (sign := note.marks[0].sign).isdecimal() and int(sign) not in taken:
+            note.number = int(sign)
+            taken.add(note.number)
+    free = (number for number in count(1) if number not in taken)
+    for note in found.notes.values():
+        note.number = note.number or next(free)
+    for marks in found.marks.values():
+        marks.sort(key=lambda pair: pair[0].start)
+    return found
+
+
+def linked_notes(page: Page, blocks: list[Block]) -> list[Note]:
+    """The notes, kept or not, that marks in these blocks link to."""
+    links: dict[str, list[tuple[Mark, bool]]] = {}
+    for block in blocks:
+        if block.link_length:
+            for name, mark, is_plain in _linked_marks(page, block):
+                links.setdefault(name, []).append((mark, is_plain))
+    targets: dict[str, Box] = {}
+    for box in page.boxes if links else ():
+        if box.names or box.tag == "a":
+            for name in (box.element.attr("id"), box.element.attr("name")):
+                if name in links:
+                    targets.setdefault(name, box)
+    starts = {target.first for target in targets.values()}
+    notes = []
+    for name, target in targets.items():
+        is_named = (target.cues | target.up().cues | target.up().up().cues) & NOTE
+        marks = [m for m, plain in links[name] if m.block < target.first and (is_named or not plain)]
+        # Marks that differ lead to a section of sources, and not to a note.
+        is_one = len({mark.sign for mark in marks}) == 1 and target.first < len(page.blocks)
+        if is_one and (note := _note_at(page, target, starts, marks)):
+            notes.append(note)
+    return notes
+
+
+def _linked_marks(page: Page, block: Block) -> Iterator[tuple[str, Mark, bool]]:
+    """Each with its target's name, and whether it could as well be the 2 of "see figure 2"."""
+    stretches: dict[Box, tuple[int, int]] = {}
+    end = 0
+    for piece, owner in zip(block.pieces, block.owners, strict=True):
+        start, end = end, end + len(piece)
+        if owner.context & LINK and piece:
+            link = owner
+            while link.tag != "a" and link.parent is not None:
+                link = link.parent
+            stretches[link] = stretches.get(link, (start + piece.startswith(" "), 0))[0], end
+    for link, (start, end) in stretches.items():
+        if end - start > MAX_MARK_LENGTH or not (sign := _MARK.fullmatch(block.text, start, end)):
+            continue
+        address, _, name = (link.element.attr("href") or "").partition("#")
+        if not name or (address and not _is_own(page, address)):
+            continue
+        is_raised = any(box.tag == "sup" for box in page.boxes[link.index : link.end])
+        is_raised = is_raised or "sup" in (link.up().tag, link.up().up().tag)
+        is_bracketed = sign[0][0] in _OPENING or _is_in_brackets(block.text, start)
+        is_plain = not (is_raised or is_bracketed or link.cues & NOTE or "noteref" in link.names)
+        if start or not is_plain:
+            yield unquote(name), Mark(block.index, start, end, _plain(sign[1])), is_plain
+
+
+def _is_own(page: Page, address: str) -> bool:
+    return absolute_url(address, page.base_url) == (page.url or page.base_url or "").split("#")[0]
+
+
+def _is_in_brackets(text: str, position: int) -> bool:
+    """As is each link of [1, 4–6]."""
+    return text[max(position - 40, 0) : position].rstrip("0123456789,;-– ").endswith("[")
+
+
+def _note_at(page: Page, target: Box, starts: set[int], marks: list[Mark]) -> Note | None:
+    """A note is the box that its target opens, or a line of a box that other notes share."""
+    first = target.first
+    box = target if target.is_block and target.last > first else page.blocks[first].box
+    if box.up().tag == "li" and box.up().first == first:
+        box = box.up()
+    last = box.last if box.first == first else first + 1
+    if last == first + 1 and _LABEL.fullmatch(page.blocks[first].text):
+        # The label has a cell or a term to itself, and the note follows.
+        if last == len(page.blocks):
+            return None
+        last = page.blocks[last].box.last
+        while box.last < last and box.parent is not None:
+            box = box.parent
+    last = next((n for n in range(first + 1, min(last, first + MAX_NOTE_BLOCKS)) if n in starts), last)
+    if last - first > MAX_NOTE_BLOCKS or page.blocks[first].context & HEADING:
+        return None
+    return Note(box, first, last, marks)
+
+
+def _labelled_notes(blocks: list[Block]) -> list[Note]:
+    """With no links, a note is a line that opens with the mark: [1], or a raised 1 or ①."""
+    notes: dict[str, Note] = {}
+    for block in blocks:
+        if block.text[0] in _TYPED_OPENINGS or block.owners[0].tag == "sup":
+            label = _raised_label(block) or _LABEL.match(block.text)
+            if label and label.end() < len(block.text):
+                notes[_plain(label[1])] = Note(block.box, block.index, block.index + 1, [])
+    first = min((note.first for note in notes.values()), default=0)
+    for block in blocks:
+        if block.index >= first:
+            break
+        for mark in _typed_marks(block):
+            if mark.sign in notes:
+                notes[mark.sign].marks.append(mark)
+    return [note for note in notes.values() if note.marks]
+
+
+def _typed_marks(block: Block) -> Iterator[Mark]:
+    end = 0
+    for piece, owner in zip(block.pieces, block.owners, strict=True):
+        start, end = end + piece.startswith(" "), end + len(piece)
+        tags = owner.tag, owner.up().tag
+        if owner.is_math or owner.context & LINK or "code" in tags:
+            continue
+        if "sup" in tags and (sign := _MARK.fullmatch(block.text, start, end)):
+            if start and not (sign[0].isdecimal() and _takes_exponent(block.text, start)):
+                yield Mark(block.index, start, end, _plain(sign[1]))
+        else:
+            for sign in _TYPED.finditer(block.text, max(start, 1), end):
+                yield Mark(block.index, sign.start(), sign.end(), _plain(sign[1]))
+
+
+def _takes_exponent(text: str, end: int) -> bool:
+    """Whether a number, a unit or a variable ends here, and not a word or a sentence."""
+    return re.search(r"(?:\d|(?<![A-Za-z])[A-Za-z]{1,2})$", text[max(end - 3, 0) : end]) is not None
+
+
+def _raised_label(block: Block) -> re.Match[str] | None:
+    """A label that only its element parts from the note's first word."""
+    return _MARK.fullmatch(block.pieces[0]) if len(block.pieces) > 1 else None
+
+
+def _plain(sign: str) -> str:
+    return unicodedata.normalize("NFKC", sign)
