@@ -7,7 +7,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from zhengwen.render.nodes import ALLOWED_ATTRIBUTES, ALLOWED_TAGS
+from zhengwen.render.tree import ALLOWED_ATTRIBUTES, ALLOWED_TAGS
 
 PARSER = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
 SEEDED = settings(max_examples=150, derandomize=True, deadline=None, database=None)
