@@ -19,7 +19,9 @@ MAX_NOTE_BLOCKS = 12
 MAX_MARK_LENGTH = 12
 
 _OPENING, _CLOSING = "[(（［〔【", "])）］〕】"
-_SIGN = r"(?:(?:[Nn]ote|nb|注|註|脚注|\*) ?)?(\d{1,4}|[①-⑳]|[ivxl]{1,6}|[A-Za-z]|[*†‡§]{1,3}|[注註])"
+_SIGN = (
+    r"(?:(?:[Nn]ote|nb|注|註|脚注|\*) ?)?(\d{1,4}|[①-⑳]|[ivxl]{1,6}|[A-Za-z]|[*†‡§]{1,3}|[注註])"
+)
 _MARK = re.compile(rf"[{re.escape(_OPENING)}]? ?{_SIGN} ?[{re.escape(_CLOSING)}]?")
 # As it opens a note: "1.", "[1]", "^ 1 ".
 _LABEL = re.compile(rf"[\^↑]? ?{_MARK.pattern}(?:[.:：、．](?!\d)|(?<!\w)|(?![\w.,%])) ?")
@@ -98,7 +100,9 @@ def linked_notes(page: Page, blocks: list[Block]) -> list[Note]:
     notes = []
     for name, target in targets.items():
         is_named = (target.cues | target.up().cues | target.up().up().cues) & NOTE
-        marks = [m for m, plain in links[name] if m.block < target.first and (is_named or not plain)]
+        marks = [
+            m for m, plain in links[name] if m.block < target.first and (is_named or not plain)
+        ]
         # Marks that differ lead to a section of sources, and not to a note.
         is_one = len({mark.sign for mark in marks}) == 1 and target.first < len(page.blocks)
         if is_one and (note := _note_at(page, target, starts, marks)):
@@ -154,7 +158,9 @@ def _note_at(page: Page, target: Box, starts: set[int], marks: list[Mark]) -> No
         last = page.blocks[last].box.last
         while box.last < last and box.parent is not None:
             box = box.parent
-    last = next((n for n in range(first + 1, min(last, first + MAX_NOTE_BLOCKS)) if n in starts), last)
+    last = next(
+        (n for n in range(first + 1, min(last, first + MAX_NOTE_BLOCKS)) if n in starts), last
+    )
     if last - first > MAX_NOTE_BLOCKS or page.blocks[first].context & HEADING:
         return None
     return Note(box, first, last, marks)

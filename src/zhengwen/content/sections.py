@@ -75,7 +75,9 @@ def _as_line(block: Block) -> _Line | None:
     pieces = zip(block.pieces, block.owners, strict=True)
     is_bold = all(_is_bold(owner) for piece, owner in pieces if piece)
     if rank == _BOLD:
-        is_title = len(text) <= MAX_BOLD_LENGTH and text[-1] not in "。：:…" and text[0] not in "（(▲△↑"
+        is_title = (
+            len(text) <= MAX_BOLD_LENGTH and text[-1] not in "。：:…" and text[0] not in "（(▲△↑"
+        )
         is_title = is_title and is_bold and not (block.cues & _NOTICE and _is_labelled(text))
     else:
         is_title = is_bold or (rank <= _LAST_IN_WORDS and not (text[-1] == "。" and "，" in text))

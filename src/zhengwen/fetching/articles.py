@@ -101,7 +101,7 @@ class ArticleLoader:
         return pipeline.run(html, reached, options, charset)
 
     def whole_article(self, first: Extraction, max_pages: int) -> Article:
-        return joined(first, later_pages(first, self.load, self.warn, max_pages), self.options)
+        return joined(first, later_pages(first, self.load, self.warn, max_pages))
 
     def save_images(self, article: Article, folder: Path, shown_as: Path | None = None) -> Article:
         return with_saved_images(

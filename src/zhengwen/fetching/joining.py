@@ -90,7 +90,9 @@ class _Whole:
         known = len(self.posts)
         numbers: list[int] = []
         keys = [(post.author, post.published, post.html) for post in page.article.posts]
-        for key, post, tree in zip(keys, page.article.posts, page.article._body.post_trees, strict=True):
+        for key, post, tree in zip(
+            keys, page.article.posts, page.article._body.post_trees, strict=True
+        ):
             numbers.append(self._post_numbers.get(key, len(self.posts)))
             if numbers[-1] >= known:
                 parent = None if post.parent is None else numbers[post.parent]
@@ -103,7 +105,9 @@ class _Whole:
         """The page without its pager, the title, and what earlier pages said."""
         content = page.content
         if content.is_from_data:
-            own = _without(content.body, {b.index for b in content.body.kept_blocks() if self._was_said(b)})
+            own = _without(
+                content.body, {b.index for b in content.body.kept_blocks() if self._was_said(b)}
+            )
             rest = "".join(map(_key, own.kept_blocks()))
             # Data that still holds an earlier page is not cut where the pages are.
             if not any(len(said) > MIN_REPEATED_LENGTH / 3 and said in rest for said in self._said):

@@ -112,7 +112,9 @@ class TreeBuilder:
         branch = open_note(self.root, note, block)
         self.containers = dict.fromkeys((self.page.boxes[0], note.box), branch)
         if note.box.tag in ("dl", "tr"):
-            self.containers.update(dict.fromkeys((block.box, self.page.blocks[note.last - 1].box), branch))
+            self.containers.update(
+                dict.fromkeys((block.box, self.page.blocks[note.last - 1].box), branch)
+            )
         if branch.tag == "li":
             self.tight.append(branch)
 
@@ -156,7 +158,9 @@ class TreeBuilder:
             if with_text if text else owner in self.chosen:
                 pieces.append((text, owner))
         if with_text and (block.index in self.marks or block.index in self.notes):
-            return with_marks(block, pieces, self.marks.get(block.index, []), self.notes.get(block.index))
+            return with_marks(
+                block, pieces, self.marks.get(block.index, []), self.notes.get(block.index)
+            )
         return pieces
 
     def split_at_pictures(self, pieces: list[Piece]) -> list[list[Piece]]:

@@ -29,7 +29,9 @@ _SEPARATORS = {"tr": "\n", "li": "\n", "dd": "\n", "td": "\t", "th": "\t"}
 
 def cut(tree: Branch, max_chars: int) -> tuple[Chunk, ...]:
     if type(max_chars) is not int or max_chars < LEAST_LIMIT:
-        raise OptionError(f"max_chars must be a whole number from {LEAST_LIMIT} up, not {max_chars!r}")
+        raise OptionError(
+            f"max_chars must be a whole number from {LEAST_LIMIT} up, not {max_chars!r}"
+        )
     cutter = _Cutter(max_chars)
     cutter.cut_sections(tree, [])
     return tuple(cutter.chunks)
@@ -108,7 +110,9 @@ class _Cutter:
         elif isinstance(part, str):
             self.pack(part, outer if len(part) > 1 else _as_they_are)
         elif part.tag in (_SENTENCE, _WORD):
-            self.pack(_runs(part, _WORD, _WORD_END) if part.tag == _SENTENCE else part.children, outer)
+            self.pack(
+                _runs(part, _WORD, _WORD_END) if part.tag == _SENTENCE else part.children, outer
+            )
         elif part.tag == "table":
             self.divide_table(part, outer)
         else:
@@ -120,7 +124,9 @@ class _Cutter:
             if self.fits(inner(["x" * (self.limit // 4 + 1)], 0)):
                 self.pack(parts, inner)
             else:  # its markers, or a link's address, would crowd out its text
-                self.pack(_unwrapped(part, parts), _as_they_are if part.tag in BLOCK_TAGS else outer)
+                self.pack(
+                    _unwrapped(part, parts), _as_they_are if part.tag in BLOCK_TAGS else outer
+                )
 
     def divide_table(self, table: Branch, wrap: Wrap) -> None:
         """Each piece repeats the head. A row that is too long for that gives its cells as text."""
@@ -235,7 +241,9 @@ def _write_text(parent: Branch, written: list[str]) -> None:
             written += ["\n"] if child.tag == "br" else [gap] if gap else []
             _write_text(child, written)
             gap = ""
-        elif child.attributes.get("class") != BYLINE and (child.tag in ("td", "th") or child.text()):
+        elif child.attributes.get("class") != BYLINE and (
+            child.tag in ("td", "th") or child.text()
+        ):
             is_close = parent.tag in ("li", "table")
             gap = _SEPARATORS.get(child.tag, "\n" if is_close else "\n\n")
             written += [gap] if position else []

@@ -43,9 +43,7 @@ class Writable(Protocol):
     def to_dict(self, fields: Iterable[str] | None = None) -> dict[str, Any]: ...
 
 
-def document(
-    article: Writable, format: str, front_matter: bool = False
-) -> str:
+def document(article: Writable, format: str, front_matter: bool = False) -> str:
     check_format(format, front_matter)
     if format == "json":
         return to_json(article.to_dict())
@@ -101,7 +99,8 @@ def _html(article: Writable) -> str:
         "<body>",
         "<article>",
         title and f"<h1>{title}</h1>",
-        published and f'<p><time datetime="{published.isoformat()}">{shown_date(published)}</time></p>',
+        published
+        and f'<p><time datetime="{published.isoformat()}">{shown_date(published)}</time></p>',
         article.html,
         "</article>",
         "</body>",

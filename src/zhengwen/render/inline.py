@@ -64,7 +64,9 @@ class InlineWriter:
             if isinstance(piece, Branch):
                 branch.children.append(piece)
                 continue
-            if piece.startswith(" ") and (shared < len(marks) or owner.is_math or not line.children):
+            if piece.startswith(" ") and (
+                shared < len(marks) or owner.is_math or not line.children
+            ):
                 if line.children:
                     branch.children.append(" ")
                 piece = piece.lstrip(" ")

@@ -192,7 +192,11 @@ class _Writer:
         content = self.inline(span)
         if tag == "q":
             return f'"{content}"'
-        if tag in _DELIMITERS and _flanks(content[:1], before, -1) and _flanks(content[-1:], after, 0):
+        if (
+            tag in _DELIMITERS
+            and _flanks(content[:1], before, -1)
+            and _flanks(content[-1:], after, 0)
+        ):
             return _DELIMITERS[tag] + content + _DELIMITERS[tag]
         if not content or (tag == "sup" and content.startswith("[^")):
             return content
@@ -325,7 +329,9 @@ def _fits_pipes(rows: list[Branch]) -> bool:
     """A pipe table's cells hold only lines, and the one span that it can show is a whole row."""
     for row in rows:
         for cell in row.branches():
-            if "rowspan" in cell.attributes or ("colspan" in cell.attributes and len(row.children) > 1):
+            if "rowspan" in cell.attributes or (
+                "colspan" in cell.attributes and len(row.children) > 1
+            ):
                 return False
             for inner in cell.branches():
                 if inner.tag in _BEYOND_PIPES:

@@ -26,7 +26,10 @@ def with_marks(
     stretches = [(m.start, m.end, _mark(block.text[m.start : m.end], to)) for m, to in marks]
     if note is not None and note.first == block.index and note.label_length:
         label = Branch("span", [block.text[: note.label_length]], {"class": NOTE_LABEL})
-        stretches = [(0, note.label_length, label), *(s for s in stretches if s[0] >= note.label_length)]
+        stretches = [
+            (0, note.label_length, label),
+            *(s for s in stretches if s[0] >= note.label_length),
+        ]
     stretches.reverse()
     written: list[Piece] = []
     position = end = 0  # what is written so far, and where the piece ends
@@ -36,7 +39,9 @@ def with_marks(
         while stretches and stretches[-1][0] < end:
             start, stop, branch = stretches.pop()
             if start > position:
-                written.append((block.text[position:start], block.box if owner.context & LINK else owner))
+                written.append(
+                    (block.text[position:start], block.box if owner.context & LINK else owner)
+                )
             written.append((branch, block.box))
             position = stop
         if position < end or not text:
