@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.browser.support import need_browser, serve, user_tab
+from zhengwen import pipeline
 from zhengwen.cli import main
 from zhengwen.explain.inert import inert
 from zhengwen.explain.report import report
@@ -19,10 +20,11 @@ PAGE = f"""<title>山区茶园用上单轨运输车_青溪网</title><div><ul>{M
 <div class=content><p>{FIRST}</p><p><img src=/rail.jpg width=600 height=400></p>
 <p>{SECOND}</p></div><footer>青溪网 版权所有</footer>"""
 OWN_ATTRIBUTES = {"class", "id", "style", "title", "lang", "dir", "type", "href"}
+OWN_ATTRIBUTES |= {"data-box", "data-method"}
 
 
-def explained(page=PAGE, **options):
-    return turbohtml.parse(report(page, "https://example.com/a", Options(**options)))
+def explained(page=PAGE, url="https://example.com/a", language="en", **options):
+    return turbohtml.parse(report(pipeline.run(page, url, Options(**options)), language))
 
 
 def texts(document, selector):
@@ -36,7 +38,7 @@ def test_blocks_have_a_score_a_verdict_and_a_reason():
     assert "/rail.jpg" in document.select_one(".kept .media").text
     for row in document.select(".row[id]:has(.text)"):
         assert row.attr("style") == f"--score:{row.select_one('.score').text}"
-    assert texts(document, ".kept .why")[0] == "kept body high score div.content > p"
+    assert texts(document, ".kept .why")[0] == "kept body high score div.content > p:nth-of-type(1)"
     assert len(document.select("details .row")) == 9
 
 
@@ -81,8 +83,8 @@ def test_a_pages_text_stays_text(text):
     page = f"""<html lang="{value}"><title>{value}</title><meta name=author content="{value}">
         <h1>{value}</h1><div class="{value}"><p id="{value}">{FIRST}{value}
         <a href="/{value}">link</a><p><img src="/{value}" alt="{value}"><pre>{value}</pre></div>"""
-    document = turbohtml.parse(report(page, f"https://example.com/{text}", Options()))
-    assert not document.select("script, img, iframe, link, body style, a:not([href^='#b'])")
+    document = explained(page, f"https://example.com/{text}")
+    assert not document.select("script, img, iframe, link, body style, a:not([href^='#'])")
     assert {
         name for element in document.select("body *") for name in element.attrs
     } <= OWN_ATTRIBUTES

@@ -19,11 +19,13 @@ import zhengwen
 from tests.service.samples import FIRST, PAGE
 from zhengwen.cli import main
 from zhengwen.options import METHODS, Options
+from zhengwen.service.tasks import Output
 
 HTML = {"Content-Type": "text/html"}
 JSON = {"Content-Type": "application/json"}
 URL = "https://example.com/a"
-OPTION_NAMES = {field.name for field in fields(Options)} - {"model"}
+OPTION_NAMES = {field.name for field in fields(Options)} - {"model", "rules"}
+OUTPUT_NAMES = {field.name for field in fields(Output)}
 
 
 def refusal(response):
@@ -65,6 +67,10 @@ def test_json_may_have_a_bom_and_half_a_surrogate_pair(client):
         ({"encoding": "klingon"}, "encoding"),
         ({"fetched_at": "noon"}, "fetched_at"),
         ({"model": "weights.json"}, "model: no such option"),
+        ({"rules": "sites.toml"}, "rules: no such option"),
+        ({"format": "pdf"}, "format"),
+        ({"fields": "title,colour"}, "unknown field 'colour'"),
+        ({"format": "text", "chunks": 500}, "go with the format json"),
     ],
 )
 def test_a_bad_option_gets_422(client, option, cause):
@@ -109,7 +115,11 @@ VALUES = st.recursive(
 
 @settings(derandomize=True, max_examples=60, deadline=None)
 @given(
-    st.dictionaries(st.sampled_from([*sorted(OPTION_NAMES), "url", "options"]), VALUES, max_size=2)
+    st.dictionaries(
+        st.sampled_from([*sorted(OPTION_NAMES | OUTPUT_NAMES), "url", "options"]),
+        VALUES,
+        max_size=2,
+    )
 )
 def test_any_options_are_used_or_refused(client, options):
     assert client.post("/extract", json={"html": PAGE, **options}).status_code in (200, 422)
@@ -170,10 +180,10 @@ def test_explain_returns_the_report(client):
 def test_openapi_matches_the_library(client):
     description = client.get("/openapi.json").json()
     record = description["components"]["schemas"]["Article"]["properties"]
-    assert record.keys() == zhengwen.extract(PAGE).to_dict().keys()
+    assert record.keys() == zhengwen.extract(PAGE).to_dict().keys() | {"chunks"}
     operation = description["paths"]["/extract"]["post"]
     order = operation["requestBody"]["content"]["application/json"]["schema"]["properties"]
-    assert order.keys() == OPTION_NAMES | {"html", "url"}
+    assert order.keys() == OPTION_NAMES | OUTPUT_NAMES | {"html", "url"}
     assert tuple(order["method"]["enum"]) == METHODS
     assert {"413", "422", "503"} <= operation["responses"].keys()
 

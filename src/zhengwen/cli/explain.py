@@ -7,12 +7,14 @@ from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from dataclasses import replace
 from datetime import UTC, datetime
 
+from zhengwen import pipeline
 from zhengwen.browser.chromium import Browser
 from zhengwen.cli import arguments
 from zhengwen.cli.console import Parser, write_result
 from zhengwen.cli.inputs import is_url, read_input
 from zhengwen.errors import OptionError
 from zhengwen.explain.report import report
+from zhengwen.explain.wording import LANGUAGES
 from zhengwen.fetching.files import SavedPage
 from zhengwen.options import Options
 from zhengwen.page.parsing import as_text
@@ -38,7 +40,8 @@ def main(argv: list[str]) -> int:
         options = replace(options, fetched_at=options.fetched_at or datetime.now(UTC))
     else:
         page = _saved(args, options)
-    write_result(report(page.html, page.url, options), args.output)
+    extraction = pipeline.run(page.html, page.url, options, page.charset)
+    write_result(report(extraction, args.lang), args.output)
     return 0
 
 
@@ -55,16 +58,16 @@ def _fetched(args: Namespace) -> SavedPage:
         return SavedPage(rendered.html, rendered.url)
     with Fetcher(settings) as fetcher:
         fetched = fetcher.get(url)
-    return SavedPage(fetched.content, fetched.url)
+    return SavedPage(fetched.content, fetched.url, fetched.charset)
 
 
 def _saved(args: Namespace, options: Options) -> SavedPage:
     page = read_input(args.input)
     url = args.url or page.url
     if not args.render:
-        return SavedPage(page.html, url)
+        return replace(page, url=url)
     with Browser(timeout=args.timeout) as browser:
-        markup = as_text(page.html, options.encoding)
+        markup = as_text(page.html, options.encoding, page.charset)
         return SavedPage(browser.render_html(markup, url, network=args.allow_network).html, url)
 
 
@@ -92,6 +95,7 @@ def _parser() -> ArgumentParser:
     add = parser.add_argument
     add("input", metavar="FILE | - | URL", help="an HTML, .gz or .mhtml file, stdin, or a URL")
     add("-o", "--output", metavar="FILE", help="write the report to this file, not to stdout")
+    add("--lang", type=str.lower, choices=LANGUAGES, default="en", help="the report's language")
     add("--url", help="a file's address")
     add("--render", action="store_true", help="run the page's scripts in headless Chromium first")
     add("--allow-network", action="store_true", help="let a rendered file use the network")

@@ -6,11 +6,13 @@ import re
 import socket
 from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
 from importlib.util import find_spec
+from typing import Any
 
 from zhengwen.cli.console import Parser, say
 from zhengwen.errors import MissingExtraError, OptionError, ZhengwenError
-from zhengwen.pipeline import extract
+from zhengwen.page.compiled import COMPILED, SLOW_BUILD_NOTICE
 from zhengwen.service.settings import Settings, megabytes
+from zhengwen.service.tasks import warm_up
 
 _EPILOG = """\
 examples:
@@ -23,21 +25,27 @@ examples:
 def main(argv: list[str]) -> int:
     chosen = vars(_parser().parse_args(argv))
     host, port = chosen.pop("host"), chosen.pop("port")
-    settings = Settings(**chosen | {"allow_hosts": tuple(chosen["allow_hosts"])})
     if not (find_spec("fastapi") and find_spec("uvicorn")):
         raise MissingExtraError.naming("zhengwen serve", "serve")
     from zhengwen.service.server import create_server
 
-    if settings.model is not None:
-        extract("<p>A bad model file fails here, with its cause.</p>", model=settings.model)
-    server = create_server(settings)
+    server = create_server(checked_settings(**chosen))
     with _listen(host, port) as listener:
         name = f"[{host}]" if ":" in host else host
         say(f"serving on http://{name}:{listener.getsockname()[1]} (Ctrl-C stops it)")
+        if not COMPILED:
+            say(SLOW_BUILD_NOTICE)
         server.run([listener])
     if not server.started:
         raise ZhengwenError("the service did not start")
     return 0
+
+
+def checked_settings(allow_hosts: list[str], **chosen: Any) -> Settings:
+    settings = Settings(allow_hosts=tuple(allow_hosts), **chosen)
+    if settings.model or settings.rules:
+        warm_up(settings.options())  # a bad file fails here, with its cause
+    return settings
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -107,6 +115,7 @@ def add_operator_arguments(parser: ArgumentParser) -> None:
         help="fetch also from this name, *.domain, address or network; may be repeated",
     )
     parser.add_argument("--model", metavar="FILE", help="a model that you trained")
+    parser.add_argument("--rules", metavar="FILE", help="a TOML file with selectors for each host")
 
 
 def _size(text: str) -> int:

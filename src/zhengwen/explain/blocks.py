@@ -1,78 +1,100 @@
-"""The report's list of the page's blocks."""
+"""The report's list of the page's blocks, with the menus that were passed over."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from heapq import merge
+from itertools import groupby, islice
 
-from zhengwen.explain.comparison import Outcome
+from zhengwen.explain.comparison import Outcome, Verdict
 from zhengwen.explain.inert import as_text, media_label
+from zhengwen.explain.paths import Paths, box_of
+from zhengwen.explain.wording import Say
 from zhengwen.page.model import CODE, MEDIA, Block, Box
 
 MAX_TEXT = 600
-MAX_NAME = 32
-PATH_DEPTH = 2
-# A longer run of blocks that no method wants, such as a menu, is folded.
+MAX_MENU_ITEMS = 12
+# A longer run of blocks that no method wants is folded.
 FOLD_FROM = 7
 DOUBTFUL_SCORE = 0.2
+_MENU = Verdict(None, False, "menu", "a long list of short links, passed over before scoring")
 
 
-def block_list(outcomes: Sequence[Outcome]) -> str:
-    blocks = outcomes[0].extraction.content.shown.page.blocks
-    if not blocks:
-        return '<p class="none">The page has no text and no pictures.</p>'
+@dataclass(frozen=True, slots=True)
+class _Row:
+    place: int  # among the blocks
+    anchor: str
+    box: Box
+    text: str
+    markup: str
+    verdicts: Sequence[Verdict]  # one for each method
 
-    def is_unwanted(block: Block) -> bool:
-        verdict = outcomes[0].verdicts[block.index]
-        is_notable = verdict.score >= DOUBTFUL_SCORE or verdict.role in ("headline", "byline")
-        return not (is_notable or any(o.verdicts[block.index].kept for o in outcomes))
+    @property
+    def is_unwanted(self) -> bool:
+        first = self.verdicts[0]
+        is_notable = first.role in ("headline", "byline", "menu")
+        is_doubtful = (first.score or 0) >= DOUBTFUL_SCORE
+        return not (is_notable or is_doubtful or any(verdict.kept for verdict in self.verdicts))
 
-    names = "".join(f"<span>{outcome.method}</span>" for outcome in outcomes)
-    parts = [f'<div class="row head"><span>score</span><span>block</span>{names}</div>']
-    for unwanted, group in groupby(blocks, is_unwanted):
+
+def block_list(outcomes: Sequence[Outcome], paths: Paths, say: Say) -> str:
+    rows = list(merge(_menus(outcomes), _blocks(outcomes, say), key=lambda row: row.place))
+    if not rows:
+        return f'<p class="none">{say("The page has no text and no pictures.")}</p>'
+    methods = [say(outcome.method) for outcome in outcomes]
+    heads = "".join(f"<span>{head}</span>" for head in (say("score"), say("block"), *methods))
+    parts = [f'<div class="row head">{heads}</div>']
+    for is_unwanted, group in groupby(rows, lambda row: row.is_unwanted):
         run = list(group)
-        rows = "".join(_row(block, outcomes) for block in run)
-        if unwanted and len(run) >= FOLD_FROM:
-            taste = as_text(" · ".join(block.text[:30] for block in run[:12] if block.text), 90)
-            summary = f"<b>{len(run):,} blocks that no method keeps</b> {taste}"
-            rows = f"<details><summary>{summary}</summary>{rows}</details>"
-        parts.append(rows)
+        markup = "".join(_written(row, methods, paths.of(row.box), say) for row in run)
+        if is_unwanted and len(run) >= FOLD_FROM:
+            taste = as_text(" · ".join(row.text[:30] for row in run[:12] if row.text), 90)
+            count = say("{:,} blocks that no method keeps").format(len(run))
+            markup = f"<details><summary><b>{count}</b> {taste}</summary>{markup}</details>"
+        parts.append(markup)
     return f'<div class="blocks" style="--methods:{len(outcomes)}">{"".join(parts)}</div>'
 
 
-def _row(block: Block, outcomes: Sequence[Outcome]) -> str:
-    verdict = outcomes[0].verdicts[block.index]
-    word = "kept" if verdict.kept else "dropped"
-    score = "" if block.kind == MEDIA else f"{verdict.score:.2f}"
-    marks = "".join(_mark(outcome, block) for outcome in outcomes)
-    return (
-        f'<div class="row {word}" id="b{block.index}" style="--score:{verdict.score:.2f}">'
-        f'<span class="score">{score}</span><div>{_content(block)}'
-        f'<p class="why"><b>{word}</b> <i>{verdict.role}</i> {as_text(verdict.reason)} '
-        f"<code>{as_text(_path(block.box))}</code></p></div>{marks}</div>\n"
-    )
+def _blocks(outcomes: Sequence[Outcome], say: Say) -> Iterator[_Row]:
+    for block in outcomes[0].extraction.content.shown.page.blocks:
+        box = box_of(block)
+        markup = media_label(box.element, say) if block.kind == MEDIA else _text(block)
+        verdicts = [outcome.verdicts[block.index] for outcome in outcomes]
+        yield _Row(block.index, f"b{block.index}", box, block.text, markup, verdicts)
 
 
-def _mark(outcome: Outcome, block: Block) -> str:
-    verdict = outcome.verdicts[block.index]
-    word, sign = ("yes", "✓") if verdict.kept else ("no", "–")
-    hint = f"{outcome.method} {verdict.score:.2f}: {as_text(verdict.reason)}"
-    return f'<span class="{word}" title="{hint}">{sign}</span>'
-
-
-def _content(block: Block) -> str:
-    if block.kind == MEDIA:
-        return media_label(block.owners[0].element)
+def _text(block: Block) -> str:
     tag = "pre" if block.kind == CODE else "p"
     return f'<{tag} class="text" dir="auto">{as_text(block.text, MAX_TEXT)}</{tag}>'
 
 
-def _path(box: Box | None) -> str:
-    """The end of a CSS path, as a start for --body-selector or --remove-selector."""
-    steps: list[str] = []
-    while box is not None and len(steps) < PATH_DEPTH:
-        name, classes = box.element.attr("id"), box.classes.split(None, 1)
-        suffix = f"#{name}" if name else f".{classes[0]}" if classes else ""
-        steps.append(f"{box.tag}{suffix}"[:MAX_NAME])
-        box = box.parent
-    return " > ".join(reversed(steps))
+def _menus(outcomes: Sequence[Outcome]) -> Iterator[_Row]:
+    for box in outcomes[0].extraction.content.shown.page.menus:
+        names = (" ".join(link.text.split()) for link in box.element.iter_elements("a"))
+        text = " · ".join(islice(filter(None, names), MAX_MENU_ITEMS))
+        markup = f'<p class="text" dir="auto">{as_text(text + " …", MAX_TEXT)}</p>'
+        yield _Row(box.first, f"m{box.index}", box, text, markup, [_MENU] * len(outcomes))
+
+
+def _written(row: _Row, methods: Sequence[str], path: str, say: Say) -> str:
+    verdict = row.verdicts[0]
+    word = "kept" if verdict.kept else "dropped"
+    shade = verdict.kept if verdict.score is None else verdict.score
+    marks = "".join(_mark(*pair, say) for pair in zip(methods, row.verdicts, strict=True))
+    return (
+        f'<div class="row {word}" id="{row.anchor}" data-box="{row.box.index}" '
+        f'style="--score:{shade:.2f}"><span class="score">{_score(verdict)}</span>'
+        f'<div>{row.markup}<p class="why"><b>{say(word)}</b> <i>{say(verdict.role)}</i> '
+        f"{as_text(say(verdict.reason))} <code>{as_text(path)}</code></p></div>{marks}</div>\n"
+    )
+
+
+def _mark(method: str, verdict: Verdict, say: Say) -> str:
+    word, sign = ("yes", "✓") if verdict.kept else ("no", "–")
+    hint = f"{method} {_score(verdict)}: {as_text(say(verdict.reason))}"
+    return f'<span class="{word}" data-method="{method}" title="{hint}">{sign}</span>'
+
+
+def _score(verdict: Verdict) -> str:
+    return "" if verdict.score is None else f"{verdict.score:.2f}"

@@ -8,14 +8,14 @@ from zhengwen import pipeline
 from zhengwen.content.roles import Role
 from zhengwen.methods.learned.assessment import Assessment
 from zhengwen.methods.learned.model import load_model
-from zhengwen.options import METHODS, Options
+from zhengwen.options import METHODS
 from zhengwen.page.model import MEDIA
 from zhengwen.pipeline import Extraction
 
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    score: float  # methods do not score media, which have 1 if kept and else 0
+    score: float | None  # methods do not score media
     kept: bool
     role: str
     reason: str
@@ -28,9 +28,9 @@ class Outcome:
     verdicts: list[Verdict]  # one for each block
 
 
-def compare(html: bytes | str, url: str | None, options: Options) -> list[Outcome]:
+def compare(chosen: Extraction) -> list[Outcome]:
     """The chosen method first. `visual` needs a browser, so it runs only when it is chosen."""
-    chosen = pipeline.run(html, url, options)
+    options = chosen.content.options
     name = options.method if options.body_selector is None else "selector"
     outcomes = [_outcome(name, chosen)]
     assessment = Assessment(chosen.content.shown.page, load_model(options.model))
@@ -46,13 +46,13 @@ def _outcome(method: str, extraction: Extraction) -> Outcome:
     media = {} if extraction.content.is_from_data else extraction.content.media.verdicts
     verdicts = []
     for index, block in enumerate(selection.page.blocks):
-        score = float(selection.scoring.scores[index])
+        score: float | None = float(selection.scoring.scores[index])
         kept, reason = media.get(index, (selection.kept[index], selection.reasons[index]))
         role = str(selection.roles[index])
         if method == "visual" and not (score or kept):
             reason = "not seen"
         if block.kind == MEDIA:
-            role, score = "media", float(kept)
+            role, score = "media", None
         elif kept and not selection.kept[index]:
             role = str(Role.CAPTION)
         verdicts.append(Verdict(score, kept, role, reason))

@@ -8,6 +8,7 @@ from html import escape
 import turbohtml
 from turbohtml import Element, Node, Text
 
+from zhengwen.explain.wording import Say
 from zhengwen.page.markup import MEDIA_TAGS
 from zhengwen.page.text import printable
 
@@ -24,7 +25,7 @@ def as_text(value: object, limit: int | None = None) -> str:
     return escape(text if limit is None or len(text) <= limit else f"{text[:limit]}…")
 
 
-def inert(fragment: str) -> str:
+def inert(fragment: str, say: Say = str) -> str:
     """Write the fragment anew: known tags, no address in any attribute, media as labels."""
     body = turbohtml.parse(f"<body>{fragment}").find("body")
     parts = []
@@ -36,7 +37,7 @@ def inert(fragment: str) -> str:
         elif isinstance(node, Text):
             parts.append(as_text(node.data))
         elif isinstance(node, Element) and node.tag in MEDIA_TAGS:
-            parts.append(media_label(node))
+            parts.append(media_label(node, say))
         elif isinstance(node, Element):
             start, end = _tags(node)
             parts.append(start)
@@ -44,8 +45,8 @@ def inert(fragment: str) -> str:
     return "".join(parts)
 
 
-def media_label(element: Element) -> str:
-    kind = "image" if element.tag.endswith("img") else element.tag
+def media_label(element: Element, say: Say) -> str:
+    kind = say("image") if element.tag.endswith("img") else say("embed")
     address = element.attr("data-src") or element.attr("src") or ""
     alt = as_text(element.attr("alt") or "", MAX_ADDRESS)
     return (

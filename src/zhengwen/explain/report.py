@@ -2,115 +2,101 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from datetime import date
+from collections.abc import Iterator
 from importlib.resources import files
 from string import Template
-from typing import Any
 
 from zhengwen import __version__
 from zhengwen.article import Article
+from zhengwen.explain import tables
 from zhengwen.explain.blocks import block_list
 from zhengwen.explain.comparison import Outcome, compare
 from zhengwen.explain.inert import as_text, inert
-from zhengwen.metadata.model import Candidate
-from zhengwen.options import Options
+from zhengwen.explain.paths import Paths
+from zhengwen.explain.tables import note, shown
+from zhengwen.explain.wording import Say, wording
 from zhengwen.pipeline import Extraction
 
-MAX_CANDIDATES = 12
-MAX_VALUE = 200
-_FACTS = ("published", "modified", "authors", "source", "editor", "site_name", "language", "kind")
+FACTS = ("published", "modified", "authors", "source", "editor", "site_name", "language")
+WALLS = {
+    "paywall": "A paywall cuts this article short.",
+    "consent": "This is a consent form, not the article.",
+    "login": "This page asks for a login.",
+    "challenge": "The site answered with a check for robots.",
+    "gone": "The site says that this page is gone.",
+}
 
 
-def report(html: bytes | str, url: str | None, options: Options) -> str:
-    """How the page's article was found, as HTML in which nothing of the page runs or loads."""
-    outcomes = compare(html, url, options)
-    chosen = outcomes[0]
-    article, metadata = chosen.extraction.article, chosen.extraction.content.metadata
+def report(extraction: Extraction, language: str = "en") -> str:
+    """How the article was found, as HTML in which nothing of the page runs or loads."""
+    say = wording(language)
+    outcomes = compare(extraction)
+    article, metadata = extraction.article, extraction.content.metadata
+    titles = tables.candidates(metadata.title_candidates, article.title, say("title"), say)
+    dates = tables.candidates(metadata.date_candidates, article.published, say("date"), say)
+    blocks = block_list(outcomes, Paths(extraction.content.shown.page), say)
+    every_section = (
+        ("blocks", say("Blocks"), _tally(outcomes[0], say), blocks),
+        ("methods", say("Methods"), "", tables.methods(outcomes, say)),
+        ("titles", say("Title candidates"), "", titles),
+        ("dates", say("Date candidates"), "", dates),
+        ("posts", say("Posts"), "", tables.posts(article, say)),
+        ("entries", say("Entries"), "", tables.entries(article, say)),
+        ("attachments", say("Attachments"), "", tables.attachments(article, say)),
+        ("article", say("Article"), "", _body(extraction, say)),
+    )
+    sections = [section for section in every_section if section[-1]]
+    first, *others = (
+        f'<section id="{name}"><h2>{heading}{aside}</h2>{body}</section>'
+        for name, heading, aside, body in sections
+    )
     folder = files(__package__)
     return Template(folder.joinpath("report.html").read_text("utf-8")).substitute(
         style=folder.joinpath("report.css").read_text("utf-8"),
         version=__version__,
-        title=as_text(article.title or "No title found", MAX_VALUE),
-        url=as_text(article.url or "", MAX_VALUE),
-        language=as_text(article.language or ""),
-        facts=_facts(article),
-        method=chosen.method,
-        kept=f"{sum(verdict.kept for verdict in chosen.verdicts):,}",
-        total=f"{len(chosen.verdicts):,}",
-        blocks=block_list(outcomes),
-        methods=_methods(outcomes),
-        titles=_candidates(metadata.title_candidates, article.title, "title"),
-        dates=_candidates(metadata.date_candidates, article.published, "date"),
-        article=_body(chosen.extraction),
+        language=language,
+        page_language=as_text(article.language or ""),
+        title=shown(article.title or say("No title found")),
+        url=shown(article.url or ""),
+        facts=_facts(article, say),
+        warnings="".join(f'<p class="wall">{line}</p>' for line in _warnings(extraction, say)),
+        links="".join(f'<a href="#{name}">{heading}</a>' for name, heading, _, _ in sections),
+        blocks=first,
+        sections="\n".join(others),
     )
 
 
-def _body(extraction: Extraction) -> str:
-    html = inert(extraction.article.html)
+def _tally(outcome: Outcome, say: Say) -> str:
+    kept = sum(verdict.kept for verdict in outcome.verdicts)
+    count = say("{} keeps {:,} of {:,}").format(say(outcome.method), kept, len(outcome.verdicts))
+    switch = f'<input type="checkbox" id="kept-only"> {say("kept only")}'
+    return f" <small>{count}</small> <label>{switch}</label>"
+
+
+def _warnings(extraction: Extraction, say: Say) -> Iterator[str]:
+    if extraction.article.access != "open":
+        yield say(WALLS[extraction.article.access])
+    for option, selector in extraction.unmatched.items():
+        yield say("The {} {} matches nothing.").format(option, f"<code>{shown(selector)}</code>")
+
+
+def _body(extraction: Extraction, say: Say) -> str:
+    article = extraction.article
+    html = inert(article.html, say) or note(say("No article was found."))
     if extraction.content.is_from_data:
-        return f'<p class="none">From the page\'s structured data, not from its blocks.</p>{html}'
-    return html or '<p class="none">No article was found.</p>'
+        html = note(say("From the page's structured data, not from its blocks.")) + html
+    return f'<article lang="{as_text(article.language or "")}" dir="auto">{html}</article>'
 
 
-def _facts(article: Article) -> str:
-    facts = [(name, getattr(article, name)) for name in _FACTS]
-    facts.append(("confidence", f"{article.confidence:.2f}"))
+def _facts(article: Article, say: Say) -> str:
+    facts = {name: getattr(article, name) for name in FACTS} | {
+        "kind": say(article.kind),
+        "confidence": f"{article.confidence:.2f}",
+        "next_url": article.next_url,
+    }
     return "".join(
-        f'<div title="{as_text(article.provenance.get(name, ""))}">'
-        f"<dt>{name.replace('_', ' ')}</dt><dd>{_shown(value)}</dd></div>"
-        for name, value in facts
+        f'<div title="{as_text(say(article.provenance.get(name, "")))}">'
+        f"<dt>{say(name.replace('_', ' '))}</dt><dd>{shown(value)}</dd></div>"
+        for name, value in facts.items()
         if value
     )
-
-
-def _methods(outcomes: Sequence[Outcome]) -> str:
-    rows = []
-    for outcome in outcomes:
-        pairs = list(zip(outcomes[0].verdicts, outcome.verdicts, strict=True))
-        more = sum(theirs.kept and not ours.kept for ours, theirs in pairs)
-        fewer = sum(ours.kept and not theirs.kept for ours, theirs in pairs)
-        difference = f"+{more:,} −{fewer:,}" if more or fewer else "the same"
-        cells = (
-            outcome.method,
-            f"{sum(verdict.kept for verdict in outcome.verdicts):,}",
-            f"{len(outcome.extraction.article.text):,}",
-            "chosen" if outcome is outcomes[0] else difference,
-        )
-        rows.append((cells, outcome is outcomes[0]))
-    return _table(("method", "blocks", "characters", "difference"), rows)
-
-
-def _candidates(candidates: Sequence[Candidate[Any]], chosen: object, name: str) -> str:
-    if not candidates:
-        return f'<p class="none">No {name} was found.</p>'
-    winner = next((c for c in candidates if c.value == chosen), None)
-    rows = [
-        ((_shown(c.value), _origin(c), f"{c.score:.2f}"), c is winner)
-        for c in candidates[:MAX_CANDIDATES]
-    ]
-    table = _table((name, "found in", "score"), rows)
-    if len(candidates) > MAX_CANDIDATES:
-        table += f'<p class="none">and {len(candidates) - MAX_CANDIDATES:,} with lower scores</p>'
-    if chosen is None:
-        table += f'<p class="none">None is likely enough to be the {name}.</p>'
-    return table
-
-
-def _origin(candidate: Candidate[Any]) -> str:
-    origin = as_text(candidate.origin, MAX_VALUE)
-    return origin if candidate.block is None else f'<a href="#b{candidate.block}">{origin}</a>'
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, date):
-        return value.isoformat().replace("T", " ")
-    return as_text(", ".join(value) if isinstance(value, tuple) else value, MAX_VALUE)
-
-
-def _table(heads: Iterable[str], rows: Iterable[tuple[Iterable[str], bool]]) -> str:
-    lines = ["<table><tr>", *(f"<th>{head}</th>" for head in heads), "</tr>"]
-    for cells, is_chosen in rows:
-        lines += ['<tr class="chosen">' if is_chosen else "<tr>"]
-        lines += [*(f"<td>{cell}</td>" for cell in cells), "</tr>"]
-    return f"{''.join(lines)}</table>"

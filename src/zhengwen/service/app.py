@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
-from fastapi.responses import FileResponse, HTMLResponse
+from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from zhengwen import __version__
@@ -15,6 +15,7 @@ from zhengwen.errors import ZhengwenError
 from zhengwen.service import schema, tasks
 from zhengwen.service.backend import Backend
 from zhengwen.service.intake import LingeringResponse, read_submission
+from zhengwen.service.messages import in_chinese
 from zhengwen.service.refusals import CAUSES, cause_of
 from zhengwen.service.settings import Settings
 from zhengwen.service.tasks import Submission
@@ -23,17 +24,27 @@ STATIC = Path(__file__).with_name("static")
 # The page's frames inherit this: they need inline styles, and images when the user asks.
 _PAGE_POLICY = (
     "default-src 'none'; script-src 'self'; connect-src 'self'; style-src 'self' 'unsafe-inline'; "
-    "img-src http: https: data:; frame-src blob:; base-uri 'none'; form-action 'none'; "
+    "img-src http: https: data:; base-uri 'none'; form-action 'none'; "
     "frame-ancestors 'none'"
 )
+_MEDIA_TYPES = {
+    "json": "application/json",
+    "markdown": "text/markdown",
+    "text": "text/plain",
+    "html": "text/html",
+}
 
 
 def create_app(settings: Settings) -> FastAPI:
     backend = Backend(settings)
 
-    async def answer(request: Request, task: Callable[[Submission], bytes]) -> bytes:
+    async def answer(
+        request: Request, task: Callable[[Submission], bytes], format: str | None = None
+    ) -> Response:
         with backend.place():
-            return await backend.run(task, await read_submission(request, settings))
+            submission = await read_submission(request, settings)
+            body = await backend.run(task, submission)
+        return Response(body, media_type=_MEDIA_TYPES[format or submission.output.format])
 
     app = FastAPI(
         title="zhengwen",
@@ -52,12 +63,13 @@ def create_app(settings: Settings) -> FastAPI:
     @app.post(
         "/extract",
         response_model=schema.Article,
-        responses=schema.failures(),
+        responses={200: {"content": {kind: {} for kind in _MEDIA_TYPES.values()}}}
+        | schema.failures(),
         openapi_extra=schema.page_request(),
     )
     async def extract(request: Request) -> Response:
         """The article of a page. Options go in the JSON or in the query string."""
-        return Response(await answer(request, tasks.extract), media_type="application/json")
+        return await answer(request, tasks.extract)
 
     @app.post(
         "/explain",
@@ -67,7 +79,11 @@ def create_app(settings: Settings) -> FastAPI:
     )
     async def explain(request: Request) -> Response:
         """The report of `zhengwen explain`, for the same request as /extract."""
-        return HTMLResponse(await answer(request, tasks.explain))
+        return await answer(request, tasks.explain, "html")
+
+    @app.post("/view", include_in_schema=False)
+    async def view(request: Request) -> Response:
+        return await answer(request, tasks.view, "json")
 
     @app.get("/health")
     async def health() -> schema.Health:
@@ -78,6 +94,7 @@ def create_app(settings: Settings) -> FastAPI:
             workers=settings.workers,
             requests=backend.requests,
             allow_fetch=settings.allow_fetch,
+            max_bytes=settings.max_bytes,
         )
 
     @app.get("/", include_in_schema=False)
@@ -94,6 +111,8 @@ async def _failure(request: Request, error: Exception) -> Response:
     detail = (
         str(error) if is_ours else f"an unexpected {type(error).__name__}: see the server's log"
     )
+    if request.query_params.get("lang", "").lower() == "zh":
+        detail = in_chinese(cause, detail)
     return LingeringResponse(
         json.dumps({"error": cause, "detail": detail}),
         CAUSES[cause][0],

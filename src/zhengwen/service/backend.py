@@ -78,4 +78,11 @@ class Backend:
         page = await asyncio.wrap_future(self._fetch_threads.submit(self._fetcher.get, url))
         options = submission.options
         options = replace(options, fetched_at=options.fetched_at or page.fetched_at)
-        return Submission(page.content, page.url, options)
+        return replace(
+            submission,
+            html=page.content,
+            url=page.url,
+            options=options,
+            was_fetched=True,
+            charset=page.charset,
+        )

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import json
 from contextlib import suppress
+from dataclasses import asdict
 from typing import Any
 
 from fastapi import Request, Response
@@ -16,11 +17,12 @@ from zhengwen.errors import InputError, LimitError, OptionError
 from zhengwen.service.refusals import RefusalError
 from zhengwen.service.schema import Choices, Order
 from zhengwen.service.settings import Settings, megabytes
-from zhengwen.service.tasks import Submission
+from zhengwen.service.tasks import Output, Submission
 
 MAX_FAULTS = 5
 MAX_NAME = 60
 LINGER_SECONDS = 5
+_OUTPUT_NAMES = set(asdict(Output()))
 
 
 class LingeringResponse(Response):
@@ -49,6 +51,8 @@ async def read_submission(request: Request, settings: Settings) -> Submission:
     fields: dict[str, Any] = dict(request.query_params)
     if selectors := request.query_params.getlist("remove_selectors"):
         fields["remove_selectors"] = selectors
+    if names := request.query_params.getlist("fields"):
+        fields["fields"] = ",".join(names)
     body = await _read_body(request, settings)
     try:
         shape = Order if is_json else Choices
@@ -60,8 +64,9 @@ async def read_submission(request: Request, settings: Settings) -> Submission:
         raise InputError("the JSON has neither 'html' nor 'url'")
     if isinstance(html, str) and (not html or html.isspace()):
         raise InputError("the input is empty")
-    options = settings.options(**choices.model_dump(exclude={"html", "url"}))
-    return Submission(html, choices.url or None, options)
+    options = settings.options(**choices.model_dump(exclude={"html", "url", *_OUTPUT_NAMES}))
+    output = Output(**choices.model_dump(include=_OUTPUT_NAMES))
+    return Submission(html, choices.url or None, options, output)
 
 
 def _check_form(kind: str, coding: str, is_json: bool) -> None:

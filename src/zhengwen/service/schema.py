@@ -7,13 +7,14 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
+from zhengwen.article import field_names
 from zhengwen.service.refusals import CAUSES
 
 MAX_SELECTORS = 100
 
 
 class Choices(BaseModel):
-    """The options of `extract()`, but for `model`: a caller cannot name a file."""
+    """The options of `extract()`, but for those that name files, and the form of the answer."""
 
     model_config = ConfigDict(extra="forbid")
 
@@ -26,17 +27,31 @@ class Choices(BaseModel):
     body_selector: str | None = Field(None, description="CSS for what holds the body.")
     title_selector: str | None = Field(None, description="CSS for what holds the title.")
     date_selector: str | None = Field(None, description="CSS for what holds the date.")
+    author_selector: str | None = Field(None, description="CSS for what names the authors.")
+    entries_selector: str | None = Field(None, description="CSS for the entries of a list page.")
     remove_selectors: tuple[str, ...] = Field(
         (), description="CSS for elements to remove first.", max_length=MAX_SELECTORS
     )
     fetched_at: datetime | None = Field(None, description="Dates such as '2 days ago' need it.")
+
+    format: Literal["json", "markdown", "text", "html"] = "json"
+    front_matter: bool = Field(False, description="Open Markdown or text with metadata as YAML.")
+    comments: bool = Field(False, description="Append the comments to a document or to `chunks`.")
+    fields: tuple[str, ...] | None = Field(None, description="The fields to give; by default all.")
+    chunks: int | None = Field(None, description="Add `chunks` of at most this length.", ge=1)
+    lang: Literal["en", "zh"] = Field("en", description="The language of the report.")
+
+    @field_validator("fields", mode="before")
+    @classmethod
+    def _with_commas(cls, value: object) -> object:
+        return field_names(value or None) if isinstance(value, str) else value
 
     @field_validator("remove_selectors", mode="before")
     @classmethod
     def _one_or_many(cls, value: object) -> object:
         return [value] if isinstance(value, str) else value or ()
 
-    @field_validator("method", mode="before")
+    @field_validator("method", "format", "lang", mode="before")
     @classmethod
     def _any_case(cls, value: object) -> object:
         return value.lower() if isinstance(value, str) else value
@@ -76,8 +91,14 @@ class Entry(BaseModel):
     summary: str | None
 
 
+class Chunk(BaseModel):
+    text: str
+    markdown: str
+    headings: list[str]
+
+
 class Article(BaseModel):
-    """The record of `zhengwen --format json`. Later releases may add fields."""
+    """The record of `zhengwen --format json`, or its chosen `fields`. Releases may add some."""
 
     url: str | None
     title: str | None
@@ -106,6 +127,7 @@ class Article(BaseModel):
     attachments: list[Attachment]
     posts: list[Post]
     entries: list[Entry]
+    chunks: list[Chunk] = Field([], description="Only with the option `chunks`.")
 
 
 class Failure(BaseModel):
@@ -119,6 +141,7 @@ class Health(BaseModel):
     workers: int
     requests: int = Field(description="How many are being read, queued or extracted.")
     allow_fetch: bool
+    max_bytes: int
 
 
 def page_request() -> dict[str, Any]:

@@ -21,6 +21,7 @@ class Settings:
     allow_fetch: bool = False
     model: str | None = None
     allow_hosts: tuple[str, ...] = ()  # names and networks to fetch from, though not public
+    rules: str | None = None
 
     def __post_init__(self) -> None:
         for name, least in (("workers", 1), ("queue", 0), ("max_bytes", 1)):
@@ -34,7 +35,7 @@ class Settings:
 
     def options(self, **chosen: Any) -> Options:
         """A caller's options with the operator's files."""
-        return Options(**chosen, model=self.model)
+        return Options(**chosen, model=self.model, rules=self.rules)
 
 
 def megabytes(size: int) -> str:

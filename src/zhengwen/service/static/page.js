@@ -1,130 +1,250 @@
+import { offerPicking, reading, refill } from "./frames.js";
 import { WORDS } from "./words.js";
 
-const ARTICLE_STYLE = `
-  :root { color-scheme: light dark }
-  body { max-width: 44em; margin: 28px auto; padding: 0 20px; font: 17px/1.8 system-ui, sans-serif; overflow-wrap: anywhere }
-  h1 { margin-bottom: 0; font-size: 1.7em; line-height: 1.3 }
-  .facts, figcaption, .media { opacity: .7; font-size: 14px }
-  .media { display: inline-block; padding: 0 8px; border: 1px dashed; border-radius: 4px }
-  img { max-width: 100%; height: auto } figure { margin: 1em 0 }
-  pre { padding: 12px; background: #8882; overflow-x: auto; line-height: 1.4 }
-  blockquote { margin: 1em 0; padding-left: 1em; border-left: 3px solid #8886 }
-  table { border-collapse: collapse } td, th { padding: 2px 10px; border: 1px solid #8886 }`;
+const LOW_CONFIDENCE = 0.5;
+const RECORDS = ["posts", "entries", "attachments"];
+const ADDRESS = /^(https?:\/\/|www\.)\S+$/i;
 
 const byId = (id) => document.getElementById(id);
-const tabs = [...document.querySelectorAll("[data-panel]")];
-let language = navigator.language.startsWith("zh") ? "zh" : "en";
-let file = null; // sent as bytes, so that the server detects its encoding
-let shown = null; // the request on show, its article, and whether its report was asked for
-let latest = null;
+const all = (selector) => document.querySelectorAll(selector);
+const megabytes = (bytes) => `${Math.max(bytes / 2 ** 20, 0.01).toFixed(2).replace(/\.?0+$/, "")} MB`;
+
+let language = storedLanguage() ?? (navigator.language.startsWith("zh") ? "zh" : "en");
+let limits = {}; // from /health
+let file = null;
+let source = null; // the page in hand: its `body`, unless it is yet to be fetched, and its `options`
+let mends = []; // [option, CSS path], in the order in which they were made
+let view = null; // the server's last answer, with its `article`
+let latest = null; // the request whose answer is awaited
 let panel = "article";
-let status = {};
+let parts = []; // what can be picked around the clicked row
+let width = 0; // which of them is picked
+let status = () => "";
 
-function translate() {
-  const words = WORDS[language];
-  document.documentElement.lang = language;
-  for (const element of document.querySelectorAll("[data-say]")) element.textContent = words[element.dataset.say];
-  for (const element of document.querySelectorAll("[data-hint]")) {
-    element.ariaLabel = words[element.dataset.hint];
-    if ("placeholder" in element) element.placeholder = element.ariaLabel;
+function storedLanguage() {
+  try {
+    return Object.keys(WORDS).find((name) => name === localStorage.language);
+  } catch {
+    return undefined; // the browser forbids storage
   }
-  if (file) byId("html").placeholder = `${file.name}\n\n${words.paste}`;
-  byId("status").textContent = (words[status.key] ?? "") + (status.detail ?? "");
-  byId("status").className = status.key ?? "";
 }
 
-function tell(key, detail) {
-  status = { key, detail };
-  translate();
+const words = () => WORDS[language];
+
+// Asking the server
+
+async function ask({ body, options }) {
+  const query = new URLSearchParams({
+    ...options,
+    ...Object.fromEntries(mends.filter(([option]) => option !== "remove_selectors")),
+    method: byId("form").elements.method.value,
+    front_matter: byId("front_matter").checked,
+    comments: byId("comments").checked,
+    format: "markdown",
+    lang: language,
+  });
+  for (const [option, path] of mends) if (option === "remove_selectors") query.append(option, path);
+  const headers = { "Content-Type": body ? "text/html" : "application/json" };
+  const response = await fetch(`view?${query}`, { method: "POST", headers, body: body ?? "{}" });
+  const answer = await response.json().catch(() => ({}));
+  return answer.documents ? answer : { failure: answer.detail ?? `HTTP ${response.status}` };
 }
 
-async function post(path, { options, page }) {
-  const request =
-    page instanceof File
-      ? [`${path}?${new URLSearchParams(options)}`, "text/html", page]
-      : [path, "application/json", JSON.stringify({ ...options, html: page || undefined })];
-  const [url, type, body] = request;
-  const response = await fetch(url, { method: "POST", headers: { "Content-Type": type }, body });
-  if (response.ok) return response;
-  const failure = await response.json().catch(() => ({}));
-  throw new Error(failure.detail ?? `HTTP ${response.status}`);
+async function refresh() {
+  if (!source) return;
+  const request = (latest = {});
+  tell((say) => say.working);
+  document.body.classList.add("busy");
+  const answer = await ask(source).catch(() => ({ failure: words().unreachable }));
+  if (request !== latest) return;
+  document.body.classList.remove("busy");
+  if (answer.failure) return fail((say) => say.failed + answer.failure);
+  if (answer.fetched) {
+    // Keep this copy, so that the explanation and each mend are of the page on show.
+    const { html, ...options } = answer.fetched;
+    Object.assign(source, { body: html, options: { ...options, encoding: "utf-8" } });
+  }
+  view = { ...answer, article: JSON.parse(answer.documents.json) };
+  const { kind, word_count, confidence } = view.article;
+  tell((say) => say.found(say.kinds[kind] ?? kind, word_count, confidence.toFixed(2)));
+  if (RECORDS.includes(panel) && !view.article[panel].length) panel = "article";
+  showResult();
 }
 
 async function extract() {
-  const options = { method: byId("method").value };
-  if (byId("url").value) options.url = byId("url").value;
-  const request = (latest = { options, page: file ?? byId("html").value.trim() });
-  if (!request.page && !options.url) return tell("nothing");
-  tell("working");
+  const text = byId("html").value.trim();
+  if (ADDRESS.test(text)) [byId("url").value, byId("html").value] = [text, ""];
+  showForm();
+  const pasted = byId("html").value.trim();
+  const url = byId("url").value.trim().replace(/^(?![a-z][a-z\d+.-]*:\/\/)(?=.)/i, "https://");
+  // Mends carry over to another page of the same site, where they can be tried.
+  const subject = file ?? (pasted || url.split("/")[2]);
+  if (subject !== source?.subject) mends = [];
+  source = view = null;
+  if (!subject) return fail((say) => say.nothing);
+  if (file?.size > limits.max_bytes) {
+    const sizes = [file.size, limits.max_bytes].map(megabytes);
+    return fail((say) => say.tooLarge(...sizes));
+  }
+  // A file is sent as bytes, so that the server detects its encoding.
+  const options = { ...(url && { url }), ...(pasted && { encoding: "utf-8" }) };
+  source = { subject, options, body: file ?? (pasted || null), isFetched: !file && !pasted };
+  await refresh();
+  if (view && byId("outcome").getBoundingClientRect().top > innerHeight * 0.6) byId("outcome").scrollIntoView();
+}
+
+// Showing
+
+function tell(message, isFailure = false) {
+  status = message;
+  byId("status").textContent = message(words());
+  byId("status").classList.toggle("failed", isFailure);
+}
+
+function fail(message) {
+  view = latest = null;
+  document.body.classList.remove("busy");
+  tell(message, true);
+  showResult();
+}
+
+function showForm() {
+  const say = words();
+  document.documentElement.lang = language;
+  byId("url").dataset.hint = byId("html").value ? "addressOfPasted" : limits.allow_fetch ? "urlToFetch" : "url";
+  for (const element of all("[data-say]")) element.textContent = say[element.dataset.say];
+  for (const element of all("[data-hint]")) {
+    element.ariaLabel = say[element.dataset.hint];
+    if ("placeholder" in element) element.placeholder = element.ariaLabel;
+  }
+  byId("status").textContent = status(say);
+  byId("html").hidden = Boolean(file);
+  byId("chosen").hidden = !file;
+  byId("name").textContent = file ? `${file.name} · ${megabytes(file.size)}` : "";
+}
+
+function warnings({ article, unmatched }) {
+  const say = words();
+  const found = unmatched.map(say.unmatched);
+  if (article.access !== "open") found.push(say.walls[article.access]);
+  else if (!article.html) found.push(say.empty);
+  else if (article.entries.length && article.kind === "index") found.push(say.listPage);
+  else if (article.confidence < LOW_CONFIDENCE && !mends.length) found.push(say.unsure);
+  return found;
+}
+
+function showResult() {
+  const say = words();
+  const lines = view ? warnings(view) : [];
+  byId("warnings").replaceChildren(...lines.map((textContent) => Object.assign(document.createElement("p"), { textContent })));
+  byId("mends").hidden = !mends.length;
+  byId("rule").textContent = view?.rule ?? "";
+  byId("copy-rule").hidden = !view;
+  byId("advice").textContent = view ? (view.has_host ? say.rule : say.ruleWithoutHost) : "";
+  byId("result").hidden = !view;
+  pick([]);
+  if (!view) return;
+  for (const name of RECORDS) {
+    const { length } = view.article[name];
+    const tab = document.querySelector(`[data-panel=${name}]`);
+    Object.assign(tab, { hidden: !length, textContent: `${say[name]} (${length})` });
+  }
+  showPanel();
+  showReport();
+}
+
+function showPanel() {
+  const isDocument = panel in view.documents;
+  for (const tab of all("[data-panel]")) tab.ariaPressed = tab.dataset.panel === panel;
+  for (const tool of all("[data-for]")) tool.hidden = !tool.dataset.for.includes(panel);
+  byId("copy").textContent = words().copy(format() === "json" ? "JSON" : "Markdown");
+  byId("explanation").hidden = panel !== "explanation";
+  byId("picked").hidden = panel !== "explanation" || !parts.length;
+  byId("article").hidden = isDocument;
+  byId("document").hidden = !isDocument;
+  if (isDocument) byId("document").textContent = view.documents[panel];
+  else refill(byId("article"), reading(view.article, RECORDS.includes(panel) ? panel : "article", words(), byId("images").checked));
+}
+
+function showReport() {
+  const { report, boxes } = view;
+  const { scrollY } = byId("explanation").contentWindow;
+  const frame = refill(byId("explanation"), report);
+  frame.onload = () => {
+    offerPicking(frame.contentDocument, boxes, pick);
+    if (source.wasExplained) frame.contentWindow.scrollTo(0, scrollY);
+    source.wasExplained = true;
+  };
+}
+
+// Mending
+
+function pick(around, index = 0) {
+  for (const row of parts[width]?.rows ?? []) row.classList.remove("picked");
+  [parts, width] = [around, index];
+  const part = parts[width];
+  byId("picked").hidden = !part;
+  if (!part) return;
+  for (const row of part.rows) row.classList.add("picked");
+  byId("path").textContent = part.path;
+  byId("extent").textContent = words().extent(part.rows.length);
+  byId("narrower").disabled = width === 0;
+  byId("wider").disabled = width === parts.length - 1;
+  // Removing what lies outside a chosen body gains nothing, and could shift that body's path.
+  const isOutside = mends.some(([option]) => option === "body_selector") && !part.rows.some((row) => row.matches(".kept"));
+  document.querySelector("[data-mend=remove_selectors]").disabled = isOutside || part.path === "body";
+}
+
+async function mend(changed) {
+  mends = changed;
+  pick([]);
+  // A narrow window has no room for the result beside the explanation.
+  if (panel === "explanation" && !byId("article").offsetWidth) panel = "article";
+  await refresh();
+  byId("outcome").scrollIntoView();
+}
+
+// Taking away
+
+const format = () => (panel === "json" ? "json" : "markdown");
+
+async function copy(text, button) {
   try {
-    const article = await (await post("extract", request)).json();
-    if (request !== latest) return;
-    shown = { request, article };
-    tell(article.html ? undefined : "empty");
-    showArticle();
-    const title = article.title && `# ${article.title.replace(/[\\`*_[\]<>#&~]/g, "\\$&")}`;
-    byId("markdown").textContent = [title, article.markdown].filter(Boolean).join("\n\n");
-    byId("json").textContent = JSON.stringify(article, null, 2);
-    byId("result").hidden = false;
-    showPanel(panel);
-  } catch (error) {
-    if (request !== latest) return;
-    byId("result").hidden = true;
-    tell("failed", error.message);
+    await navigator.clipboard.writeText(text);
+  } catch {
+    // Over plain HTTP, only localhost has that interface.
+    document.oncopy = (event) => {
+      event.clipboardData.setData("text/plain", text);
+      event.preventDefault();
+    };
+    const isCopied = document.execCommand("copy");
+    document.oncopy = null;
+    if (!isCopied) return tell((say) => say.notCopied, true);
   }
+  button.classList.add("done");
+  setTimeout(() => button.classList.remove("done"), 2000);
 }
 
-function showArticle() {
-  const { article } = shown;
-  const policy = `default-src 'none'; style-src 'unsafe-inline'; img-src http: https: data:`;
-  // A parsed document loads nothing until it is shown.
-  const page = new DOMParser().parseFromString(
-    `<meta http-equiv="Content-Security-Policy" content="${policy}"><style>${ARTICLE_STYLE}</style><body dir="auto">${article.html}`,
-    "text/html",
-  );
-  const made = (tag, className, textContent) => Object.assign(page.createElement(tag), { className, textContent });
-  for (const media of page.querySelectorAll("img, video, audio, iframe, embed")) {
-    const isImage = media.localName === "img";
-    if (isImage && byId("images").checked) continue;
-    const name = isImage ? WORDS[language].image : media.localName;
-    media.replaceWith(made("span", "media", `${name}: ${media.alt || (media.getAttribute("src") ?? "").slice(0, 120)}`));
-  }
-  for (const link of page.links) Object.assign(link, { target: "_blank", rel: "noreferrer" });
-  const facts = [article.published?.replace("T", " "), article.authors.join(", "), article.source];
-  page.body.prepend(made("h1", "", article.title), made("p", "facts", facts.filter(Boolean).join(" · ")));
-  page.documentElement.lang = article.language ?? "";
-  byId("article").srcdoc = `<!DOCTYPE html>${page.documentElement.outerHTML}`;
+function download() {
+  const name = [...(view.article.title ?? "").replace(/[^\p{L}\p{M}\p{N}]+/gu, " ").trim()].slice(0, 60).join("");
+  const href = URL.createObjectURL(new Blob([view.documents[format()]]));
+  const ending = format() === "json" ? "json" : "md";
+  Object.assign(document.createElement("a"), { href, download: `${name || "article"}.${ending}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-async function showExplanation() {
-  const current = shown;
-  const frame = byId("explanation");
-  current.explained = true;
-  URL.revokeObjectURL(frame.src);
-  frame.src = "about:blank";
+// Wiring. The page comes from one place: a new file, text or address takes over from the last.
+
+async function use(chosen, text = "") {
+  // A copy, since a browser refuses to send a file that has changed since it was chosen.
+  const isSendable = chosen && !(chosen.size > limits.max_bytes);
   try {
-    const report = await (await post("explain", current.request)).blob();
-    if (current === shown) frame.src = URL.createObjectURL(report);
-  } catch (error) {
-    current.explained = false;
-    tell("failed", error.message);
+    file = isSendable ? new File([await chosen.arrayBuffer()], chosen.name) : chosen;
+  } catch {
+    return fail((say) => say.unreadable);
   }
-}
-
-function showPanel(name) {
-  panel = name;
-  for (const tab of tabs) {
-    tab.ariaPressed = tab.dataset.panel === name;
-    byId(tab.dataset.panel).hidden = tab.dataset.panel !== name;
-  }
-  byId("images").parentElement.hidden = name !== "article";
-  if (name === "explanation" && !shown.explained) showExplanation();
-}
-
-function use(chosen, text = "") {
-  file = chosen;
   byId("html").value = text;
-  byId("file").value = "";
+  byId("url").value = byId("file").value = "";
   extract();
 }
 
@@ -132,19 +252,57 @@ byId("form").onsubmit = (event) => {
   event.preventDefault();
   extract();
 };
-byId("html").oninput = () => {
+byId("html").oninput = ({ target, inputType }) => {
+  if (inputType === "insertFromPaste" && ADDRESS.test(target.value.trim())) extract();
+  else if (source?.isFetched) {
+    byId("url").value = "";
+    source.isFetched = false;
+  }
+  showForm();
+};
+byId("url").oninput = () => {
   file = null;
-  translate();
+  if (source) source.isFetched = false;
+  if (Object.values(WORDS).some(({ page }) => page === byId("html").value)) byId("html").value = "";
+  showForm();
+};
+byId("discard").onclick = () => {
+  file = source = null;
+  mends = [];
+  fail(() => "");
+  showForm();
 };
 byId("choose").onclick = () => byId("file").click();
 byId("file").onchange = ({ target }) => target.files.length && use(target.files[0]);
-byId("example").onclick = () => use(null, WORDS[language].page);
-byId("images").onchange = showArticle;
+byId("example").onclick = () => use(null, words().page);
+byId("methods").onchange = () => {
+  mends = mends.filter(([option]) => option !== "body_selector"); // it would overrule the method
+  refresh();
+};
+byId("front_matter").onchange = byId("comments").onchange = refresh;
+byId("images").onchange = showPanel;
 byId("language").onclick = () => {
   language = language === "en" ? "zh" : "en";
-  translate();
+  try {
+    localStorage.language = language;
+  } catch {} // the choice then lasts until the page is left
+  showForm();
+  refresh();
 };
-for (const tab of tabs) tab.onclick = () => showPanel(tab.dataset.panel);
+for (const tab of all("[data-panel]")) {
+  tab.onclick = () => {
+    panel = tab.dataset.panel;
+    showPanel();
+  };
+}
+for (const button of all("[data-mend]")) button.onclick = () => mend([...mends, [button.dataset.mend, parts[width].path]]);
+byId("wider").onclick = () => pick(parts, width + 1);
+byId("narrower").onclick = () => pick(parts, width - 1);
+byId("undo").onclick = () => mend(mends.slice(0, -1));
+byId("reset").onclick = () => mend([]);
+byId("copy").onclick = ({ target }) => copy(view.documents[format()], target);
+byId("copy-rule").onclick = ({ target }) => copy(view.rule, target);
+byId("download").onclick = download;
 document.ondragover = (event) => {
   event.preventDefault();
   document.body.classList.add("dragging");
@@ -156,4 +314,7 @@ document.ondrop = (event) => {
   event.preventDefault();
   use(event.dataTransfer.files[0]);
 };
-translate();
+
+showForm();
+limits = await fetch("health").then((response) => response.json()).catch(() => ({}));
+showForm();

@@ -1,0 +1,57 @@
+"""A page's body or entries in parts that a language model can take. Runs in a worker."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from zhengwen.article import Article
+from zhengwen.render.documents import to_json
+from zhengwen.service.tasks import Submission
+
+FACTS = ("url", "title", "kind", "access", "next_url")
+BODY_FACTS = (*FACTS, "authors", "published", "site_name", "language", "confidence")
+
+
+@dataclass(frozen=True, slots=True)
+class Passages:
+    facts: dict[str, Any]
+    parts: list[str]  # one at least
+
+
+def of_body(submission: Submission) -> Passages:
+    article, output = submission.extraction().article, submission.output
+    assert output.chunks
+    chunks = article.chunks(output.chunks)
+    parts = _packed((chunk.markdown for chunk in chunks), "\n\n", output.chunks)
+    return Passages(_known(article.to_dict(BODY_FACTS)), parts or [_lack(article, "article")])
+
+
+def of_entries(submission: Submission) -> Passages:
+    article, output = submission.extraction().article, submission.output
+    assert output.chunks
+    entries = article.to_dict("entries")["entries"]
+    parts = _packed((to_json(_known(entry), None) for entry in entries), "", output.chunks)
+    return Passages(_known(article.to_dict(FACTS)), parts or [_lack(article, "list of entries")])
+
+
+def _packed(pieces: Iterable[str], separator: str, limit: int) -> list[str]:
+    parts: list[list[str]] = []
+    room = -1
+    for piece in pieces:
+        if len(piece) > room:
+            parts.append([])
+            room = limit
+        parts[-1].append(piece)
+        room -= len(piece) + len(separator)
+    return [separator.join(part) for part in parts]
+
+
+def _known(record: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in record.items() if value not in (None, [])}
+
+
+def _lack(article: Article, wanted: str) -> str:
+    cause = "" if article.access == "open" else f": its access is {article.access!r}"
+    return f"(The page shows no {wanted}{cause}.)"
