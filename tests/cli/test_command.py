@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import zhengwen
 from tests.fetching.loopback import PNG, TITLE, paragraph, reply, story
-from zhengwen.cli import Exit
+from zhengwen.cli import SUBCOMMANDS, Exit
 from zhengwen.cli.console import say
 from zhengwen.page import compiled
 
@@ -105,6 +105,14 @@ def test_page_with_no_article_is_not_an_error(run, page):
         (["page.html", "--timeout", "-1"], 2, "timeout"),
         (["page.html", "--follow-pages"], 2, "--url"),
         (["page.html", "--allow-network"], 2, "--render"),
+        (["page.html", "--rules", "none.toml"], 2, "cannot read the rules none.toml"),
+        (["page.html", "--fields", "titel"], 2, "unknown field 'titel'"),
+        (["page.html", "--fields", ","], 2, "names no field"),
+        (["page.html", "--fields", "title", "-f", "text"], 2, "--fields writes JSON"),
+        (["page.html", "--chunks", "0"], 2, "from 1 up"),
+        (["page.html", "--chunks", "99", "--fields", "html"], 2, "whole page"),
+        (["page.html", "--front-matter", "-f", "json"], 2, "markdown or text"),
+        (["feed", "page.html"], 2, "https://"),
         (["page.html", "-o", "page.html"], 2, "overwrite the input"),
         (["page.html", "-o", "."], 1, "it is a folder"),
         (["page.html", "-o", "missing/a.md"], 1, "no folder missing"),
@@ -128,6 +136,7 @@ def test_help_has_examples_and_every_exit_code(run):
     assert result.code == 0
     assert "zhengwen page.html" in result.out
     assert all(f"\n  {code.value} " in result.out for code in Exit)
+    assert all(f"\n  {name} " in result.out for name in SUBCOMMANDS)
 
 
 @pytest.mark.parametrize(("is_compiled", "word"), [(True, "compiled"), (False, "pure Python")])
