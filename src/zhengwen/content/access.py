@@ -2,10 +2,199 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from zhengwen.content.roles import Role
 from zhengwen.content.selection import Draft
+from zhengwen.content.structured import structured_selection
 from zhengwen.metadata.model import Metadata
+from zhengwen.page import context
+from zhengwen.page.model import Block
+from zhengwen.page.text import fair_length
+from zhengwen.vocabulary import walls
+from zhengwen.vocabulary.walls import Phrases
+
+OPEN, PAYWALL = "open", "paywall"
+
+# Lengths are fair lengths.
+SENTENCE = 80  # a body with less than this is none
+NOTICE = 260
+LONGEST_TEASER = 3000  # unless the page says how much of the article it withholds
+LONGEST_WALL = 2500
+LONGEST_TITLE = 30  # beside a wall's own words: the site's name, or "Sorry"
+LAST_LINES = 6
+LINES_AFTER = 7
+MOST_LINES = 60
+OPENING = 4  # characters
+
+_QUOTED = re.compile(r'"[^"]{1,80}"|[“„«「『‘][^“”«»「」『』]{1,80}[”“»」』’](?![a-z])')
+_ELLIPSES = ("…", "...", "…]", "...]", "…)", "...)")
+_OFFERS = walls.PAYING + walls.SIGNING_IN
+_AWAY = context.HIDDEN | context.NAV | context.FOOTER | context.ASIDE
+
+
+@dataclass(frozen=True)
+class _Wall:
+    name: str
+    says: Sequence[Sequence[Phrases]]  # a line says so with a phrase from each list of one entry
+    topic: Phrases  # what its other lines speak of
+    longest: int
+
+    def is_said(self, text: str) -> bool:
+        return any(all(_has(text, phrases) for phrases in lists) for lists in self.says)
+
+
+_CHALLENGE = _Wall("challenge", [[walls.CHALLENGE]], walls.OF_CHALLENGES, 1600)
+_GONE = _Wall("gone", [[walls.GONE]], walls.OF_GONE, 700)
+_LOGIN = _Wall(
+    "login",
+    [[walls.SIGNING_IN, walls.TO_SEE], [walls.SIGNING_IN, walls.THIS_ARTICLE, walls.RESERVED]],
+    walls.OF_LOGIN,
+    700,
+)
+_CONSENT = _Wall("consent", [[walls.CONSENT]], walls.OF_CONSENT, LONGEST_WALL)
 
 
 def settle_access(draft: Draft, metadata: Metadata) -> str:
     """Name the wall, if there is one, and take its words out of the body."""
-    return "open"
+    body = draft.kept_blocks()
+    length = sum([block.length - block.link_length for block in body])
+    notice = _paywall_notice(draft, body, length, metadata)
+    if notice is not None:
+        teaser = sum(block.length for block in body if block.index < notice.index)
+        if teaser >= SENTENCE or metadata.is_paid or not _is_members_door(_wording(notice)):
+            for block in body:
+                if block.index >= notice.index:
+                    draft.drop(block.index, Role.FURNITURE, "a paywall's notice")
+            return PAYWALL
+    if length <= LONGEST_WALL and (wall := _wall_in_place(draft, body, length, metadata)):
+        for block in body:
+            draft.drop(block.index, Role.FURNITURE, f"the words of a wall: {wall.name}")
+        return wall.name
+    return PAYWALL if metadata.is_paid and _withholds(draft, body, length, metadata) else OPEN
+
+
+def _paywall_notice(
+    draft: Draft, body: list[Block], length: int, metadata: Metadata
+) -> Block | None:
+    """The line at the body's end that asks to pay, or to sign in, for the rest."""
+    lines = _closing_lines(draft, body, _AWAY & ~context.ASIDE if metadata.is_paid else _AWAY)
+    if not metadata.is_paid and not _has(" ".join([b.text for b in lines]).lower(), _OFFERS):
+        return None
+    last = next((block for block in reversed(body) if block.length >= SENTENCE), None)
+    is_cut = any(block.text.endswith(_ELLIPSES) for block in body[-2:])
+    for block in lines:
+        text = _wording(block)
+        is_kept = draft.kept[block.index]
+        if re.search(walls.REMAINDER, text) and (not is_kept or _has(text, _OFFERS)):
+            return block
+        if length > LONGEST_TEASER:
+            continue
+        is_sure = is_cut or metadata.is_paid
+        # A story about paywalls has these words too, in paragraphs like its others.
+        if is_kept and block.template.count > 1 and not is_sure and not _opens_as_notice(text):
+            continue
+        if _asks_to_pay(text):
+            return block
+        if is_kept or block.link_length or last is None:
+            continue
+        is_near = is_sure or length < 2 * NOTICE
+        if (is_near and _has(text, walls.READING_ON)) or (is_cut and _has(text, walls.PAYING)):
+            return block
+    return None
+
+
+def _closing_lines(draft: Draft, body: list[Block], away: int) -> list[Block]:
+    """The short lines that no long paragraph of the body follows."""
+    lines = draft.page.lines
+    if not body:
+        return [b for b in lines[:MOST_LINES] if b.length <= NOTICE and not b.context & away]
+    closing: list[Block] = []
+    end = body[-1].line + 1
+    for block in lines[max(end - LAST_LINES, 0) : end + LINES_AFTER]:
+        if block.length > NOTICE:
+            if draft.kept[block.index]:
+                closing.clear()
+        elif not block.context & away and block.index != draft.headline:
+            closing.append(block)
+    # A label above the teaser says that the article is paid, not that it is cut.
+    return [block for block in closing if block.index >= body[0].index]
+
+
+def _asks_to_pay(text: str) -> bool:
+    if _has(text, _OFFERS) and _has(text, walls.READING_ON):
+        return True
+    return all(_has(text, each) for each in (walls.PAYING, walls.THIS_ARTICLE, walls.RESERVED))
+
+
+def _is_members_door(text: str) -> bool:
+    """Signing in is all that it asks: membership may be free."""
+    return _has(text, walls.SIGNING_IN) and not _has(text, walls.FOR_MONEY)
+
+
+def _opens_as_notice(text: str) -> bool:
+    openers = (*_OFFERS, *walls.READING_ON, *walls.THIS_ARTICLE)
+    return any(text.startswith(openers, start) for start in range(OPENING))
+
+
+def _withholds(draft: Draft, body: list[Block], length: int, metadata: Metadata) -> bool:
+    """Whether an article that is declared as paid stops short, with no word of why."""
+    if length > LONGEST_TEASER:
+        return False
+    if not body or body[-1].text.endswith(_ELLIPSES):
+        return True
+    if fair_length(metadata.structured_body or "") > 2 * sum(block.length for block in body):
+        return True
+    return structured_selection(draft.freeze(), metadata) is not None
+
+
+def _wall_in_place(
+    draft: Draft, body: list[Block], length: int, metadata: Metadata
+) -> _Wall | None:
+    """The wall whose words are most of what the page has to say."""
+    if length > NOTICE and metadata.provenance.get("published") in ("text", "time"):
+        return None  # a wall shows no date
+    lines = body
+    if length < SENTENCE:
+        lines = [block for block in draft.page.lines if not block.context & _AWAY]
+    texts = [(_wording(block), block) for block in lines[:MOST_LINES]]
+    title = _plain(metadata.title or "")
+    for wall in (_CHALLENGE, _GONE, _LOGIN, _CONSENT):
+        if length > wall.longest:
+            continue
+        is_titled = _is_title_of(wall, title)
+        if is_titled and length < NOTICE:
+            return wall
+        topical = [(text, block) for text, block in texts if _has(text, wall.topic)]
+        if length > NOTICE and not is_titled and 2 * len(topical) < len(texts) - OPENING:
+            continue
+        said = [(text, block) for text, block in texts if wall.is_said(text)]
+        own = sum(b.length - b.link_length for b in {block for _, block in said + topical})
+        # A banner may ask for consent on any page, so it must outweigh the links too.
+        whole = sum(b.length - (0 if wall is _CONSENT else b.link_length) for b in lines)
+        if (said or is_titled) and 2 * own > whole:
+            return wall
+    return None
+
+
+def _is_title_of(wall: _Wall, title: str) -> bool:
+    """As "404: Page not found" is, and "Why your readers see Page not found" is not."""
+    if wall is _GONE and title.strip("!. ") in ("404", "not found", "gone"):
+        return True
+    said = [phrase for phrase in wall.says[0][0] if phrase in title] if wall.is_said(title) else []
+    return bool(said) and fair_length(title.replace(max(said, key=len), "")) <= LONGEST_TITLE
+
+
+def _has(text: str, phrases: Phrases) -> bool:
+    return any(map(text.__contains__, phrases))
+
+
+def _wording(block: Block) -> str:
+    return _plain(block.text[:LONGEST_WALL])
+
+
+def _plain(text: str) -> str:
+    """Without what is quoted: a story cites a wall's words, and a wall says them."""
+    return _QUOTED.sub("", text.lower()).replace("’", "'")

@@ -39,3 +39,4 @@ class Metadata:
     headline_block: int | None = None
     # The article as the page's structured data gives it: plain text or HTML.
     structured_body: str | None = None
+    is_paid: bool = False  # as declared; its text may still be all there

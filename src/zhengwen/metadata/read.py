@@ -61,4 +61,5 @@ def read_metadata(page: Page, kept: list[bool], options: Options, ranking: Ranki
         date_candidates=as_candidates([published, *dates] if published else dates),
         headline_block=finder.marks.headline,
         structured_body=summary.find_structured_body(declared),
+        is_paid=summary.is_paid(declared),
     )

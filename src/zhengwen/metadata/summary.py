@@ -82,3 +82,10 @@ def find_structured_body(declared: Declared) -> str | None:
     if isinstance(body, list):
         body = "\n\n".join(part for part in body if isinstance(part, str))
     return body if isinstance(body, str) and body.strip() else None
+
+
+def is_paid(declared: Declared) -> bool:
+    stated = [item.get("isAccessibleForFree") for _, item in declared.json_ld.items[:1]]
+    stated += declared.meta.get("itemprop:isaccessibleforfree", ())
+    tiers = declared.meta.get("article:content_tier", ())
+    return "locked" in tiers or any(str(value).lower().endswith("false") for value in stated)
