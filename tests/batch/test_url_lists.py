@@ -158,3 +158,12 @@ def test_a_table_with_a_nul_gives_its_pages(tmp_path, out, batch, site, name):
     (tmp_path / name).write_text(f"n,url\n1\0,{site.root}/1\n2,{site.root}/2\n")
     batch(tmp_path / name)
     assert numbers(read(out)) == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("declaration", "charset"), [('<?xml version="1.0" encoding="ISO-8859-2"?>', None), ("", "l2")]
+)
+def test_a_short_feed_is_read_in_its_declared_charset(declaration, charset):
+    feed = f"{declaration}<rss><item><title>Łódź</title><link>/1</link></item></rss>"
+    [item] = read_feed(stream(feed.encode("iso-8859-2")), "https://a.example/", charset)
+    assert item.title == "Łódź"

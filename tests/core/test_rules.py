@@ -159,3 +159,9 @@ def test_a_written_rule_reads_back_also_when_appended(tmp_path_factory, value):
         "body_selector": options.body_selector,
         "remove_selectors": options.remove_selectors,
     }
+
+
+def test_the_example_of_the_docs_is_a_rules_file(saved):
+    docs = (Path(__file__).parents[2] / "docs" / "rules.md").read_text("utf-8")
+    example = docs.split("```toml\n")[1].split("```")[0]
+    assert list(load_rules(saved(example))) == ["news.example.com", "*.example.gov.cn"]

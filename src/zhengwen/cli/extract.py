@@ -71,7 +71,7 @@ def main(argv: list[str]) -> int:
         else:
             first = _extract_saved(args, options, browser)
             article = first.article
-    write_result(output.of(article), args.output)
+    write_result(output.text_for(article), args.output)
     for note in selector_notes(first, options):
         say(f"warning: {note}")
     if reason := body_note(article.access, not (article.text or article.html), args):

@@ -28,14 +28,14 @@ def add_output_arguments(parser: ArgumentParser) -> None:
 
 
 @dataclass(frozen=True, slots=True)
-class Output:
+class OutputChoice:
     format: str
     front_matter: bool
     comments: bool
     fields: tuple[str, ...] | None
     chunks: int | None
 
-    def of(self, article: Article) -> str:
+    def text_for(self, article: Article) -> str:
         if self.chunks:
             records = chunk_records(article, self.chunks, self.fields)
             return "".join(to_json(record, indent=None) for record in records)
@@ -44,7 +44,7 @@ class Output:
         return article.document(self.format, front_matter=self.front_matter, comments=self.comments)
 
 
-def chosen_output(args: Namespace) -> Output:
+def chosen_output(args: Namespace) -> OutputChoice:
     fields = None if args.fields is None else field_names(",".join(args.fields))
     if fields == ():
         raise OptionError("--fields names no field")
@@ -55,4 +55,4 @@ def chosen_output(args: Namespace) -> Output:
     if args.chunks and (whole := [name for name in fields or () if name in WHOLE_PAGE_FIELDS]):
         raise OptionError(f"a chunk has no field {whole[0]!r}: that belongs to the whole page")
     check_format(format, args.front_matter)
-    return Output(format, args.front_matter, args.comments, fields, args.chunks)
+    return OutputChoice(format, args.front_matter, args.comments, fields, args.chunks)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from os import PathLike
@@ -13,14 +12,14 @@ from typing import TYPE_CHECKING, Any
 
 from zhengwen import pipeline
 from zhengwen.article import Article
-from zhengwen.errors import InputError, OptionError
-from zhengwen.fetching.client import Fetched, Fetcher, StatusError
+from zhengwen.errors import OptionError
+from zhengwen.fetching.client import Fetcher
 from zhengwen.fetching.following import later_pages
 from zhengwen.fetching.images import with_saved_images
 from zhengwen.fetching.joining import joined
 from zhengwen.fetching.redirects import MAX_REFRESHES, refresh_target
 from zhengwen.fetching.settings import MAX_PAGES, FetchSettings
-from zhengwen.fetching.walls import WALLS
+from zhengwen.fetching.walls import naming_walls
 from zhengwen.options import Options
 from zhengwen.pipeline import Extraction
 from zhengwen.rules import load_rules, warn_of_unmatched
@@ -93,7 +92,8 @@ class ArticleLoader:
     def load(self, url: str) -> Extraction:
         html: bytes | str
         if self.browser is None:
-            fetched = self._fetched(url)
+            with naming_walls():
+                fetched = self.fetcher.get(url, home=self.home or "")
             html, reached, charset = fetched.content, fetched.url, fetched.charset
         else:
             (html, reached), charset = self._rendered(self.browser, url), None
@@ -112,15 +112,6 @@ class ArticleLoader:
             home=self.home,
             warn=self.warn,
         )
-
-    def _fetched(self, url: str) -> Fetched:
-        try:
-            return self.fetcher.get(url, home=self.home or "")
-        except StatusError as error:
-            with suppress(InputError):
-                if error.content and (wall := WALLS.get(pipeline.extract(error.content).access)):
-                    error.args = (f"{error}; {wall}",)
-            raise
 
     def _rendered(self, browser: Browser, url: str) -> tuple[str, str]:
         # The browser may be done with a notice before it has moved on.

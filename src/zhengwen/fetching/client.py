@@ -22,6 +22,7 @@ from zhengwen.fetching.proxies import EnvironmentTransport
 from zhengwen.fetching.redirects import MAX_REFRESHES, header_as_url, refresh_target
 from zhengwen.fetching.responses import StatusError
 from zhengwen.fetching.settings import FetchSettings
+from zhengwen.page.decoding import decode
 from zhengwen.page.text import printable
 from zhengwen.page.urls import WEB_SCHEMES
 
@@ -57,7 +58,7 @@ class Fetched:
 
 
 @dataclass(frozen=True, slots=True)
-class _Query:
+class _RequestTemplate:
     """What stays the same over the redirects and tries of one fetch."""
 
     home: str
@@ -107,7 +108,9 @@ class Fetcher:
         fetch, the result may be `not_modified`.
         """
         home = url if home is None else home
-        return self._fetch(url, _Query(home, {"Accept": _PAGE_TYPES}, True, etag, last_modified))
+        return self._fetch(
+            url, _RequestTemplate(home, {"Accept": _PAGE_TYPES}, True, etag, last_modified)
+        )
 
     def get_bytes(
         self, url: str, *, home: str | None = None, referer: str | None = None
@@ -117,7 +120,7 @@ class Fetcher:
         if referer:
             origin = _web_url(referer)
             headers["Referer"] = f"{origin.scheme}://{origin.netloc.decode()}/"
-        return self._fetch(url, _Query(url if home is None else home, headers, False))
+        return self._fetch(url, _RequestTemplate(url if home is None else home, headers, False))
 
     def credentials_for(self, url: str, home: str | None) -> tuple[dict[str, str], dict[str, str]]:
         """Those of the settings' headers and cookies that may be sent to `url`."""
@@ -126,7 +129,7 @@ class Fetcher:
             return headers, dict(self.settings.cookies)
         return {name: headers[name] for name in headers if name.lower() in PUBLIC_HEADERS}, {}
 
-    def _fetch(self, url: str, query: _Query) -> Fetched:
+    def _fetch(self, url: str, template: _RequestTemplate) -> Fetched:
         target = _web_url(url)
         shown = _shown(_public(target))
         tries = 0
@@ -134,7 +137,7 @@ class Fetcher:
             tries += 1
             pause = min(FIRST_PAUSE * 2 ** min(tries - 1, 10), MAX_PAUSE)
             try:
-                return self._try(target, query)
+                return self._try(target, template)
             except StatusError as error:
                 pause = pause if error.retry_after is None else error.retry_after
                 again = error.status in RETRIED_STATUSES and pause <= MAX_PAUSE
@@ -151,23 +154,25 @@ class Fetcher:
                 raise
             time.sleep(pause)
 
-    def _try(self, url: httpx.URL, query: _Query) -> Fetched:
+    def _try(self, url: httpx.URL, template: _RequestTemplate) -> Fetched:
         with Deadline(self.settings.timeout) as deadline:
             try:
-                fetched = self._follow_refreshes(url, query, deadline)
+                fetched = self._follow_refreshes(url, template, deadline)
             except (TimeoutError, httpx.TransportError) as error:
                 if deadline.remaining > 0 and not isinstance(error, _TIMEOUTS):
                     raise
                 raise FetchError(f"timed out after {self.settings.timeout:g} s") from None
-        if fetched.not_modified or not query.wants_page:
+        if fetched.not_modified or not template.wants_page:
             return fetched
         return replace(fetched, content=responses.as_page(fetched.content, self.settings.max_bytes))
 
-    def _follow_refreshes(self, url: httpx.URL, query: _Query, deadline: Deadline) -> Fetched:
+    def _follow_refreshes(
+        self, url: httpx.URL, template: _RequestTemplate, deadline: Deadline
+    ) -> Fetched:
         cookies = ServerCookies()
         for count in range(MAX_REFRESHES + 1):
-            with closing(self._follow_redirects(url, query, cookies, deadline)) as response:
-                fetched = self._read(response, query, deadline)
+            with closing(self._follow_redirects(url, template, cookies, deadline)) as response:
+                fetched = self._read(response, template, deadline)
             if fetched.not_modified:
                 return fetched
             has_new_cookie = cookies.store(response)
@@ -177,16 +182,16 @@ class Fetcher:
                 break
             if count < MAX_REFRESHES:
                 url = _web_url(target)
-                query = replace(query, etag=None, last_modified=None)
+                template = replace(template, etag=None, last_modified=None)
         # The notice would answer the next question, and it stays the same when the page changes.
         return replace(fetched, etag=None, last_modified=None) if count else fetched
 
     def _follow_redirects(
-        self, url: httpx.URL, query: _Query, cookies: ServerCookies, deadline: Deadline
+        self, url: httpx.URL, template: _RequestTemplate, cookies: ServerCookies, deadline: Deadline
     ) -> httpx.Response:
         # httpx would read each redirect's body with no limit, and pass the caller's headers on.
         for _ in range(MAX_REDIRECTS + 1):
-            request = self._request(url, query, cookies)
+            request = self._request(url, template, cookies)
             deadline.check()
             request.extensions = {
                 "timeout": httpx.Timeout(max(deadline.remaining, 0.001)).as_dict(),
@@ -202,11 +207,13 @@ class Fetcher:
                 raise FetchError(f"redirected to {_shown(str(url))}, which is not an http(s) URL")
         raise FetchError(f"more than {MAX_REDIRECTS} redirects")
 
-    def _request(self, url: httpx.URL, query: _Query, cookies: ServerCookies) -> httpx.Request:
-        request = httpx.Request("GET", url, headers=query.headers)
+    def _request(
+        self, url: httpx.URL, template: _RequestTemplate, cookies: ServerCookies
+    ) -> httpx.Request:
+        request = httpx.Request("GET", url, headers=template.headers)
         request.headers.encoding = "latin-1"  # one character for each byte
         request.headers["User-Agent"] = USER_AGENT
-        own_headers, own_cookies = self.credentials_for(str(url), query.home)
+        own_headers, own_cookies = self.credentials_for(str(url), template.home)
         for name, value in own_headers.items():
             request.headers[name] = value.encode().decode("latin-1")
         sent = [value.encode() for name, value in own_headers.items() if name.lower() == "cookie"]
@@ -214,32 +221,35 @@ class Fetcher:
         # The server's cookies come last, where most servers let them replace the caller's.
         if joined := b"; ".join(filter(None, [*sent, cookies.header_for(url)])):
             request.headers["Cookie"] = joined.decode("latin-1")
-        if query.etag:
-            request.headers["If-None-Match"] = query.etag
-        if query.last_modified:
-            request.headers["If-Modified-Since"] = query.last_modified
+        if template.etag:
+            request.headers["If-None-Match"] = template.etag
+        if template.last_modified:
+            request.headers["If-Modified-Since"] = template.last_modified
         request.headers["Accept-Encoding"] = ACCEPTED_CODINGS
         request.headers["Connection"] = "close"  # the deadline sees new connections only
         return request
 
-    def _read(self, response: httpx.Response, query: _Query, deadline: Deadline) -> Fetched:
+    def _read(
+        self, response: httpx.Response, template: _RequestTemplate, deadline: Deadline
+    ) -> Fetched:
         url, header = _public(response.url), response.headers.get
-        if response.status_code == 304 and (query.etag or query.last_modified):
+        if response.status_code == 304 and (template.etag or template.last_modified):
             return Fetched(
                 url,
                 b"",
                 datetime.now(UTC),
-                etag=header("ETag", query.etag),
-                last_modified=header("Last-Modified", query.last_modified),
+                etag=header("ETag", template.etag),
+                last_modified=header("Last-Modified", template.last_modified),
                 not_modified=True,
             )
         media_type, charset = content_type(header("Content-Type"))
         if error := responses.status_error(response):
             if "html" in media_type and error.status in _WALL_STATUSES:
                 with suppress(FetchError, InputError, httpx.HTTPError, TimeoutError):
-                    error.content = responses.read_body(response, _MAX_ERROR_PAGE_BYTES, deadline)
+                    page = responses.read_body(response, _MAX_ERROR_PAGE_BYTES, deadline)
+                    error.content = decode(page, declared=charset)
             raise error
-        if query.wants_page:
+        if template.wants_page:
             responses.check_page_type(media_type)
         data = responses.read_body(response, self.settings.max_bytes, deadline)
         now = datetime.now(UTC)

@@ -37,7 +37,7 @@ class StatusError(FetchError):
         super().__init__(message)
         self.status: int = status
         self.retry_after: float | None = retry_after
-        self.content = b""  # the error page, where a page was asked for: it may be a wall
+        self.content = ""  # the markup of the error page, where that may be a wall
 
 
 def status_error(response: httpx.Response) -> StatusError | None:

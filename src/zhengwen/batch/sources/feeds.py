@@ -27,6 +27,7 @@ MAX_FEED_BYTES = 50 * 1024 * 1024  # the sitemap protocol's limit
 _MAX_TITLE = 500
 _MAX_SUMMARY = 2000
 
+_XML_ENCODING = re.compile(rb"""<\?xml[^>]*?encoding\s*=\s*["']([\w.:-]+)""", re.IGNORECASE)
 _ROOT = re.compile(r"(?:[^<]++|<!--.*?-->|<(?!!--)\W)*+(?=<([\w:]+))", re.DOTALL)
 _AMPERSAND = re.compile(
     r"(<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?:amp|lt|gt|quot|apos);)|&(?:#?\w{1,32};)?", re.DOTALL
@@ -37,14 +38,16 @@ _SITEMAP_LINE = re.compile(r"^[ \t]*site-?map[ \t]*:[ \t]*([^\s#]+)", re.IGNOREC
 _SITEMAP_FIELDS = (("loc",), ("news", "title"), ("news", "publication_date"))
 
 
-def read_feed(stream: Stream, base: str | None) -> Iterator[Listed]:
+def read_feed(stream: Stream, base: str | None, charset: str | None = None) -> Iterator[Listed]:
     """Where the content is broken, the links before that place come first, then the error."""
     data = _whole(stream)
+    declared = _XML_ENCODING.search(data, 0, 1024)
+    text = decode(data, declared=charset or (declared[1].decode() if declared else None))
     if data.lstrip(BLANK).startswith(b"{"):
-        yield from _json_feed(decode(data), base or "")
+        yield from _json_feed(text, base or "")
     else:
         read = _sitemap if root_element(data) in SITEMAP_ROOTS else _xml_feed
-        yield from read(_mended(decode(data)), base or "")
+        yield from read(_mended(text), base or "")
 
 
 def read_robots(stream: Stream, base: str | None) -> Iterator[Listed]:

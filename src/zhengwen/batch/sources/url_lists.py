@@ -32,11 +32,11 @@ class Listed(NamedTuple):
     feed_title: str | None = None
 
 
-def read_list(stream: Stream, *, table: bool) -> Iterator[Listed]:
+def read_list(stream: Stream, *, table: bool, charset: str | None = None) -> Iterator[Listed]:
     """One URL a line, or a row if `table`. Blank rows, comments and titles on top are passed."""
     started = False
     delimiter = None
-    for place, line in enumerate(_text_lines(stream), 1):
+    for place, line in enumerate(_text_lines(stream, charset), 1):
         line = line.strip("\ufeff \t")
         if line.startswith("#") or not _WORD.search(line):
             continue
@@ -62,11 +62,11 @@ def _delimiter(line: str) -> str | None:
     return beside or (";" if line.count(";") > line.count(",") else ",")
 
 
-def _text_lines(stream: Stream) -> Iterator[str]:
+def _text_lines(stream: Stream, charset: str | None) -> Iterator[str]:
     found = (
         line[:MAX_LINE_BYTES].replace(b"\0", b"")  # exports and crashes leave NULs
         for offset, line in lines(stream, 0, MAX_LINE_BYTES)
         if line or offset == 0 or stream.read_at(offset - 1, 2) != b"\r\n"
     )
     while block := list(islice(found, _LINES_DECODED_TOGETHER)):
-        yield from decode(b"\n".join(block)).split("\n")
+        yield from decode(b"\n".join(block), declared=charset).split("\n")
