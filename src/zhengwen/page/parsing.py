@@ -16,7 +16,7 @@ from zhengwen.page.tally import tally
 from zhengwen.page.urls import absolute_url
 from zhengwen.page.walk import walk
 
-_OPEN_FRAME = re.compile(r"<iframe\b[^<>]*+>(?=\s*+</noscript)", re.IGNORECASE)
+_OPEN_FRAME = re.compile(r"<iframe\b[^<>]*+>(?:(?<=/>)|(?=\s*+</noscript))", re.IGNORECASE)
 
 
 def as_text(html: bytes | str, encoding: str | None = None, charset: str | None = None) -> str:
@@ -51,8 +51,9 @@ def walked_page(
 ) -> Page:
     """The page before its tally, which training alters."""
     document = _parse(markup)
-    # A browser never reads <noscript><iframe/></noscript>, whose frame would swallow the page.
-    if any("</noscript" in frame.text for frame in document.iter_elements("iframe")):
+    # A frame left open, as in <noscript> or in a page saved as XML, would swallow the page.
+    frames = [frame.text for frame in document.iter_elements("iframe")]
+    if any("</noscript" in text or "</div" in text for text in frames):
         document = _parse(_OPEN_FRAME.sub(r"\g<0></iframe>", markup))
     # Shorter markup has too many nodes only if the parser clones elements, which the walk notices.
     if len(markup) > 2 * limits.MAX_NODES:
