@@ -22,6 +22,7 @@ SLOT_CLASSES = 2
 _NUMBER = re.compile(r"[-_]?\d+")
 _NUMBERED_ID = re.compile(r"([A-Za-z][A-Za-z_-]++)\d++(?!\S)")
 
+Span = tuple[int, int]  # of Page.blocks
 Gap = tuple[list[Box], list[Box]]
 
 
@@ -72,6 +73,18 @@ def holds(outer: Box, inner: Box) -> bool:
     return outer.index <= inner.index < outer.end
 
 
+def ancestors(box: Box) -> Iterator[Box]:
+    """The box itself, and on up to the root."""
+    outer: Box | None = box
+    while outer is not None:
+        yield outer
+        outer = outer.parent
+
+
+def common_box(one: Box, other: Box) -> Box:
+    return next(box for box in ancestors(one) if holds(box, other))
+
+
 def children(page: Page, box: Box) -> Iterator[Box]:
     index = box.index + 1
     while index < box.end:
@@ -79,9 +92,9 @@ def children(page: Page, box: Box) -> Iterator[Box]:
         index = page.boxes[index].end
 
 
-def block_end(box: Box) -> int:
+def _block_end(page: Page, box: Box) -> int:
     """Where its blocks end. An inline box counts the block that it stands in."""
-    return box.last if box.is_block else max(box.last, box.first + 1)
+    return box.last if box.is_block else min(max(box.last, box.first + 1), len(page.blocks))
 
 
 def cut_records(page: Page, marks: Sequence[Box], others: Iterable[Box] = ()) -> list[Record]:
@@ -98,7 +111,7 @@ def cut_records(page: Page, marks: Sequence[Box], others: Iterable[Box] = ()) ->
         top = mark
         while (up := top.up()).index > before and up.end <= after:
             top = up
-        records.append(Record(mark, top, top.index, top.end, top.first, block_end(top)))
+        records.append(Record(mark, top, top.index, top.end, top.first, _block_end(page, top)))
         families.setdefault(top.up(), []).append(records[-1])
     for parent, family in families.items():
         _spread(page, family, _gaps(page, parent, family, places))
@@ -141,7 +154,7 @@ def _spread(page: Page, family: list[Record], gaps: list[Gap]) -> None:
             record.start, record.first = opener.index, opener.first
         if below:
             closer = below[:MOST_SIBLINGS][-1]
-            record.end, record.last = closer.end, block_end(closer)
+            record.end, record.last = closer.end, _block_end(page, closer)
 
 
 def _lead(page: Page, above: list[Box], between: list[Box], below: list[Box]) -> int:

@@ -10,6 +10,7 @@ MOMENT = 1 << 58
 AVATAR = 1 << 59
 EDITED = 1 << 60
 NAMING = 1 << 61
+REPLY = 1 << 62
 
 IN_NAMES = {
     POSTER: """user username author authors authi autor auteur poster nick nickname uname member
@@ -24,6 +25,7 @@ IN_NAMES = {
         md""",
     QUOTED: "quote quoted quotebox blockquote bbquote",
     MOMENT: "date time timestamp datetime timeago created posted published postdate age ago",
+    REPLY: "reply replies answer answers responses guestbook huifu liuyan",
     AVATAR: "avatar avatars userpic portrait",
     EDITED: "edited edit lastedit lastedited postedit pstatus modified",
 }

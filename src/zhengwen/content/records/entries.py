@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from zhengwen.content.records.stamps import dates_in
+from zhengwen.content.records.stamps import best_date
 from zhengwen.metadata.dates.grammar import DateReader
 from zhengwen.page import context
 from zhengwen.page.model import Box, Page
@@ -45,8 +45,8 @@ def find_cards(page: Page, selector: str | None) -> list[Card]:
 
 def entry_of(page: Page, card: Card, reader: DateReader) -> Entry:
     lines = [block for block in page.blocks[card.record.first : card.record.last] if block.text]
-    dates = (readings[0] for _, _, readings in dates_in(lines, (), reader))
-    return Entry(url=card.url, title=card.title, published=next(filter(None, dates), None))
+    dates = best_date(lines, (), 0, reader) or ()
+    return Entry(url=card.url, title=card.title, published=next(iter(dates), None))
 
 
 def _title(link: Box) -> str:

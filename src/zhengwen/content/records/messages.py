@@ -4,21 +4,30 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import groupby
 from math import sqrt
 
-from zhengwen.content.records.posters import is_name_line
-from zhengwen.content.records.stamps import is_stamp
+from zhengwen.content.records.speech import Speech, Tally
 from zhengwen.page import context
-from zhengwen.page.markup import words
-from zhengwen.page.model import CODE, Block, Box, Page
-from zhengwen.page.runs import Record, cut_records, holds, slot_of, style_of
-from zhengwen.vocabulary.records import MESSAGE, POSTER, SIGNATURE, STANDING, TOOLS
+from zhengwen.page.model import Block, Box
+from zhengwen.page.runs import (
+    Record,
+    Span,
+    ancestors,
+    common_box,
+    cut_records,
+    holds,
+    slot_of,
+    style_of,
+)
+from zhengwen.vocabulary import parts
+from zhengwen.vocabulary.records import MESSAGE, REPLY
 
-EVEN_CHANCE = 0.35
-MOST_TRIED = 16
-_RUNNING_TEXT = words("p blockquote pre ul ol li code a b i em strong span font h1 h2 h3 h4")
-_NO_PLACE = context.NAV | context.DIALOG
+MOST_TRIED = 16  # styles
+REACH = 40  # blocks from a message to its date or name
+MOSTLY = 0.6
+_RUNNING = "p blockquote pre ul ol li code a b i em strong span font h1 h2 h3 h4"
+_RUNNING_TEXT = frozenset(_RUNNING.split())
 
 
 @dataclass(slots=True)
@@ -30,240 +39,219 @@ class Message:
     last: int
     worth: float
 
+    def margins(self, first: int, last: int) -> tuple[Span, Span]:
+        """The blocks above it and those below, as far as they lie within the span."""
+        above = min(max(first, self.first - REACH), self.first)
+        return (above, self.first), (self.last, max(min(last, self.last + REACH), self.last))
 
-@dataclass(slots=True)
+
 class Run:
-    messages: list[Message]
-    records: list[Record]
-    stamped: float  # the share of its records with a date
-    named: float
+    """Messages of one style, and the shares of them that have a date, a name or a title."""
+
+    def __init__(self, speech: Speech, messages: list[Message], others: Sequence[Box] = ()) -> None:
+        self.messages = messages
+        self.records = cut_records(speech.page, [message.box for message in messages], others)
+        if len(messages) == 1:
+            self.records = [_signed_part(speech, messages[0], self.records[0])]
+        margins = [message.margins(record.first, record.last) for message, record in self]
+        self.stamped = _share(speech.stamps, margins)
+        self.named = _share(speech.names, margins)
+        self.titled = _share(speech.titles, [margin[:1] for margin in margins])
+        self.believed = sum(max(speech.scores[m.first : m.last]) for m in messages) / len(messages)
+        self.place = _place(speech, messages[-1].box)
+
+    def __iter__(self) -> Iterator[tuple[Message, Record]]:
+        return zip(self.messages, self.records, strict=True)
+
+    @property
+    def is_teasers(self) -> bool:
+        is_apart = self.place & (parts.RELATED | parts.SIDE) and not self.place & parts.COMMENT
+        return bool(is_apart or self.titled > MOSTLY)
 
     @property
     def worth(self) -> float:
         signed = max(self.stamped, 0.6 * self.named) * (1 + min(self.stamped, self.named))
-        return signed * signed * _worth(self.messages)
+        return signed * signed * _worth(self.messages) * (0.2 if self.is_teasers else 1)
 
 
-class Speech:
-    """For each block, how much it reads like a person's words, and whether it signs some."""
-
-    def __init__(self, page: Page, scores: Sequence[float], trust: float) -> None:
-        self.page = page
-        count = len(page.blocks)
-        self.weights, self.is_stamp, is_name = [0.0] * count, [False] * count, [False] * count
-        around = [0] * len(page.boxes)
-        for box in page.text_boxes:
-            if box.last_line - box.first_line <= 12 and not box.cues & MESSAGE:
-                around[box.index] = around[box.up().index] | box.cues
-        for block in page.lines:
-            at, score = block.index, scores[block.index]
-            self.is_stamp[at] = score < 0.85 and is_stamp(block)
-            is_name[at] = score < 0.85 and is_name_line(block)
-            if self.is_stamp[at] or is_name[at]:
-                chance = min(score, 0.3) * trust
-            else:
-                chance = _chance(block, around[block.inner.index])
-                chance = max(score, chance + (score - chance) * trust)
-            self.weights[at] = (chance - EVEN_CHANCE) * (4 + sqrt(block.length))
-        self._weights = [0.0, *accumulate(self.weights)]
-        self._stamps = [0, *accumulate(self.is_stamp)]
-        self._names = [0, *accumulate(is_name)]
-
-    def weight(self, first: int, last: int) -> float:
-        return self._weights[min(last, len(self.weights))] - self._weights[first]
-
-    def stamps(self, first: int, last: int) -> int:
-        return self._stamps[min(last, len(self.weights))] - self._stamps[first]
-
-    def names(self, first: int, last: int) -> int:
-        return self._names[min(last, len(self.weights))] - self._names[first]
+def find_thread(speech: Speech) -> tuple[list[Run], Run | None]:
+    """The runs of posts, and the opening post where its markup is its own."""
+    groups = _like_messages(speech, 0)
+    tried = [Run(speech, group) for group in [g for g in groups if len(g) > 1][:MOST_TRIED]]
+    signed = [run for run in tried if max(run.stamped, run.named) >= MOSTLY]
+    likely = [run for run in signed if not run.is_teasers or run.believed > 0.25]
+    runs = sorted(likely, key=lambda run: run.worth)[-1:]
+    end = runs[0].messages[0].first if runs else len(speech.page.blocks)
+    start = speech.headline if speech.headline is not None and speech.headline < end else 0
+    if runs:
+        _add_kin(speech, runs, groups, start)
+    return runs, _opening(speech, runs, groups, start)
 
 
-def _chance(block: Block, cues: int) -> float:
-    if block.context & context.CONTROL or cues & SIGNATURE:
-        return 0.0
-    if block.kind == CODE:
-        return 0.9
-    if block.copies > 1 and (block.length < 50 or block.copies > 3):
-        return 0.05
-    if block.link_length > 0.8 * block.length:
-        return 0.5 if "://" in block.text else 0.2
-    if block.length >= 60 or (block.ends_sentence and block.length > 8):
-        return 0.9
-    if block.digits > 0.1 or cues & (TOOLS | STANDING | POSTER):
-        return 0.15
-    return 0.7 if block.box.tag == "p" or (block.box.cues | block.inner.cues) & MESSAGE else 0.5
-
-
-def find_runs(speech: Speech, groups: list[list[Message]]) -> list[Run]:
-    """The best run, and those in other styles among it: replies to replies, a chosen answer."""
-    repeated = [group for group in groups if len(group) > 1][:MOST_TRIED]
-    tried = [_run_of(speech, group, []) for group in repeated]
-    best = max(tried, key=lambda run: run.worth, default=None)
-    if best is None or max(best.stamped, best.named) < 0.6:
+def find_comments(speech: Speech, kept: Sequence[bool]) -> list[Run]:
+    """Comments follow the body, and are named as such or else have both a date and a name."""
+    body = [block for block in speech.page.lines if kept[block.index]]
+    if not body:
         return []
-    return [best]
+    groups = _like_messages(speech, body[0].index + 1)
+    in_body, fence = Tally(kept), [body[0].box]
+    outside = ([m for m in group if not in_body.over((m.first, m.last))] for group in groups)
+    groups = sorted((group for group in outside if _worth(group) > 0), key=_worth, reverse=True)
+    tried = [Run(speech, group, fence) for group in groups[: 2 * MOST_TRIED]]
+    runs = sorted((run for run in tried if _are_comments(speech, run)), key=lambda r: r.worth)[-1:]
+    if runs:
+        _add_kin(speech, runs, groups, body[0].index)
+    return runs
 
 
-def add_kin(speech: Speech, runs: list[Run], groups: list[list[Message]], start: int) -> None:
-    page = speech.page
+def _are_comments(speech: Speech, run: Run) -> bool:
+    signs = (run.stamped >= MOSTLY) + (run.named >= MOSTLY)
+    first = run.records[0].first
+    above = speech.page.blocks[max(first - 3, 0) : first]
+    is_announced = any(b.cues & parts.COMMENT and b.context & context.HEADING for b in above)
+    signs += bool(run.place & (parts.COMMENT | REPLY) or is_announced)
+    return signs - run.is_teasers >= 2 + (len(run.messages) == 1)
+
+
+def _add_kin(speech: Speech, runs: list[Run], groups: list[list[Message]], start: int) -> None:
+    """Add the posts in other styles among them: replies to replies, a chosen answer."""
     main = runs[0]
-    frame = main.records[0].top
-    while not holds(frame, main.records[-1].top):
-        frame = frame.up()
-    style = style_of(main.messages[0].box)
+    frame = common_box(main.records[0].top, main.records[-1].top)
+    style, wider = style_of(main.messages[0].box), frame.up().up()
     tries = 0
-    taken = _taken(page, runs)
+    taken = _taken(speech, runs)
     for group in groups:
+        is_alike = "." in style and style_of(group[0].box) == style
         free = [
             message
             for message in group
-            if taken[message.first] == taken[message.last]
-            and message.first >= start
-            and (
-                message.first < frame.last
-                or (
-                    "." in style
-                    and style_of(message.box) == style
-                    and holds(frame.up().up(), message.box)
-                )
-            )
+            if message.first >= start
+            and holds(wider if is_alike or message.first < frame.last else frame, message.box)
+            and not taken.over((message.first, message.last))
         ]
-        if not free or _worth(free) <= 0:
-            continue
-        if (tries := tries + 1) > MOST_TRIED:
-            return
-        others = [message.box for run in runs for message in run.messages]
-        run = _run_of(speech, free, others)
-        if _is_signed_apart(speech, run, runs):
-            runs.append(run)
-            taken = _taken(page, runs)
+        if _worth(free) > 0 and (tries := tries + 1) <= MOST_TRIED:
+            run = Run(speech, free, _marks(runs))
+            tops = [message.margins(r.top.first, r.top.last) for message, r in run]
+            is_signed = (
+                _share(speech.stamps, tops) >= 0.7 * main.stamped
+                and (_share(speech.names, tops) >= 0.5 * main.named or run.place & REPLY)
+                and (is_alike or run.is_teasers <= main.is_teasers)
+            )
+            if is_signed and _spares(speech, run, main):
+                runs.append(run)
+                taken = _taken(speech, runs)
 
 
-def _is_signed_apart(speech: Speech, run: Run, runs: list[Run]) -> bool:
-    """Whether its records have a date and a name of their own, and take none from a post."""
-    main = runs[0]
-    if run.stamped < 0.7 * main.stamped or (
-        run.named < 0.5 * main.named and not all(m.box.cues & MESSAGE for m in run.messages)
-    ):
-        return False
-    marks = [message.box for message in run.messages]
-    again = _run_of(speech, main.messages, marks)
+def _opening(
+    speech: Speech, runs: list[Run], groups: list[list[Message]], start: int
+) -> Run | None:
+    end = min((run.messages[0].first for run in runs), default=len(speech.page.blocks))
+    above = [
+        message
+        for group in groups
+        for message in group
+        if start < message.first and message.last <= end and message.worth > 0
+        if not message.box.context & context.HIDDEN
+    ]
+    marks = _marks(runs)
+    for message in sorted(above, key=lambda m: (m.worth, m.box.depth), reverse=True)[:4]:
+        run = Run(speech, [message], marks)
+        doubt = 0.6 - 0.3 * run.stamped - 0.25 * run.named + 0.3 * run.is_teasers
+        if run.believed > doubt and (not runs or _spares(speech, run, runs[0])):
+            return run
+    return None
+
+
+def _spares(speech: Speech, run: Run, main: Run) -> bool:
+    """Whether the posts of the main run keep their dates and names beside this one's."""
+    again = Run(speech, main.messages, _marks([run]))
     return again.stamped >= main.stamped and again.named >= main.named
 
 
-def _taken(page: Page, runs: list[Run]) -> list[int]:
-    """How many blocks of the runs' messages lie before each block."""
-    inside = [False] * len(page.blocks)
+def _marks(runs: list[Run]) -> list[Box]:
+    return [message.box for run in runs for message in run.messages]
+
+
+def _taken(speech: Speech, runs: list[Run]) -> Tally:
+    inside = [False] * len(speech.page.blocks)
     for run in runs:
         for message in run.messages:
             inside[message.first : message.last] = [True] * (message.last - message.first)
-    return [0, *accumulate(inside)]
+    return Tally(inside)
 
 
-def _run_of(speech: Speech, messages: list[Message], others: list[Box]) -> Run:
-    records = cut_records(speech.page, [message.box for message in messages], others)
-    stamped = named = 0
-    for message, record in zip(messages, records, strict=True):
-        above = min(max(record.first, message.first - 40), message.first), message.first
-        below = message.last, max(min(record.last, message.last + 25), message.last)
-        stamped += speech.stamps(*above) + speech.stamps(*below) > 0
-        named += speech.names(*above) + speech.names(*below) > 0
-    return Run(messages, records, stamped / len(messages), named / len(messages))
+def _share(signs: Tally, margins: Sequence[Sequence[Span]]) -> float:
+    return sum(signs.over(*spans) > 0 for spans in margins) / len(margins)
 
 
 def _worth(messages: list[Message]) -> float:
     return sum(message.worth for message in messages)
 
 
-def like_messages(speech: Speech) -> list[list[Message]]:
+def _signed_part(speech: Speech, message: Message, record: Record) -> Record:
+    """No neighbour bounds a lone message's record, which ends once it has a date and a name."""
+    for box in ancestors(message.box):
+        margins = message.margins(box.first, box.last)
+        if box is record.top:
+            break
+        if speech.stamps.over(*margins) and speech.names.over(*margins):
+            return Record(message.box, box, box.index, box.end, box.first, box.last)
+    return record
+
+
+def _place(speech: Speech, box: Box) -> int:
+    """The cues of the boxes around it that do not also hold the headline."""
+    cues = 0
+    for outer in ancestors(box):
+        if outer.first <= (speech.headline or 0) < outer.last:
+            break
+        cues |= outer.cues | (parts.SIDE if outer.tag == "aside" else 0)
+    return cues
+
+
+def _like_messages(speech: Speech, start: int) -> list[list[Message]]:
     """All that may be messages, by style. The styles that hold the most speech come first."""
     groups: dict[str, list[Message]] = {}
-    for box in speech.page.text_boxes[1:]:
-        if box.context & _NO_PLACE or (box.tag in _RUNNING_TEXT and "." not in style_of(box)):
-            continue
-        group = groups.setdefault(slot_of(box), [])
-        if not group or not holds(group[-1].box, box):
-            first = speech.page.lines[box.first_line].index if not box.is_block else box.first
-            last = speech.page.lines[box.last_line - 1].index + 1 if not box.is_block else box.last
-            group.append(_message(speech, box, box, first, last))
-    for holder, first, last in _loose_paragraphs(speech):
-        group = groups.setdefault(f"in {slot_of(holder)}", [])
-        box = speech.page.blocks[first].box
+
+    def add(slot: str, box: Box, holder: Box, first: int, last: int) -> None:
+        if first < start or box.context & (context.NAV | context.DIALOG):
+            return
+        group = groups.setdefault(slot, [])
         if not group or not (holds(group[-1].box, box) or holds(box, group[-1].box)):
-            group.append(_message(speech, box, holder, first, last))
+            weight = speech.weights.over((first, last))
+            # The root makes many posts worth more than one box around them all.
+            worth = sqrt(weight + 25) - 5 if weight > 0 else max(weight / 10, -0.5)
+            group.append(Message(box, first, last, worth * (1.1 if holder.cues & MESSAGE else 1)))
+
+    lines = speech.page.lines
+    for box in speech.page.boxes[1:]:
+        if box.tag in _RUNNING_TEXT and not (box.classes or box.names):
+            continue
+        if box.is_block and box.last > box.first and (box.length or box.cues & MESSAGE):
+            add(slot_of(box), box, box, box.first, box.last)
+        elif box.length:
+            first, last = lines[box.first_line], lines[box.last_line - 1]
+            add(slot_of(box), box, box, first.index, last.index + 1)
+    for holder, first, last in _loose_paragraphs(speech):
+        add(f"in {slot_of(holder)}", first.box, holder, first.index, last.index + 1)
     found = [group for group in groups.values() if _worth(group) > 0]
     return sorted(found, key=lambda group: (_worth(group), group[0].box.depth), reverse=True)
 
 
-def _message(speech: Speech, box: Box, holder: Box, first: int, last: int) -> Message:
-    weight = speech.weight(first, last)
-    worth = sqrt(weight + 25) - 5 if weight > 0 else max(weight / 10, -0.5)
-    if worth > 0 and holder.cues & MESSAGE:
-        worth *= 1.1
-    return Message(box, first, last, worth)
+def _loose_paragraphs(speech: Speech) -> Iterator[tuple[Box, Block, Block]]:
+    """Paragraphs that share their box with other lines: the box, their first and their last."""
 
-
-def _loose_paragraphs(speech: Speech) -> Iterator[tuple[Box, int, int]]:
-    """Paragraphs that share their box with a date or a name, and the blocks that they span."""
-    holder: Box | None = None
-    first = last = 0
-    for block in speech.page.lines:
-        box: Box | None = block.box
-        while (
-            box.tag in _RUNNING_TEXT
-            and not (box.tag == "li" and (box.classes or box.years))
-            and not (box.classes and box.tag != "blockquote" and box.tag != "pre")
-        ):
+    def holder_of(block: Block) -> Box | None:
+        if speech.stamps.each[block.index] or speech.names.each[block.index]:
+            return None
+        box = block.box
+        while box.tag in _RUNNING_TEXT and not (box.tag == "li" and box.years):
+            if box.classes and box.tag not in ("blockquote", "pre"):
+                break
             box = box.up()
-        if speech.is_stamp[block.index] or speech.names(block.index, block.index + 1):
-            box = None
-        if box is not holder:
-            if (
-                holder is not None
-                and holder.last_line - holder.first_line
-                > speech.page.blocks[last - 1].line + 1 - speech.page.blocks[first].line
-            ):
-                yield holder, first, last
-            holder, first = box, block.index
-        last = block.index + 1
-    if holder is not None:
-        yield holder, first, last
+        return box
 
-
-def discussion(draft, speech, is_thread):
-    groups = like_messages(speech)
-    runs = find_runs(speech, groups)
-    start = draft.headline or 0
-    if runs:
-        first = runs[0].messages[0].first
-        add_kin(
-            speech,
-            runs,
-            groups,
-            (start if start < first else 0) if is_thread else runs[0].records[0].first,
-        )
-    if is_thread:
-        first = min((run.messages[0].first for run in runs), default=len(draft.page.blocks))
-        if start > first:
-            start = 0
-        lone = [
-            m
-            for group in groups
-            for m in group
-            if start < m.first
-            and m.last <= first
-            and (not runs or m.last <= min(r.records[0].first for r in runs) or True)
-        ]
-        others = [m.box for run in runs for m in run.messages]
-        for message in sorted(lone, key=lambda m: (m.worth, m.box.depth), reverse=True)[:4]:
-            if message.worth <= 0:
-                break
-            run = _run_of(speech, [message], others)
-            believed = max(draft.scoring.scores[message.first : message.last])
-            if runs and _run_of(speech, runs[0].messages, [message.box]).stamped < runs[0].stamped:
-                continue
-            if not runs or (believed > 0.1 and run.stamped) or believed > 0.6:
-                runs.append(run)
-                break
-    return runs
+    for holder, group in groupby(speech.page.lines, holder_of):
+        lines = list(group)
+        if holder is not None and holder.last_line - holder.first_line > len(lines):
+            yield holder, lines[0], lines[-1]

@@ -7,15 +7,22 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from zhengwen.content.records.entries import entry_of, find_cards
-from zhengwen.content.records.messages import Speech, discussion
+from zhengwen.content.records.messages import MOSTLY, find_comments, find_thread
 from zhengwen.content.records.posts import FoundPost, posts_of
-from zhengwen.content.selection import Draft
-from zhengwen.metadata.dates.grammar import DateReader
+from zhengwen.content.records.speech import Speech
+from zhengwen.content.roles import Role
+from zhengwen.content.selection import Draft, Selection
+from zhengwen.metadata.dates.grammar import DateReader, day_of
 from zhengwen.metadata.model import Metadata
 from zhengwen.options import Options
 from zhengwen.page.model import Page
 from zhengwen.page.pagers import next_links
 from zhengwen.parts import Entry
+
+__all__ = ["FoundPost", "Records", "settle_records"]
+
+FAINT_CHANCE, FAIR_CHANCE = 0.02, 0.25  # that a page is a forum's
+NOTICE_LENGTH = 300  # more prose above the first post is an article
 
 
 @dataclass(frozen=True)
@@ -26,7 +33,7 @@ class Records:
     options: Options
     kind: str
     metadata: Metadata  # a thread's is its starter's
-    draft: Draft | None = None
+    shown: Selection | None = None  # the body that comments follow
     thread: tuple[FoundPost, ...] = ()
 
     @property
@@ -36,43 +43,72 @@ class Records:
 
     @cached_property
     def posts(self) -> tuple[FoundPost, ...]:
-        if self.thread or self.draft is None or self.kind == "index":
+        if self.thread or self.shown is None or self.kind == "index":
             return self.thread
-        return _posts(self.draft, self.metadata, self.options, False)
+        speech = Speech(self.shown, trust=0.0)
+        return posts_of(speech, find_comments(speech, self.shown.kept), None, self.reader)
 
     @cached_property
     def entries(self) -> tuple[Entry, ...]:
         if self.kind != "index" and not self.options.entries_selector:
             return ()
-        reader = DateReader(self.metadata.language, self.options.fetched_at)
         cards = find_cards(self.page, self.options.entries_selector)
-        return tuple(entry_of(self.page, card, reader) for card in cards)
+        return tuple(entry_of(self.page, card, self.reader) for card in cards)
 
     @cached_property
     def next_url(self) -> str | None:
         links = next_links(self.page, self.page.url or self.page.base_url or "", 1)
         return next((link.url for link in links if link.is_likely), None)
 
+    @property
+    def reader(self) -> DateReader:
+        return DateReader(self.metadata.language, self.options.fetched_at)
+
 
 def settle_records(
     draft: Draft, metadata: Metadata, kind: str, chances: Mapping[str, float], options: Options
 ) -> Records:
     """Make the body of a thread its posts, and that of an index its entries."""
-    posts = _posts(draft, metadata, options, True) if kind == "forum" else ()
-    if posts:
-        said = {index for post in posts for index in post.blocks}
-        for block in draft.page.lines if options.body_selector is None else ():
-            draft.kept[block.index] = block.index in said
-        if posts[0].author and not options.author_selector:
-            metadata = replace(metadata, authors=(posts[0].author,))
-        if posts[0].published and not options.date_selector:
-            metadata = replace(metadata, published=posts[0].published)
-    return Records(draft.page, options, kind, metadata, draft, posts)
+    records = Records(draft.page, options, kind, metadata, draft.freeze())
+    if posts := _thread(records, draft, chances["forum"]):
+        if options.body_selector is None:
+            _keep_posts(draft, posts)
+        metadata = _starters(metadata, posts[0], options)
+        return replace(records, kind="forum", metadata=metadata, thread=posts)
+    return records
 
 
-def _posts(
-    draft: Draft, metadata: Metadata, options: Options, is_thread: bool
-) -> tuple[FoundPost, ...]:
-    speech = Speech(draft.page, draft.scoring.scores, 0.5 if is_thread else 0.0)
-    runs = discussion(draft, speech, is_thread)
-    return tuple(posts_of(speech, runs, DateReader(metadata.language, options.fetched_at)))
+def _thread(records: Records, draft: Draft, chance: float) -> tuple[FoundPost, ...]:
+    """The model knows a forum by its words. One that it doubts must show it by its shape."""
+    if chance < FAINT_CHANCE and records.kind != "forum":
+        return ()
+    speech = Speech(draft.freeze(), trust=0.5)
+    runs, opening = find_thread(speech)
+    if chance < (FAIR_CHANCE if records.kind == "forum" else 1 - FAIR_CHANCE):
+        if opening or not runs or min(runs[0].stamped, runs[0].named) < MOSTLY:
+            return ()
+        start = runs[0].records[0].first
+        if sum(block.prose for block in draft.kept_blocks() if block.index < start) > NOTICE_LENGTH:
+            return ()
+    return posts_of(speech, runs, opening, records.reader)
+
+
+def _keep_posts(draft: Draft, posts: tuple[FoundPost, ...]) -> None:
+    said = {index for post in posts for index in post.blocks}
+    for block in draft.page.lines:
+        if block.index in said and not draft.kept[block.index]:
+            draft.keep(block.index, "part of a post")
+        elif block.index not in said and draft.kept[block.index]:
+            draft.drop(block.index, Role.FURNITURE, "no part of a post")
+
+
+def _starters(metadata: Metadata, post: FoundPost, options: Options) -> Metadata:
+    origins = dict(metadata.provenance)
+    authors, published = metadata.authors, metadata.published
+    if post.author and not options.author_selector:
+        authors, origins["authors"] = (post.author,), "first post"
+    # The page's own data may give the same day with its time and zone.
+    is_other_day = post.published and not (published and day_of(published) == post.published)
+    if is_other_day and not options.date_selector:
+        published, origins["published"] = post.published, "first post"
+    return replace(metadata, authors=authors, published=published, provenance=origins)

@@ -1,28 +1,34 @@
-"""From the messages on a page to its posts."""
+"""From the messages on a page to its posts: their words, dates, addresses and nesting."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
+from itertools import takewhile
+from urllib.parse import urldefrag
 
-from zhengwen.content.records.messages import Message, Run, Speech
+from zhengwen.content.records.messages import MOSTLY, Message, Run
 from zhengwen.content.records.posters import name_posters
-from zhengwen.content.records.stamps import dates_in, in_one_order
+from zhengwen.content.records.speech import SUBJECT, Speech
+from zhengwen.content.records.stamps import best_date, in_one_order
 from zhengwen.metadata.dates.grammar import DateReader
 from zhengwen.page import context
 from zhengwen.page.model import Block, Box, Page
-from zhengwen.page.runs import Record
-from zhengwen.vocabulary.records import EDITED, SIGNATURE, TOOLS
+from zhengwen.page.runs import Record, ancestors, style_of
+from zhengwen.page.urls import absolute_url
+from zhengwen.vocabulary.records import EDITED, MOMENT, QUOTED, SIGNATURE, TOOLS
 
-REACH = 40  # blocks from a message to its date or name
-_EDIT_NOTE = re.compile(
-    r"\W*(?:本帖最后由|本帖最後由|此[帖贴]由|last edited|edited (?:by|\d|[A-Z][a-z]+ \d)|zuletzt (?:bearbeitet"
-    r"|geändert)|geändert von|dernière (?:modification|édition))",
+_NOTE = re.compile(
+    r"\W*(?:(?:本[帖贴]最[后後]由|此[帖贴]由|(?:last |this post has been )?edited\b|zuletzt |geändert von"
+    r"|dernière (?:modification|édition)).{,60}\d|(?:click to )?expand\W*$|点击展开\W*$|复制代码$"
+    r"|[-_=\s]{5,}$)",
     re.IGNORECASE,
 )
 _FLOOR = re.compile(r"#\d*|\d+ ?[#楼樓F]|沙发|板凳|地板|permalink|link", re.IGNORECASE)
+_NUMBER = re.compile(r"\d{2}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,71 +40,140 @@ class FoundPost:
     parent: int | None
 
 
-def posts_of(speech: Speech, runs: Sequence[Run], reader: DateReader) -> list[FoundPost]:
+@dataclass(slots=True)
+class _Read:
+    run: Run
+    message: Message
+    family: Record  # what it holds when only its own run parts the page
+    blocks: list[Block]
+    author: str | None
+    published: date | None
+    url: str | None
+
+
+def posts_of(
+    speech: Speech, runs: Sequence[Run], opening: Run | None, reader: DateReader
+) -> tuple[FoundPost, ...]:
+    every = [*runs, opening] if opening else runs
+    marks = [message.box for run in every for message in run.messages]
+    posts: list[_Read] = []
+    for run in every:
+        # A chosen answer is often shown a second time, in a style of its own.
+        known = {(post.author, _words(post.blocks)) for post in posts}
+        read = _read(speech, run, Run(speech, run.messages, marks), reader)
+        posts += (p for p in read if p.blocks and (p.author, _words(p.blocks)) not in known)
+    posts.sort(key=lambda post: post.message.first)
+    if len(posts) > 1 and posts[0].run is opening and opening.believed < 0.5:
+        first, second = posts[:2]
+        if first.author in (None, second.author) and first.published in (None, second.published):
+            del posts[0]  # a notice under the thread's own byline
+    return tuple(
+        FoundPost(tuple(b.index for b in post.blocks), post.author, post.published, post.url, above)
+        for post, above in zip(posts, _parents(posts), strict=True)
+    )
+
+
+def _words(blocks: Sequence[Block]) -> str:
+    return "".join(block.text for block in blocks)[:100]
+
+
+def _read(speech: Speech, run: Run, cut: Run, reader: DateReader) -> Iterator[_Read]:
     page = speech.page
-    is_said = [False] * len(page.blocks)
-    for run in runs:
-        for message in run.messages:
-            is_said[message.first : message.last] = [True] * (message.last - message.first)
-    found = []
-    for run in runs:
-        pairs = list(zip(run.messages, run.records, strict=True))
-        around = [_around(page, message, record, is_said) for message, record in pairs]
-        names = name_posters([(a, m.first) for a, m in zip(around, run.messages, strict=True)])
-        readings = []
-        for (message, record), lines in zip(pairs, around, strict=True):
-            boxes = _boxes_around(page, message, record, is_said)
-            dates = dates_in(lines, boxes, reader)
-            best = max(
-                dates,
-                key=lambda d: d[0] - abs(d[1] - message.first) / 100 - 0.6 * (d[1] >= message.last),
-                default=None,
-            )
-            readings.append(best[2] if best and best[0] > -2 else None)
-        for (message, record), name, moment in zip(
-            pairs, names, in_one_order(readings), strict=True
-        ):
-            blocks = _own_blocks(speech, message)
-            if blocks:
-                url = _own_url(page, record, _boxes_around(page, message, record, is_said), speech)
-                found.append((message, record, FoundPost(blocks, name, moment, url, None)))
-    found.sort(key=lambda one: one[0].first)
-    return [post for _, _, post in found]
+    said = _said(speech, run.messages)
+    bylines, readings, urls = [], [], []
+    for (message, record), blocks in zip(cut, said, strict=True):
+        (first, _), (_, last) = message.margins(record.first, record.last)
+        own = range(blocks[0].index, blocks[-1].index + 1) if blocks else range(0)
+        lines = [b for b in page.blocks[first:last] if b.text and b.index not in own]
+        boxes = [
+            box
+            for box in page.boxes[record.start : record.end]
+            if first <= box.first <= last
+            and (box.first not in own or box.index <= message.box.index)
+        ]
+        bylines.append((lines, message.first))
+        readings.append(best_date(lines, boxes, message.first, reader))
+        urls.append(_own_url(page, boxes))
+    shared = Counter(urls)
+    facts = zip(run, said, name_posters(bylines), in_one_order(readings), urls, strict=True)
+    for (message, family), blocks, name, moment, url in facts:
+        yield _Read(run, message, family, blocks, name, moment, url if shared[url] == 1 else None)
 
 
-def _around(page: Page, message: Message, record: Record, is_said: list[bool]) -> list[Block]:
-    blocks = page.blocks[
-        max(record.first, message.first - REACH) : min(record.last, message.last + REACH)
-    ]
-    return [block for block in blocks if block.text and not is_said[block.index]]
+def _said(speech: Speech, messages: Sequence[Message]) -> list[list[Block]]:
+    """The blocks of each message, without what the forum adds to them."""
+    own = [list(_unmarked(speech, message)) for message in messages]
+    # A named part that most messages have, and that is no speech or never varies, is the forum's.
+    parts: dict[str, list[tuple[int, Block]]] = defaultdict(list)
+    for number, blocks in enumerate(own):
+        for block, part in blocks:
+            if part and block.text:
+                parts[part].append((number, block))
+    fixtures = {
+        part
+        for part, found in parts.items()
+        if len({number for number, _ in found}) >= max(MOSTLY * len(messages), 2)
+        and sum(speech.weights.each[block.index] < 0 for _, block in found) > 0.8 * len(found)
+    }
+    return [[block for block, part in blocks if part not in fixtures] for blocks in own]
 
 
-def _boxes_around(page: Page, message: Message, record: Record, is_said: list[bool]) -> list[Box]:
-    return [
-        box
-        for box in page.boxes[record.start : record.end]
-        if message.first - REACH <= box.first < message.last + REACH
-        and not (box.index > message.box.index and message.first <= box.first < message.last)
-    ]
-
-
-def _own_blocks(speech: Speech, message: Message) -> tuple[int, ...]:
-    own = []
+def _unmarked(speech: Speech, message: Message) -> Iterator[tuple[Block, str]]:
+    """The blocks that nothing marks as a signature or a button, and the part that each lies in."""
     for block in speech.page.blocks[message.first : message.last]:
-        if block.context & ~message.box.context & (context.HIDDEN | context.CONTROL):
+        inner = block.inner if block.text else block.owners[0]
+        inside = list(takewhile(lambda box: box.index > message.box.index, ancestors(inner)))
+        cues = 0
+        for box in inside:
+            cues |= box.cues
+        is_speech = speech.weights.each[block.index] > 0
+        if (
+            block.context & ~message.box.context & (context.HIDDEN | context.CONTROL)
+            or block.index == speech.headline
+            or cues & SIGNATURE
+            or (cues & (TOOLS | EDITED) and not is_speech)
+            or (block.length < 160 and _NOTE.match(block.text))
+            or (block.context & context.HEADING and SUBJECT.match(block.text))
+        ):
             continue
-        if block.text:
-            cues, box = 0, block.inner
-            while box.index > message.box.index:
-                cues |= box.cues
-                box = box.up()
-            if cues & (SIGNATURE | TOOLS | EDITED) and speech.weights[block.index] < 0:
-                continue
-            if _EDIT_NOTE.match(block.text) and block.digits:
-                continue
-        own.append(block.index)
-    return tuple(own)
+        named = [box for box in inside if box.classes and box.is_block]
+        yield block, style_of(named[0]) if named and not cues & QUOTED else ""
 
 
-def _own_url(page: Page, record: Record, boxes: list[Box], speech: Speech) -> str | None:
-    return None
+def _own_url(page: Page, boxes: Sequence[Box]) -> str | None:
+    """A link that names an anchor in the record, or is its date or floor; else that anchor."""
+    names = (box.element.attr("id") or box.element.attr("name") or "" for box in boxes)
+    anchors = [name for name in names if _NUMBER.search(name)]
+    found: list[tuple[int, str]] = []
+    for box in boxes:
+        href = box.element.attr("href") or "" if box.tag == "a" else ""
+        if _NUMBER.search(href) and (url := absolute_url(href, page.base_url)):
+            inner = page.boxes[box.index : box.end]
+            is_date = any(b.tag == "time" or b.cues & MOMENT for b in (box.up(), *inner))
+            is_floor = _FLOOR.fullmatch("".join(box.element.stripped_strings)) is not None
+            is_anchor = urldefrag(url).fragment in anchors and not box.cues & TOOLS
+            if is_floor or is_anchor or (is_date and any(map(str.isdigit, box.element.text))):
+                found.append((2 * is_floor + is_date + is_anchor - ("reply" in href), url))
+    if found:
+        return max(found, key=lambda pair: pair[0])[1]
+    return absolute_url(f"#{anchors[0]}", page.url or page.base_url) if anchors else None
+
+
+def _parents(posts: Sequence[_Read]) -> Iterator[int | None]:
+    def is_under(post: _Read, above: _Read) -> bool:
+        ours, theirs = post.message.box, above.message.box
+        if post.run is not above.run:
+            return above.family.holds(ours) and (
+                above is not posts[0] or not above.family.holds(posts[-1].message.box)
+            )
+        # Replies stand in a list of their own below the opening post, and answer no one by that.
+        is_opening = above is posts[0] and depths[theirs.depth] == 1 and len(posts) > 2
+        return ours.depth > theirs.depth and not is_opening
+
+    depths = Counter(post.message.box.depth for post in posts)
+    open_posts: list[int] = []
+    for number, post in enumerate(posts):
+        while open_posts and not is_under(post, posts[open_posts[-1]]):
+            open_posts.pop()
+        yield open_posts[-1] if open_posts else None
+        open_posts.append(number)

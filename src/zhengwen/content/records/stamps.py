@@ -18,64 +18,89 @@ STAMP_LENGTH = 160
 _ATTRIBUTES = ("datetime", "title", "data-time", "data-timestamp", "data-date", "content")
 # Wider than the grammar: it shows that a line tells the time, even one that cannot be read.
 _MOMENT = re.compile(
-    r"\d(?:\d?:\d\d(?!\d)|[./-] ?\d\d?[./-] ?\d\d|\d{3} ?年|月 ?\d| ?(?:[秒天日周週年月]|分[钟鐘]?|个月"
-    r"|個月|小[时時]|時間|星期) ?前|(?:분|시간|일|달|년) 전|(?:st|nd|rd|th) [A-Z])"
-    r"|\b(?:ago|назад|temu|geleden|lalu|önce|[yY]esterday|[gG]estern|just now)\b|[昨前]天|刚刚|半小时前"
-    r"|\b(?:[vV]or|[iI]l y a|[hH]ace|[hH]á) (?:\d|eine|un|um)"
+    r"\d(?:\d?:\d\d(?!\d)|[./-] ?\d\d?[./-] ?\d\d|\d{3} ?年|月 ?\d|(?:st|nd|rd|th) [A-Z]"
+    r"| ?(?:[秒天日周週年月]|分[钟鐘]?|[个個]月|小[时時]|時間|星期) ?前|(?:분|시간|일|달|년) 전)"
+    r"|\b(?:ago|назад|temu|geleden|lalu|önce|[yY]esterday|[gG]estern|just now)\b"
+    r"|[昨前]天|刚刚|半小时前|\b(?:[vV]or|[iI]l y a|[hH]ace|[hH]á) (?:\d|eine|un|um)"
     r"|\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.? '?\d"
     r"|^\d\d? ?(?:[mhdwy]|mo|yr)$|(?<![\d-])[01]\d-[0-3]\d(?![\d-])"
 )
-_LAST = re.compile(r"\b(?:last|latest|letzte|join|seit|since|inscri)|最[后後近]", re.IGNORECASE)
+# The day on which the poster joined, or that of the last reply or visit.
+_OTHER_DAY = re.compile(
+    r"\b(?:last|latest|letzte|zuletzt|join|regist|seit|since|inscri|dernière)|最[后後近]|注册|註冊|加入",
+    re.IGNORECASE,
+)
+_DIGIT = re.compile(r"\d|$")
 
 Readings = tuple[date, date]  # the likelier, and that with day and month swapped if it can be
 
 
-def is_stamp(block: Block) -> bool:
-    """Whether a line tells when something was written, and is no sentence about a date."""
+def is_stamp(block: Block, before: str = "") -> bool:
+    """Whether a line, under the line `before`, tells when something was written."""
+    return _tells_time(block) and not _OTHER_DAY.search(_label(block.text, before))
+
+
+def _tells_time(block: Block) -> bool:
     if block.length > STAMP_LENGTH or block.kind == CODE:
         return False
-    if block.context & context.TIME or any(box.context & context.TIME for box in block.owners):
+    if any(box.context & context.TIME for box in block.owners):
         return True
-    is_named = (block.inner.cues | block.inner_cues) & MOMENT
-    if is_named and block.digits:
+    if (block.inner.cues | block.inner_cues) & MOMENT and block.digits:
         return True
     if block.prose and (block.ends_sentence or block.digits < 0.08) and not block.link_length:
         return False
     return (block.has_year and block.length < 30) or _MOMENT.search(block.text) is not None
 
 
-def dates_in(
+def _label(text: str, before: str) -> str:
+    """The words before a line's first digit, with the line above if that is only a label."""
+    digit = _DIGIT.search(text)
+    words = text[: digit.start() if digit else 0][-30:]
+    is_label = len(words) < 12 and len(before) < 24 and not any(map(str.isdigit, before))
+    return f"{before} {words}" if is_label else words
+
+
+def best_date(
+    lines: Sequence[Block], boxes: Iterable[Box], place: int, reader: DateReader
+) -> Readings | None:
+    """Of the dates that the lines show or the boxes state, that of the text in block `place`."""
+    found = [
+        (worth - abs(at - place) / 100 - 0.6 * (at > place), readings)
+        for worth, at, readings in _dates(lines, boxes, reader)
+        if worth > -2
+    ]
+    return max(found, key=lambda pair: pair[0])[1] if found else None
+
+
+def _dates(
     lines: Sequence[Block], boxes: Iterable[Box], reader: DateReader
 ) -> Iterator[tuple[float, int, Readings]]:
-    """Each date that the lines show or the boxes state: how likely it is theirs, and its block."""
     doubts: dict[int, float] = {}
     before = ""
     for block in lines:
-        if is_stamp(block):
+        if _tells_time(block):
             text = with_plain_digits(block.text)
-            mentions = reader.mentions(text) or list(filter(None, [reader.relative(text)]))
-            doubt = _doubt(text[: mentions[0].start if mentions else 20] or before, block.inner)
-            doubts[block.index] = doubt
-            if mentions:
+            doubts[block.index] = doubt = _doubt(_label(text, before), block.inner)
+            if mentions := reader.mentions(text) or list(filter(None, [reader.relative(text)])):
                 first, *rest = mentions
                 swapped = rest[0] if rest and rest[0].form == "swapped" else first
                 worth = isinstance(first.value, datetime) - doubt - (first.form == "relative")
                 yield worth, block.index, (first.value, swapped.value)
-        before = block.text if block.length < 30 else ""
+        before = block.text
     for box in boxes:
-        is_named = box.tag == "time" or box.cues & MOMENT
-        if is_named or (box.first in doubts and not box.is_block):
+        if box.tag == "time" or box.cues & MOMENT or (box.first in doubts and not box.is_block):
             for name in _ATTRIBUTES:
                 if (stated := box.element.attr(name)) and (value := reader.value(stated)):
-                    doubt = doubts.get(box.first, 0.0) or _doubt(stated[:20], box)
+                    doubt = max(doubts.get(box.first, 0.0), _doubt(_label(stated, ""), box))
                     yield 1.5 - doubt, box.first, (value, value)
                     break
 
 
 def _doubt(label: str, box: Box) -> float:
-    """Against the day on which the poster joined, or that of an edit or of the last reply."""
-    if _LAST.search(label) or label_before(label, len(label), 0) in (MODIFIED, UNRELATED):
+    if _OTHER_DAY.search(label):
         return 4.0
+    if label_before(label, len(label), 0) in (MODIFIED, UNRELATED):
+        return 1.8
     return 1.0 if (box.cues | box.up().cues) & (EDITED | STANDING) else 0.0
 
 

@@ -1,0 +1,88 @@
+"""For each line: how much it reads like a person's words, and whether it signs some."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from itertools import accumulate
+from math import sqrt
+
+from zhengwen.content.records.posters import is_name_line
+from zhengwen.content.records.stamps import is_stamp
+from zhengwen.content.selection import Selection
+from zhengwen.page import context
+from zhengwen.page.model import CODE, Block
+from zhengwen.page.runs import Span
+from zhengwen.vocabulary.records import MESSAGE, POSTER, QUOTED, SIGNATURE, STANDING, TOOLS
+
+EVEN_CHANCE = 0.35
+SURELY_BODY = 0.85
+PART_LINES = 12  # a larger box is no part of a post, whatever its name
+SUBJECT = re.compile(r"(?:re|aw|antw|回[复覆]|答复) ?[:：]", re.IGNORECASE)
+
+
+class Tally:
+    """A number for each block, summed over any span at once."""
+
+    def __init__(self, values: Sequence[float]) -> None:
+        self.each = values
+        self._sums = [0.0, *accumulate(values)]
+
+    def over(self, *spans: Span) -> float:
+        return sum(self._sums[last] - self._sums[first] for first, last in spans)
+
+
+class Speech:
+    """`trust` is how far a low score counts against a line: the model never keeps comments."""
+
+    def __init__(self, shown: Selection, trust: float) -> None:
+        self.page = page = shown.page
+        self.scores = scores = shown.scoring.scores
+        self.headline = shown.headline
+        weights, stamps, names, titles = ([0.0] * len(page.blocks) for _ in range(4))
+        around = [0] * len(page.boxes)
+        for box in page.text_boxes:
+            if box.last_line - box.first_line <= PART_LINES:
+                cues = around[box.up().index] | box.cues
+                around[box.index] = cues & (SIGNATURE | QUOTED) if box.cues & MESSAGE else cues
+        before = ""
+        for block in page.lines:
+            at, score, cues = block.index, scores[block.index], around[block.inner.index]
+            if score < SURELY_BODY and not cues & QUOTED:
+                stamps[at], names[at] = is_stamp(block, before), is_name_line(block)
+            if stamps[at] or names[at] or at == shown.headline:
+                chance = min(score, 0.3) * trust
+            else:
+                chance = _chance(block, cues)
+                chance = max(score if chance else 0.0, chance + (score - chance) * trust)
+                titles[at] = _is_title(block) and not cues & (SIGNATURE | POSTER)
+            weights[at] = (chance - EVEN_CHANCE) * (4 + sqrt(block.length))
+            before = block.text
+        self.weights, self.stamps, self.names = Tally(weights), Tally(stamps), Tally(names)
+        self.titles = Tally(titles)
+
+
+def _chance(block: Block, cues: int) -> float:
+    if block.context & context.CONTROL or cues & SIGNATURE:
+        return 0.0
+    if block.kind == CODE or cues & QUOTED:
+        return 0.9 if block.kind == CODE else 0.5
+    if block.copies > 1 and (block.length < 50 or block.copies > 3):
+        return 0.05
+    if block.context & context.HEADING:
+        return 0.0 if SUBJECT.match(block.text) else 0.3
+    if block.link_length > 0.8 * block.length:
+        return 0.5 if "://" in block.text else 0.2
+    if block.length >= 60 or (block.ends_sentence and block.length > 8):
+        return 0.9
+    if block.digits > 0.1 or cues & (TOOLS | STANDING | POSTER):
+        return 0.15
+    return 0.7 if block.box.tag == "p" or (block.box.cues | block.inner.cues) & MESSAGE else 0.5
+
+
+def _is_title(block: Block) -> bool:
+    """A link to another page, such as a teaser has and a post has not."""
+    if block.copies > 1 or block.link_length < max(20, 0.6 * block.length):
+        return False
+    link = block.owners[0].element.closest("a")
+    return link is not None and "#" not in (link.attr("href") or "#") and "://" not in block.text
