@@ -124,7 +124,13 @@ def lines(template):
         f"<pre><div><div>python<a>Copy code</a></div><div><code>{CODE}</code></div></div></pre>",
         f"<div><div><span>Python</span><button>Copy</button></div><pre>{CODE}</pre></div>",
         f"<div><span class=lang>py</span><pre>{CODE}</pre><div>复制</div></div>",
-        f"<code class='hl block'>{CODE}</code>",
+        f"<code class='hl language-py'>{CODE}</code>",
+        f"<pre><code>{lines('<span data-line>{line}</span>')}</code></pre>",
+        f"<pre><code>{lines('<span class=flex><i>{n}</i><i>{line}</i></span>')}</code></pre>",
+        f"<pre>{lines('<span style=color:teal> {n}</span> {line}<br>')}</pre>",
+        f"<pre><div><div class=a>Python</div><div class=b>{CODE}</div></div></pre>",
+        f"<table class=code>{lines('<tr><td>{n}<td><code>{line}</code>')}</table>",
+        f"<div style='white-space:pre;font-family:Consolas'>{CODE}</div>",
     ],
 )
 def test_editors_lines_gutters_and_labels(render, markup):
@@ -138,6 +144,8 @@ def test_editors_lines_gutters_and_labels(render, markup):
     [
         "<div class=highlight>Tickets (two for each guest) are sold at the door.</div>",
         "<div class=promo-code>SPRING24</div>",
+        "<div class=cm-content><p>One</p><p>Two</p></div>",
+        "<p><code class=literal>mv a\nb</code></p>",
         "<div data-lang=en><div>One</div><div>Two</div></div>",
         "<table><tr><td>1<td>Run it: <pre>go</pre></table>",
     ],
@@ -172,6 +180,9 @@ def test_code_keeps_its_own_numbers_and_words(render):
         "<img src='//f.example/gif.latex?\\inline&space;x^{2}'>",
         "<img src='//f.example/chart?cht=tx&chs=1&chl=x%5E%7B2%7D'>",
         "<img src=/f/1.png alt='$x^{2}$'>",
+        "<code class=language-math>x^{2}</code>",
+        "<span class=mjx-chtml><span class=mjx-math aria-label='x^{2}'>x2</span></span>",
+        "<script type=math/mml><math><msup><mi>x</mi><mn>2</mn></msup></math></script>",
         "<img src=/f/1.png data-latex='x^{2}'>",
         "<mjx-container><svg><g><g data-mml-node=math><g data-mml-node=msup><g data-mml-node=mi>"
         "<use data-c=1D465 /></g><g data-mml-node=mn><use data-c=32 /></g></g></g></g></svg>"

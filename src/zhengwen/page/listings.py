@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from itertools import islice, pairwise
+from textwrap import dedent
 
 from turbohtml import Element, Text
 
 from zhengwen.page.model import Block, Box
-from zhengwen.vocabulary.markup import CODE_TOOLS, LANGUAGES
+from zhengwen.vocabulary.markup import CODE_NAME, CODE_TOOLS, LANGUAGES
 
 LONGEST_LABEL = 60
 LABEL_STRINGS = 8
@@ -27,9 +28,9 @@ def is_listing(box: Box, is_declared: bool) -> bool:
     """Whether an element that might be a listing is one. `is_declared`: its markup says code."""
     element = box.element
     if box.tag == "code":
-        return _stands_alone(element) and _has_lines(element, is_declared)
+        return _stands_alone(element) and _has_lines(element, is_declared or "lang" in box.classes)
     if box.tag == "table":
-        return _is_numbered_table(element)
+        return _is_numbered_table(element, box.cues & CODE_NAME != 0)
     if box.tag not in ("div", "section", "figure", "blockquote"):
         return False
     if next(element.iter_elements(_NOT_IN_CODE), None) is not None:
@@ -38,7 +39,8 @@ def is_listing(box: Box, is_declared: bool) -> bool:
         return True
     text = " ".join(islice(element.stripped_strings, SAMPLE_STRINGS))
     signs = len(_CODE_SIGN.findall(text))
-    return signs > 2 and signs * CHARACTERS_PER_SIGN > len(text)
+    is_long = len(text) > LONGEST_LABEL or element.select_one("br, div + div") is not None
+    return is_long and signs > 2 and signs * CHARACTERS_PER_SIGN > len(text)
 
 
 def _stands_alone(code: Element) -> bool:
@@ -49,20 +51,23 @@ def _stands_alone(code: Element) -> bool:
 def _has_lines(code: Element, is_declared: bool) -> bool:
     if code.select_one("br, div, .line + .line") is not None:
         return True
-    holder = code.parent
-    is_apart = isinstance(holder, Element) and holder.tag in ("div", "figure")
-    return ("\n" if is_declared or is_apart else "\n ") in code.text.strip()
+    holder = code.parent.tag if isinstance(code.parent, Element) else ""
+    line_ends = code.text.strip().count("\n")
+    if is_declared or holder in ("div", "figure", "section", "article"):
+        return line_ends > 0
+    return line_ends > 1 and holder != "td"  # one is where the source wraps
 
 
-def _is_numbered_table(table: Element) -> bool:
+def _is_numbered_table(table: Element, is_named: bool) -> bool:
     """Whether the table opens with a cell of line numbers beside one that is all <pre>."""
     cell = table.find("td")
     if cell is None or not is_gutter_cell(cell) or table.find("th") is not None:
         return False
     beside = _beside(cell)
-    if beside is None or (code := beside.find("pre")) is None or _beside(beside) is not None:
+    if beside is None or _beside(beside) is not None:
         return False
-    return code.text.strip() == beside.text.strip()
+    code = beside.select_one("pre, code" if is_named else "pre")
+    return code is not None and code.text.strip() == beside.text.strip()
 
 
 def holds_only_lines(holder: Element, line: Element) -> bool:
@@ -72,6 +77,21 @@ def holds_only_lines(holder: Element, line: Element) -> bool:
         else not isinstance(child, Text) or child.data.isspace()
         for child in holder
     )
+
+
+def is_next_line(box: Box) -> bool:
+    """Whether a child of <pre> is one of a row of <code>, or of spans with ids, each a line."""
+    if box.tag != "code" and not (box.tag == "span" and box.names):
+        return False
+    before = box.element.previous_sibling
+    if not isinstance(before, Element) or before.tag != box.tag:
+        return False
+    return box.tag == "code" or "id" in before.attrs
+
+
+def touches_next(element: Element) -> bool:
+    after = element.next_sibling
+    return isinstance(after, Element) and after.tag != "br"
 
 
 def _beside(element: Element) -> Element | None:
@@ -92,7 +112,11 @@ def is_inner_label(element: Element, beside_code: bool) -> bool:
     label = _label(text)
     if label is None or element.find("code") is not None:
         return False
-    return beside_code or (label[1] is not None and (element.tag != "span" or not text.isascii()))
+    if beside_code or element.tag == "span":
+        return beside_code or (label[1] is not None and not text.isascii())
+    after = _beside(element)
+    is_unlike_a_line = after is not None and after.attr("class") != element.attr("class")
+    return label[1] is not None or is_unlike_a_line
 
 
 def is_outer_label(block: Block) -> bool:
@@ -123,7 +147,14 @@ def _opens_with_listing(element: Element) -> bool:
     return next((tag for tag in tags if tag in ("pre", "p", "li")), "") == "pre"
 
 
-def without_line_numbers(pieces: tuple[str, ...], owners: tuple[Box, ...]) -> tuple[str, ...]:
+def listing_text(block: Block) -> str:
+    text = "".join(_without_line_numbers(block.pieces, block.owners)).rstrip().lstrip("\n")
+    text = text.replace("\n \n", "\n\n")  # the space that holds an empty line open
+    # Outside <pre>, the indentation that all lines share is the source's, not the code's.
+    return dedent(text) if block.box.tag == "code" else text
+
+
+def _without_line_numbers(pieces: tuple[str, ...], owners: tuple[Box, ...]) -> tuple[str, ...]:
     """A listing's pieces, less the numbers that count its lines from elements of their own."""
     numbers = [
         n
@@ -141,8 +172,11 @@ def without_line_numbers(pieces: tuple[str, ...], owners: tuple[Box, ...]) -> tu
         and owners[n + 1].index >= owners[n].index
     }
     # A highlighted number in a column of data has a space or a sign after it.
-    if not edges and not any(pieces[n + 1][0].isalpha() for n in numbers):
+    is_spaced = not edges and not any(pieces[n + 1][0].isalpha() for n in numbers)
+    if is_spaced and not (numbers[0] == 0 and owners[0].element.attr("style")):
         return pieces
-    gone = edges.union(numbers)
-    left = tuple("" if n in gone else piece for n, piece in enumerate(pieces))
-    return left if "".join(left).strip() else pieces
+    left = list(pieces)
+    for n in numbers:
+        left[n] = ""
+        left[n + 1] = left[n + 1].removeprefix("\n" if n + 1 in edges else " " * is_spaced)
+    return tuple(left) if "".join(left).strip() else pieces

@@ -8,9 +8,11 @@ from turbohtml import Element
 from zhengwen.page.context import BY_TAG
 from zhengwen.page.model import Box
 from zhengwen.page.text import fair_length
+from zhengwen.page.urls import is_image_file
 from zhengwen.vocabulary.markup import (
     BLOCK,
     CENTERING,
+    CODE_LINE,
     CODE_TOOL,
     HIDING,
     HOVER_CARD,
@@ -24,7 +26,9 @@ from zhengwen.vocabulary.markup import (
     MAYBE_HIDING,
     MAYBE_LISTING,
     MAYBE_MATH,
+    MAYBE_PICTURE,
     NO_SIZE,
+    PICTURE_ATTRIBUTES,
     POST_NAME,
     SAYS_CODE,
     SHOWN_AS_BLOCK,
@@ -64,7 +68,13 @@ LISTING_TAGS = words("pre xmp listing")
 # White space directly inside these lays out the source, even within a listing.
 FRAME_TAGS = words("table tbody tr ol ul")
 NAMING_ATTRIBUTES = words("id role itemprop data-testid data-component")
-HINTING_ATTRIBUTES = frozenset((*TEX_ATTRIBUTES, *LANGUAGE_ATTRIBUTES, *TYPE_ATTRIBUTES, "popover"))
+_BY_ATTRIBUTE = {
+    **dict.fromkeys(TEX_ATTRIBUTES, MAYBE_MATH),
+    **dict.fromkeys(PICTURE_ATTRIBUTES, MAYBE_PICTURE),
+    "popover": HOVER_CARD,
+    "data-line": CODE_LINE,
+}
+HINTING_ATTRIBUTES = frozenset((*_BY_ATTRIBUTE, *LANGUAGE_ATTRIBUTES, *TYPE_ATTRIBUTES))
 # The whole text of a heading's permalink, or of the link back from a footnote.
 ANCHOR_SIGNS = words("# ¶ § 🔗 ↩ ↩\ufe0e ↩\ufe0f ↵ ↑ ^")
 
@@ -108,6 +118,7 @@ _DECLARATIONS = (
     ("font-size:0;", NO_SIZE),
     ("font-size:0px", NO_SIZE),
 )
+_FIXED_WIDTH = re.compile("monospace|courier|consolas|menlo|monaco")
 _OFF_SCREEN = re.compile(r"(?:left|indent):-\d{4}")
 _POST_ADDRESS = re.compile(r"/status(?:es)?/\d|/@[\w.@-]+/(?:\d+$|post/)|/profile/[^/]+/post/")
 _SHOWN_AGAIN = re.compile(r":|-(?:block|inline|flex|table)|visible|show")
@@ -119,7 +130,7 @@ def style_hints(style: str) -> int:
     for declaration, hint in _DECLARATIONS:
         if declaration in style:
             hints |= hint
-    if "font-family" in style and ("monospace" in style or "courier" in style):
+    if "font-family" in style and _FIXED_WIDTH.search(style):
         hints |= LISTING if "white-space:pre;" in style else MAYBE_LISTING  # pasted from an editor
     return hints
 
@@ -132,11 +143,16 @@ def class_hints(classes: str) -> int:
 
 def attribute_hints(name: str, value: str) -> int:
     """What one of the HINTING_ATTRIBUTES says."""
-    if name in TEX_ATTRIBUTES:
-        return MAYBE_MATH
     if name in LANGUAGE_ATTRIBUTES:
         return SAYS_CODE if value.lower() in LANGUAGES else 0
-    return HOVER_CARD if name == "popover" else TYPES.get(value, 0)
+    return _BY_ATTRIBUTE.get(name) or TYPES.get(value, 0)
+
+
+def awaits_picture(element: Element) -> bool:
+    """Whether the element names an image file, and holds nothing that shows it."""
+    if not any(is_image_file(element.attr(name) or "") for name in PICTURE_ATTRIBUTES):
+        return False
+    return element.find("img") is None and next(element.stripped_strings, None) is None
 
 
 def wraps_heading(link: Element) -> bool:

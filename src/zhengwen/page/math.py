@@ -22,12 +22,14 @@ _IMAGE_CLASSES = words(
     ql-img-displayed-equation mwe-math-fallback-image-inline mwe-math-fallback-image-display"""
 )
 _TEX_SIGN = re.compile(r"\\[A-Za-z]{2}|[_^][{\w]")
-_PLAINLY_TEX = re.compile(
-    r"^\$[^$]+\$$|^\$\$.+\$\$$|^\\[(\[]|\\(?:frac|sqrt|sum|int|begin|math[a-z]{2,3}|displaystyle)\b"
+PLAINLY_TEX = re.compile(
+    r"\\(?:frac|sqrt|sum|prod|int|lim|begin|left|math[a-z]{2,3}|displaystyle|times|cdot|infty"
+    r"|partial|alpha|beta|gamma|theta|lambda|sigma|pi|leq?|geq?)(?![a-zA-Z\\.])"
 )
+_DELIMITED = re.compile(r"\$[^$]+\$$|\$\$.+\$\$$|\\[(\[]")
 _TEX_PARAMETER = re.compile(
     r"(?:[?&](?:latex|tex|math|formula)|/(?:math|latex|equation)[^/?]*\?(?:from|inline|eq|code)"
-    r"|cht=tx&(?:[^&]*&){0,6}chl)=([^&#]+)"
+    r"|#card=math&code|cht=tx&(?:[^&]*&){0,6}chl)=([^&#]+)"
 )
 _TEX_QUERY = re.compile(
     r"(?:\.latex\?|/(?:svg|png|gif)\.image\?|tex\.cgi\?|/(?:svg|png)/(?=.*%5C))(.+)"
@@ -40,14 +42,16 @@ _MATHJAX_COPIES = 2
 
 
 def is_tex_script(element: Element) -> bool:
-    return element.tag == "script" and (element.attr("type") or "").startswith("math/tex")
+    return element.tag == "script" and (element.attr("type") or "").startswith(
+        ("math/tex", "math/mml")
+    )
 
 
 def image_text(image: Element, classes: str) -> str:
     """The formula or emoji that an image stands for, or "" if it is a picture."""
-    alt = image.attr("alt") or ""
+    alt = image.attr("alt") or image.attr("title") or ""
     address = image.attr("data-src") or image.attr("src") or ""
-    source = _tex_in_address(address) if "?" in address or "%5C" in address else ""
+    source = _tex_in_address(address) if "?" in address or "%" in address else ""
     if source or (alt and _is_tex_alt(image, alt, classes)):
         return _delimited(source or alt, "display" in classes or "center" in classes)
     if (classes or not alt) and (source := _stated_source(image)):
@@ -57,7 +61,7 @@ def image_text(image: Element, classes: str) -> str:
 
 
 def _is_tex_alt(image: Element, alt: str, classes: str) -> bool:
-    if ("\\" in alt or alt[0] == "$") and _PLAINLY_TEX.search(alt):
+    if ("\\" in alt or alt[0] == "$") and (_DELIMITED.match(alt) or PLAINLY_TEX.search(alt)):
         return True
     return "eeimg" in image.attrs or not _IMAGE_CLASSES.isdisjoint(classes.split())
 
@@ -98,7 +102,10 @@ def is_formula(element: Element) -> bool:
 def latex_of(element: Element, is_block: bool = False) -> str:
     """The formula between dollar signs, or "" if a later element holds a better copy."""
     if element.tag == "script":
-        return _delimited(element.text, "display" in (element.attr("type") or ""))
+        kind = element.attr("type") or ""
+        if "mml" in kind and (math := turbohtml.parse_fragment(element.text).find("math")):
+            return latex_of(math)
+        return _delimited(element.text, "display" in kind)
     classes = element.attr("class") or ""
     if _is_superseded(element, classes):
         return ""
@@ -153,6 +160,9 @@ def _source(element: Element, math: Element | None) -> str:
             return source
     if math is not None:
         return mathml_to_latex(math)
+    label = element.select_one(".mjx-math[aria-label], svg > title[id^=MathJax]")
+    if label is not None and element.tag != "mjx-container":
+        return label.attr("aria-label") or label.text
     if drawn is not None and (source := drawing_to_latex(drawn)):
         return source
     if (script := element.find("script")) is not None and is_tex_script(script):

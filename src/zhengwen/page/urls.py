@@ -10,8 +10,13 @@ WEB_SCHEMES = ("http", "https")
 _PLAIN_WEB_URL = re.compile(r"https?://[\w.-]++(?:/|$)", re.ASCII)
 # Encoded, as a browser does, because they end an address in HTML, Markdown or plain text.
 _DELIMITING = re.compile(r'[ "<>`]')
+_IMAGE_FILE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif|svg|bmp)(?![a-z])", re.IGNORECASE)
 _PATH = re.compile(r"^[^?#]*")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+def is_image_file(url: str) -> bool:
+    return _IMAGE_FILE.search(url) is not None
 
 
 def absolute_url(

@@ -10,7 +10,7 @@ cdef int CENTERING, CODE_LINE, CODE_TOOL, HIDING, KEEPS_LINES, LISTING, MATH, MA
 cdef int MAYBE_LISTING, NO_SIZE, PAGE_ANCHOR, SHOWN_AS_BLOCK, SHOWN_INLINE, UNSEEN
 cdef int CODE, MEDIA, TEXT, FOOTER, NAV, NAVIGATION, HOLDS_MORE, IS_MENU, MAX_NODES
 cdef int EDITOR_LINE, HOVER_CARD, MAYBE_CARD, MAYBE_MATH, MAYBE_POST, MAYBE_READING, MAYBE_TOOL
-cdef int SAYS_CODE, UNSELECTABLE, LONGEST_LABEL
+cdef int MAYBE_PICTURE, SAYS_CODE, UNSELECTABLE, LONGEST_LABEL
 cdef long long CODE_NAME, HOVER_NAME, POST_NAME
 cdef object Element, Text
 cdef dict BY_ROLE, TAGS
@@ -48,7 +48,6 @@ cdef class _Walker:
     cdef apply_hints(self, Box box, int hints)
     cdef open_holder(self, Box box, int hints)
     cdef enter_in_listing(self, Box box, Box parent, int hints)
-    cdef bint is_code_per_line(self, Box box, Box parent)
     cdef leave(self, Box box)
     cdef break_line(self, Box owner)
     cdef end_code_line(self, Box owner)

@@ -28,8 +28,10 @@ from zhengwen.page.listings import (
     is_gutter_cell,
     is_inner_label,
     is_listing,
+    is_next_line,
     is_outer_label,
-    without_line_numbers,
+    listing_text,
+    touches_next,
 )
 from zhengwen.page.markup import (
     ANCHOR_SIGNS,
@@ -39,6 +41,7 @@ from zhengwen.page.markup import (
     NAMING_ATTRIBUTES,
     TAGS,
     attribute_hints,
+    awaits_picture,
     class_hints,
     is_hover_card,
     style_hints,
@@ -67,6 +70,7 @@ from zhengwen.vocabulary.markup import (
     MAYBE_GUTTER,
     MAYBE_LISTING,
     MAYBE_MATH,
+    MAYBE_PICTURE,
     MAYBE_POST,
     MAYBE_READING,
     MAYBE_TOOL,
@@ -182,6 +186,7 @@ class _Walker:
             self.add_media(box)
         elif hints & MATH:
             box.is_math = True
+            box.tag = "span" if tag == "code" else tag  # a formula is not set as code
             self.add_stand_in(latex_of(element, box.is_block), box)
         elif not self.is_long_menu(box):
             return box
@@ -250,14 +255,17 @@ class _Walker:
         return hints
 
     def settle_hints(self, box: Box, hints: int) -> int:
-        """Look inside an element that may be a formula, a listing or a quoted post."""
-        if self.listing is not None:
+        """Look inside an element that may be a formula, a picture, a listing or a quoted post."""
+        if self.listing is not None or hints & IS_MEDIA:
             return hints
-        if hints & MAYBE_MATH and not hints & IS_MEDIA and is_formula(box.element):
+        if hints & MAYBE_PICTURE and awaits_picture(box.element):
+            return hints | IS_MEDIA
+        if hints & MAYBE_MATH and is_formula(box.element):
             return hints | MATH
+        if hints & SHOWN_AS_BLOCK and box.tag == "code":
+            return hints | LISTING
         if hints & (MAYBE_LISTING | SAYS_CODE) and (box.is_block or self.block is None):
-            is_declared = hints & SAYS_CODE != 0 or (box.tag == "code" and box.classes != "")
-            if self.listing_looks and is_listing(box, is_declared):
+            if self.listing_looks and is_listing(box, hints & SAYS_CODE != 0):
                 return hints | LISTING | SHOWN_AS_BLOCK
             if self.listing_looks and box.is_block:
                 self.listing_looks -= 1
@@ -355,15 +363,12 @@ class _Walker:
             self.open_listing(box)
 
     def enter_in_listing(self, box: Box, parent: Box, hints: int) -> None:
-        if box.is_block or hints & (CODE_LINE | EDITOR_LINE) or self.is_code_per_line(box, parent):
+        is_line = hints & (CODE_LINE | EDITOR_LINE) or (parent.tag == "pre" and is_next_line(box))
+        if box.is_block or is_line:
             self.end_code_line(box)
-            self.empty_line = box if box.is_block or box.tag == "code" else None
-
-    def is_code_per_line(self, box: Box, parent: Box) -> bool:
-        if box.tag != "code" or parent.tag != "pre":
-            return False
-        before = box.element.previous_sibling
-        return type(before) is Element and before.tag == "code"
+            # Between inline lines, a line end in the source already makes the empty one.
+            is_own_line = box.is_block or box.tag == "code" or touches_next(box.element)
+            self.empty_line = box if is_own_line else None
 
     def leave(self, box: Box) -> None:
         if self.listing is not None and self.listing is not box:
@@ -497,8 +502,7 @@ class _Walker:
         block.pieces, block.owners = tuple(self.pieces), tuple(self.owners)
         del self.pieces[:], self.owners[:]
         if block.kind == CODE:
-            block.pieces = without_line_numbers(block.pieces, block.owners)
-            block.text = "".join(block.pieces).rstrip().lstrip("\n")
+            block.text = listing_text(block)
             if not block.text:
                 return
         elif self.has_pre and 0 < len(block.text) <= LONGEST_LABEL and is_outer_label(block):

@@ -7,6 +7,7 @@ import re
 from zhengwen.page.markup import words
 from zhengwen.page.model import Block, Box
 from zhengwen.page.text import HAN_LENGTH
+from zhengwen.vocabulary.markup import LANGUAGE_ATTRIBUTES, LANGUAGES
 
 MAX_WRAPPERS = 6
 # A listing with no markup inside is prose if most of its characters are Chinese.
@@ -14,16 +15,11 @@ MIN_PROSE_HAN_SHARE = 0.6
 
 _NAME = r"([a-z][\w+#-]{0,23})(?![\w+#-])"
 _IN_CLASS = re.compile(
-    rf"(?<![\w-])(?:language-|lang-|highlight-(?:source-|text-)?|brush: ?|lang:){_NAME}"
+    r"(?<![\w-])(?:(?:mw-highlight-)?lang(?:uage)?[-:]|highlight-(?:source-|text-)?"
+    rf"|brush: ?|src-|enlighter-l-){_NAME}"
 )
 _IN_ATTRIBUTE = re.compile(_NAME)
-_ATTRIBUTES = ("data-lang", "data-language", "data-code-language", "lang")
-# Classes that name a language without saying so, as in `hljs python`.
-_LANGUAGES = words(
-    """bash c cpp csharp css diff dockerfile go haskell html ini java javascript js json jsx kotlin
-    lua makefile matlab nginx objectivec perl php powershell py python r ruby rust scala sh shell
-    sql swift toml ts tsx typescript xml yaml"""
-)
+_ATTRIBUTES = (*LANGUAGE_ATTRIBUTES, "data-enlighter-language", "data-tagsearch-lang", "lang")
 _NO_LANGUAGE = words("auto none plain plaintext text txt default nohighlight undefined")
 
 
@@ -51,12 +47,13 @@ def _named_language(box: Box) -> str:
     for attribute in _ATTRIBUTES:
         value = (box.element.attr(attribute) or "").lower()
         # `lang` more often names a human language.
-        if _IN_ATTRIBUTE.fullmatch(value) and (attribute != "lang" or value in _LANGUAGES):
+        if _IN_ATTRIBUTE.fullmatch(value) and (attribute != "lang" or value in LANGUAGES):
             return value
     classes = box.classes.lower()
     if named := _IN_CLASS.search(classes):
         return named[1]
-    return next((word for word in classes.split() if word in _LANGUAGES), "")
+    # As in `hljs python`.
+    return next((word for word in classes.split() if word in LANGUAGES), "")
 
 
 def is_prose(block: Block) -> bool:

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 
 from zhengwen.content.media.media import Media
-from zhengwen.content.media.sources import is_image_file
 from zhengwen.content.sections import stated_boldness
 from zhengwen.page.context import HEADING
+from zhengwen.page.math import PLAINLY_TEX
 from zhengwen.page.model import Box, Page
-from zhengwen.page.urls import WEB_SCHEMES, absolute_url
+from zhengwen.page.urls import WEB_SCHEMES, absolute_url, is_image_file
 from zhengwen.render.tree import HEADING_TAGS, MATH, Branch
 
 LINK_SCHEMES = (*WEB_SCHEMES, "mailto", "tel", "ftp")
@@ -84,7 +84,8 @@ class InlineWriter:
 
     def add_text(self, branch: Branch, text: str) -> None:
         position = 0
-        if ("$" in text or "\\" in text) and branch.tag != "code" and self.typesets_tex():
+        may_be_tex = ("$" in text or "\\" in text) and branch.tag != "code"
+        if may_be_tex and (PLAINLY_TEX.search(text) or self.typesets_tex()):
             for formula in _TEX.finditer(text):
                 branch.children.append(text[position : formula.start()])
                 fence = "$$" if formula[1] or formula[2] else "$"

@@ -25,10 +25,11 @@ MAYBE_POST = 1 << 20  # a link around a quoted social post
 MAYBE_READING = 1 << 21  # ruby, made of spans
 MAYBE_TOOL = 1 << 22
 UNSELECTABLE = 1 << 23
+MAYBE_PICTURE = 1 << 24  # an empty box that a script would fill
 # What its tag alone settles.
-SKIPPED = 1 << 24
-BLOCK = 1 << 25
-IS_MEDIA = 1 << 26
+SKIPPED = 1 << 25
+BLOCK = 1 << 26
+IS_MEDIA = 1 << 27
 
 # Bits of `Box.cues`, from the top of the range of `pictures`.
 CODE_NAME = 1 << 49
@@ -43,7 +44,8 @@ IN_NAMES = {
 
 # Only a whole class name counts.
 CLASSES = {
-    UNSEEN: """sr-only visually-hidden visuallyhidden screen-reader-text screen-reader-only
+    UNSEEN: """CodeMirror-measure enlighter-raw enlighter-origin
+        sr-only visually-hidden visuallyhidden screen-reader-text screen-reader-only
         show-for-sr element-invisible material-icons material-symbols-outlined headerlink
         mw-editsection mw-cite-backlink assistive-text u-visually-hidden usa-sr-only screenreader
         elementor-screen-only a-offscreen offscreen visually-hidden-focusable tooltiptext jammer
@@ -52,18 +54,21 @@ CLASSES = {
         line-numbers line-numbers-wrapper line_numbers hljs-ln-numbers blob-num pre-numbering
         rouge-gutter lnt ln crayon-nums urvanov-syntax-highlighter-nums CodeMirror-linenumber
         cm-gutters ace_gutter code-snippet__line-index lnum line-num line-no lineNumber
-        react-syntax-highlighter-line-number react-line-numbers""",
+        react-syntax-highlighter-line-number react-line-numbers CodeMirror-gutter-wrapper""",
     MATH: """katex katex-display mwe-math-element ztext-math MathJax MathJax_Display MathJax_SVG
         MathJax_SVG_Display MathJax_CHTML MJXc-display MathJax_Preview MathJax_MathML
-        MathJax_PHTML MathJax_PHTML_Display ql-formula""",
+        MathJax_PHTML MathJax_PHTML_Display ql-formula mjx-chtml mjpage mathjax-svg""",
     MAYBE_MATH: """math arithmatex math-container math-tex math-inline math-display math-block
-        mathjax mathjax-tex tex latex equation formula katex-eq wp-katex-eq latex-rendered""",
+        mathjax mathjax-tex tex latex equation formula katex-eq wp-katex-eq latex-rendered
+        language-math""",
     LISTING: """syntaxhighlighter crayon-pre urvanov-syntax-highlighter-pre dp-highlighter
-        js-file-line-container CodeMirror-code cm-content ace_text-layer view-lines blockcode
+        js-file-line-container CodeMirror-code ace_text-layer view-lines blockcode
         codecolorer w3-code ql-code-block-container enlighter-code react-code-lines""",
     SAYS_CODE: """hljs shiki chroma prism-code notion-code programlisting cnblogs_code example_code
         hl-main geshifilter codehilite""",
-    CODE_LINE: "line code-line ec-line",
+    CODE_LINE: "line code-line ec-line flex block table-row",
+    MAYBE_LISTING: "whitespace-pre font-mono",
+    KEEPS_LINES: "whitespace-pre-wrap whitespace-pre-line",
     EDITOR_LINE: "token-line cm-line view-line ace_line ql-code-block codeline",
     UNSELECTABLE: "select-none unselectable",
     MAYBE_READING: "rt rp furigana ruby-text",
@@ -85,6 +90,7 @@ TEX_ATTRIBUTES = (
     "data-expr",
     "data-original-tex",
 )
+PICTURE_ATTRIBUTES = ("data-src", "data-original", "data")
 LANGUAGE_ATTRIBUTES = ("data-lang", "data-language", "data-code-language")
 # Rich-text editors say in these what a `div` stands for.
 TYPE_ATTRIBUTES = ("data-slate-type", "data-type", "data-block-type", "data-node-type")

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 
 from zhengwen.content.media.media import Media, file_name
-from zhengwen.content.media.sources import is_image_file
 from zhengwen.page.markup import words
 from zhengwen.page.model import Box
+from zhengwen.page.urls import is_image_file
 
 MAX_TRACKER_SIDE = 4
 MAX_ICON_SIDE = 64

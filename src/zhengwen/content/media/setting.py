@@ -14,12 +14,12 @@ from zhengwen.content.media.furniture import (
     place_named_by,
 )
 from zhengwen.content.media.media import Media, file_name, picture_key
-from zhengwen.content.media.sources import is_image_file
 from zhengwen.content.selection import Selection
 from zhengwen.metadata.model import Metadata
 from zhengwen.page.context import CONTROL, FIGURE, HIDDEN, NOSCRIPT
 from zhengwen.page.markup import words
 from zhengwen.page.model import Block, Box
+from zhengwen.page.urls import is_image_file
 
 MIN_DISTINCT_NAME = 12
 CORE_SHARE = 0.8

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from turbohtml import Element
 
-from zhengwen.page.urls import absolute_url
+from zhengwen.page.urls import absolute_url, is_image_file
 
 # Where lazy loaders keep the address, best first.
 _LAZY_ATTRIBUTES = (
@@ -26,7 +26,6 @@ _PLACEHOLDER = re.compile(
     r"|/(?:blank|spacer?|pixel|px|gr[ae]y|trans(?:parent)?|clear|empty|none|dummy|1x1|[st])"
     r"\.(?:gif|png|svg)$"
 )
-_IMAGE_FILE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif|svg|bmp)(?![a-z])", re.IGNORECASE)
 _CLIP_FILE = re.compile(r"\.(?:mp[34]|webm|og[gv]|m4[av]|mov|m3u8|wav)(?![a-z])", re.IGNORECASE)
 _SRCSET_ENTRY = re.compile(r"([^\s,]\S*+)(?:(?<=,)|\s*+([^,]*+))")
 _DESCRIPTOR = re.compile(r"\d{1,6}(?:\.\d{1,6})?")
@@ -36,10 +35,6 @@ _PLAYERS = {
     "amp-youtube": "https://www.youtube.com/embed/",
     "lite-vimeo": "https://player.vimeo.com/video/",
 }
-
-
-def is_image_file(url: str) -> bool:
-    return _IMAGE_FILE.search(url) is not None
 
 
 def is_clip_file(url: str) -> bool:
