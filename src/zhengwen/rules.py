@@ -95,8 +95,9 @@ def rule_as_toml(url: str, options: Options) -> str:
 
 
 def _as_toml(value: str | tuple[str, ...]) -> str:
-    # JSON's strings and arrays are TOML's too, but for this one character.
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+    # JSON's strings and arrays are TOML's too, but for characters that would not read back.
+    written = json.dumps(value, ensure_ascii=False)
+    return re.sub("[\x7f\xa0\u3000]", lambda found: f"\\u{ord(found[0]):04x}", written)
 
 
 @lru_cache(maxsize=8)
@@ -119,7 +120,8 @@ def _read(path: str, changed_at: int, size: int) -> Mapping[str, Rule]:
 
 
 def _parsed(text: str) -> dict[str, Any]:
-    lines = re.split(r"\r\n?|\n", text)
+    # Web pages and Chinese keyboards give spaces that neither TOML nor CSS takes for such.
+    lines = re.split(r"\r\n?|\n", re.sub("[\xa0\u3000]", " ", text))
     try:
         return tomllib.loads("\n".join(lines))
     except RecursionError:

@@ -167,3 +167,13 @@ def test_a_short_feed_is_read_in_its_declared_charset(declaration, charset):
     feed = f"{declaration}<rss><item><title>Łódź</title><link>/1</link></item></rss>"
     [item] = read_feed(stream(feed.encode("iso-8859-2")), "https://a.example/", charset)
     assert item.title == "Łódź"
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["a\tb", "a;b;c", '"two\nlines"', '"see\r\n\r\nhttps://b.example/ ""x"""', '"open', '5" disk'],
+)
+def test_another_cell_never_changes_the_urls(title):
+    urls = [f"https://a.example/{n}" for n in range(3)]
+    table = "url,title\n" + "".join(f"{url},{title}\n" for url in urls)
+    assert [item.url for item in read_list(stream(table.encode()), table=True)] == urls

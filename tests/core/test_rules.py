@@ -98,11 +98,11 @@ def test_the_closest_rule_covers_an_address(saved, url, rule):
 
 @settings(derandomize=True, deadline=None, database=None)
 @given(
-    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "gbk"]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "gb18030"]),
     ending=st.sampled_from(["\n", "\r\n", "\r", "\n\n"]),
     version=st.sampled_from(["", "version = 1", 'Version = "1"']),
     host=st.sampled_from(["a.example", '"WWW.A.example"', '"https://a.example/"']),
-    key=st.sampled_from(["body_selector", "Body-Selector"]),
+    key=st.sampled_from(["body_selector", "Body-Selector", "\u3000body_selector\xa0"]),
 )
 def test_a_file_reads_the_same_however_it_was_saved(
     tmp_path_factory, encoding, ending, version, host, key

@@ -19,6 +19,12 @@ SHOWN_CHARACTERS = 100
 URL = re.compile(r"https?://[^\s<>\"]+", re.IGNORECASE)
 _BARE_ADDRESS = re.compile(r"\W{0,9}(?:\w{2,9}://|www\.|[\w-]{1,63}(?:\.[\w-]{1,63}){1,6}/)", re.A)
 _WORD = re.compile(r"\w")
+_DELIMITERS = (",", ";", "\t")
+_QUOTED = r'"(?:[^"]|"")*+'
+_CELL = rf'(?:{_QUOTED}"|[^",;\t]*+)'
+_OPEN_ROW = re.compile(rf"(?:{_CELL}[,;\t])*+{_QUOTED}")
+_WHOLE_ROW = re.compile(rf"(?:{_CELL}[,;\t])*+{_CELL}")
+_MAX_LINES_IN_ROW = 100
 
 
 class Listed(NamedTuple):
@@ -36,13 +42,16 @@ def read_list(stream: Stream, *, table: bool, charset: str | None = None) -> Ite
     """One URL a line, or a row if `table`. Blank rows, comments and titles on top are passed."""
     started = False
     delimiter = None
-    for place, line in enumerate(_text_lines(stream, charset), 1):
+    above = ""
+    numbered = enumerate(_text_lines(stream, charset), 1)
+    for place, line in _rows(numbered) if table else numbered:
         line = line.strip("\ufeff \t")
         if line.startswith("#") or not _WORD.search(line):
             continue
         if table and delimiter is None:
-            delimiter = _delimiter(line)
-        cells = next(csv.reader([line], delimiter=delimiter)) if delimiter else [line]
+            delimiter = _delimiter(line, above)
+            above = line
+        cells = _cells(line, delimiter) if delimiter else [line]
         if url := next((found[0] for cell in cells if (found := URL.search(cell))), None):
             started = True
             yield Listed(place, url.removesuffix("'") if f"'{url}" in line else url)
@@ -52,13 +61,37 @@ def read_list(stream: Stream, *, table: bool, charset: str | None = None) -> Ite
         raise PageError(stream.damage, "corrupt")
 
 
-def _delimiter(line: str) -> str | None:
+def _rows(numbered: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    """The lines, with those of one quoted cell joined.
+
+    A CSV reader would let one stray quote swallow every later row.
+    """
+    held: list[tuple[int, str]] = []
+    for numbered_line in numbered:
+        held.append(numbered_line)
+        row = " ".join(line for _, line in held)
+        has_room = len(held) < _MAX_LINES_IN_ROW and len(row) < 4 * MAX_LINE_BYTES
+        if has_room and _OPEN_ROW.fullmatch(row):
+            continue
+        yield from [(held[0][0], row)] if _WHOLE_ROW.fullmatch(row) else held
+        held = []
+    yield from held
+
+
+def _cells(line: str, delimiter: str) -> list[str]:
+    return next(csv.reader([line], delimiter=delimiter))
+
+
+def _delimiter(line: str, header: str) -> str | None:
     """What sets the line's URL apart from its other cells. None if it has no URL."""
     if not (found := URL.search(line)):
         return None
+    fitting = [d for d in _DELIMITERS if len(_cells(line, d)) == len(_cells(header, d)) > 1]
+    if len(fitting) == 1:
+        return fitting[0]
     before = line[: found.start()].rstrip('" ')[-1:]
     after = line[found.end() :].lstrip('" ')[:1]
-    beside = next((mark for mark in (before, after) if mark in (",", ";", "\t")), None)
+    beside = next((mark for mark in (before, after) if mark in _DELIMITERS), None)
     return beside or (";" if line.count(";") > line.count(",") else ",")
 
 
