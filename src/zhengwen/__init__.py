@@ -15,13 +15,13 @@ from zhengwen.errors import (
 )
 from zhengwen.parts import Attachment, Chunk, Entry, Image, Post
 from zhengwen.pipeline import extract
+from zhengwen.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from zhengwen.batch.many import PageError, extract_many
     from zhengwen.browser.chromium import Browser
     from zhengwen.fetching.articles import extract_url
 
-__version__ = "0.1.0"
 __all__ = [
     "Article",
     "Attachment",

@@ -11,7 +11,6 @@ from typing import Self
 
 import httpx
 
-from zhengwen import __version__
 from zhengwen.errors import FetchError, InputError
 from zhengwen.fetching import responses
 from zhengwen.fetching.compression import ACCEPTED_CODINGS
@@ -25,6 +24,7 @@ from zhengwen.fetching.settings import FetchSettings
 from zhengwen.page.decoding import decode
 from zhengwen.page.text import printable
 from zhengwen.page.urls import WEB_SCHEMES
+from zhengwen.version import __version__
 
 __all__ = ["USER_AGENT", "FetchSettings", "Fetched", "Fetcher", "StatusError"]
 
