@@ -55,22 +55,31 @@ def gate(tmp_path, faults):
 
 @pytest.fixture
 def site():
-    """A server. `pages` maps a path to a body, a status, or a status and where it leads."""
+    """A server. `pages` maps a path to a body, a status, or a status and where it leads.
+
+    A function of the request's headers gives such an answer, or a status, headers and a body.
+    """
     pages, requests = {}, []
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             requests.append((self.path, time.monotonic()))
-            answer = pages.get(self.path, 404)
-            status, location = answer if isinstance(answer, tuple) else (answer, None)
-            body = answer.encode() if isinstance(answer, str) else answer
-            body = body if isinstance(body, bytes) else b""
-            self.send_response(status if isinstance(status, int) else 200)
-            if location:
-                self.send_header("Location", location)
+            answer = pages.get(self.path) or pages.get(self.path.partition("?utm")[0], 404)
+            match answer(self.headers) if callable(answer) else answer:
+                case int(status):
+                    headers, body = {}, b""
+                case status, location:
+                    headers, body = {"Location": location}, b""
+                case status, headers, body:
+                    pass
+                case body:
+                    status, headers = 200, {}
+            body = body.encode() if isinstance(body, str) else body
+            self.send_response(status)
             if body.startswith(b"<!DOCTYPE html"):
-                self.send_header("Content-Type", "text/html; charset=utf-8")
-            self.send_header("Content-Length", str(len(body)))
+                headers = {"Content-Type": "text/html; charset=utf-8"} | headers
+            for name, value in (headers | {"Content-Length": str(len(body))}).items():
+                self.send_header(name, value)
             self.end_headers()
             self.wfile.write(body)
 

@@ -67,6 +67,8 @@ def test_a_record_holds_its_origin_and_the_fields_of_json(tmp_path, out, batch):
         "origin": {"file": str(path), "offset": len(first)},
         "requested_url": None,
         "fetched_at": "2024-05-06T07:08:09+00:00",
+        "revision": 1,
+        **dict.fromkeys(["duplicate_of", "id", "meta"]),
         **zhengwen.extract(page(1), url(1), links=False, fetched_at=fetched_at).to_dict(),
     }
 

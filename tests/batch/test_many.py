@@ -20,6 +20,33 @@ def test_each_page_gives_an_article_or_an_error_in_order(workers):
     assert mapping.url == url(4)
 
 
+@pytest.mark.parametrize("workers", [0, 1])
+def test_the_keys_of_a_page_are_applied_passed_on_or_refused(workers):
+    unpicklable = {"callback": lambda: None}
+    own, pinned, dump, misspelt, broken = extract_many(
+        [
+            {"html": page(0), "id": 0, "meta": unpicklable},
+            {"html": page(1), "body_selector": "p:last-of-type"},
+            {"html": page(2), "status": 200, "meta": {"depth": 1}},
+            {"html": page(3), "id": 3, "bodySelector": "p"},
+            {"html": b"%PDF-1.7", "id": 4, "meta": "b"},
+        ],
+        workers=workers,
+    )
+    assert (own.id, own.meta, pinned.id) == (0, unpicklable, None)
+    assert pinned.text.startswith("馆长介绍")
+    assert dump.meta == {"status": 200, "depth": 1}
+    assert (misspelt.id, 'did you mean "body_selector"' in str(misspelt)) == (3, True)
+    broken = pickle.loads(pickle.dumps(broken))
+    assert (broken.id, broken.meta, broken.cause) == (4, "b", "input")
+
+
+def test_a_rule_that_matches_nothing_is_logged_for_the_caller(tmp_path, caplog):
+    (rules := tmp_path / "sites.toml").write_text('["news.example"]\ntitle_selector = "#no"')
+    (article,) = extract_many([(page(1), url(1))], rules=rules)
+    assert (article.title, "'#no' matches nothing" in caplog.text) == ("报道 1", True)
+
+
 def test_an_endless_input_is_read_only_a_little_ahead():
     taken = count()
     articles = extract_many(page(n) for n in taken)
@@ -45,7 +72,9 @@ def test_pages_read_before_the_input_fails_are_not_lost():
         next(articles)
 
 
-@pytest.mark.parametrize("options", [{"method": "x"}, {"imags": 0}, {"workers": -1}])
+@pytest.mark.parametrize(
+    "options", [{"method": "x"}, {"imags": 0}, {"workers": -1}, {"rules": "missing.toml"}]
+)
 def test_a_bad_option_is_raised_at_once(options):
     with pytest.raises(zhengwen.OptionError):
         extract_many([], **options)

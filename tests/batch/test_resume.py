@@ -1,12 +1,23 @@
 import json
 import os
+import random
 import shutil
 import signal
-from pathlib import Path
 
 import pytest
 
-from tests.batch.samples import json_lines, many_pages, numbers, page, read, start, until
+from tests.batch.samples import (
+    json_lines,
+    many_pages,
+    numbers,
+    page,
+    read,
+    record,
+    start,
+    until,
+    url,
+    zipped,
+)
 
 psutil = pytest.importorskip("psutil")
 
@@ -99,17 +110,80 @@ def test_other_options_are_refused_with_the_reason(tmp_path, out, batch):
     assert "needs a later zhengwen" in batch(path, code=1)
 
 
-def test_a_folder_of_version_1_opens_and_resumes(tmp_path, batch):
-    """The stored job was stopped after its first run, and has since moved with its inputs."""
-    root = shutil.copytree(Path(__file__).parent / "stored" / "v1", tmp_path / "moved")
-    out = root / "articles"
-    before = read(out)
-    assert [(row["schema_version"], row["title"]) for row in before] == [
-        (1, "报道 0"),
-        (1, "报道 1"),
-    ]
-    messages = batch(root / "pages", "--output", out, "--no-images")
-    assert "11 done, 0 empty, 1 skipped, 1 failed" in messages
-    assert read(out)[:2] == before
-    assert numbers(read(out)) == list(range(11))
-    assert all(row.keys() >= before[0].keys() for row in read(out))
+@pytest.mark.parametrize("format", ["jsonl", "parquet", "markdown"])
+def test_a_deleted_shard_is_done_again(tmp_path, out, batch, format):
+    pytest.importorskip("pyarrow")
+    batch(path := many_pages(tmp_path / "a.jsonl", 14), "--format", format)
+    before = {file: file.read_bytes() for file in out.glob("**/part-*")}
+    (shard := max(before)).unlink()
+    messages = batch(path, "--format", format)
+    assert f"done again: {shard.relative_to(out).as_posix()}" in messages
+    assert "the folder: 14 done" in messages
+    assert {file: file.read_bytes() for file in out.glob("**/part-*")} == before
+    if format == "markdown":
+        next(out.glob("*.md")).unlink()
+        assert "1 of 14 Markdown files are missing" in batch(path, "--format", format)
+
+
+def stored_pages(count):
+    return [page(n, padding=20_000) for n in range(count)]
+
+
+def warc_records(count):
+    return [record(html, url(n)) for n, html in enumerate(stored_pages(count))]
+
+
+ARCHIVES = {
+    "a.warc": lambda count: b"".join(warc_records(count)),
+    "members.warc.gz": lambda count: b"".join(zipped(each, 0) for each in warc_records(count)),
+    "whole.warc.gz": lambda count: zipped(b"".join(warc_records(count)), 0),
+    "a.jsonl": lambda count: json_lines(stored_pages(count)),
+    "a.jsonl.gz": lambda count: zipped(json_lines(stored_pages(count)), 0),
+}
+
+
+@pytest.mark.parametrize("name", ARCHIVES)
+def test_an_archive_that_was_cut_and_then_completed_gives_each_page_once(
+    tmp_path, out, batch, name
+):
+    data, path = ARCHIVES[name](40), tmp_path / name
+    inside = len(data) * 41 // 80
+    for size in (inside, inside + 100):
+        path.write_bytes(data[:size])
+        assert "20 done, 0 empty, 0 skipped, 1 failed" in batch(path)
+    path.write_bytes(data)
+    assert "the folder: 40 done, 0 empty, 0 skipped, 0 failed" in batch(path)
+    assert (numbers(read(out)), read(out / "_errors")) == (list(range(40)), [])
+    shutil.rmtree(out / "_state/done")
+    batch(path)
+    assert (numbers(read(out)), read(out / "_errors")) == (list(range(40)), [])
+
+
+@pytest.mark.parametrize("name", ["a.warc", "members.warc.gz", "a.jsonl"])
+@pytest.mark.parametrize("seed", range(2))
+def test_an_archive_may_grow_by_any_steps_and_a_run_may_be_cut_off(
+    tmp_path, out, batch, name, seed
+):
+    chance, path, data = random.Random(seed), tmp_path / name, ARCHIVES[name](6)
+    ends = [len(ARCHIVES[name](n)) + chance.randint(-6, 40) for n in chance.sample(range(1, 6), 3)]
+    for size in sorted([*ends, chance.randrange(30_000, len(data)), len(data)]):
+        path.write_bytes(data[:size])
+        batch(path)
+        if size < len(data) and chance.random() < 0.3:
+            max((out / "_state/done").iterdir()).unlink()
+    assert (numbers(read(out)), read(out / "_errors")) == (list(range(6)), [])
+
+
+@pytest.mark.parametrize("name", ["a.jsonl", "a.jsonl.gz"])
+def test_only_what_may_pass_is_retried_in_an_archive(
+    tmp_path, out, batch, faults, monkeypatch, name
+):
+    data = json_lines([page(0), page(1, fault="raise"), page(2)]) + b"{broken\n"
+    (path := tmp_path / name).write_bytes(zipped(data) if name.endswith("gz") else data)
+    assert "2 done, 0 empty, 0 skipped, 2 failed" in batch(path)
+    monkeypatch.undo()
+    assert "this run: 1 done, 0 empty, 0 skipped, 0 failed" in batch(path, "--retry-failed")
+    assert [row["cause"] for row in read(out / "_errors")] == ["corrupt"]
+    (out / "part-000000.jsonl").unlink()
+    batch(path)
+    assert numbers(read(out)) == [0, 1, 2]

@@ -36,5 +36,8 @@ def _dumped(record: dict[str, Any]) -> bytes:
 def parse_json(data: bytes) -> Any:
     if orjson is not None:
         with suppress(ValueError):  # it takes nothing but strict JSON in UTF-8
-            return orjson.loads(data)
+            found = orjson.loads(data)
+            # It rounds an integer of more than 64 bits, which a caller's id may be.
+            if not (isinstance(found, dict) and isinstance(found.get("id"), float)):
+                return found
     return json.loads(decode(data), strict=False)

@@ -2,13 +2,21 @@
 
 from __future__ import annotations
 
-from typing import Any
+from copy import copy
+from typing import Any, Self
 
 from zhengwen.errors import FetchError, InputError, LimitError, RenderError, ZhengwenError
 from zhengwen.workers.process import WorkerLost
 
 # A worker may be killed from outside, so a page is blamed only when it happens again.
 CRASHES_TO_BLAME = 2
+# The walls that leave no body. Each is the cause of an error record.
+WALLS = {
+    "consent": "the page asks for consent before it shows anything",
+    "login": "the page asks for a login",
+    "challenge": "the page is a challenge to robots",
+    "gone": "the page says that its article is gone",
+}
 
 
 class BatchError(ZhengwenError):
@@ -21,19 +29,31 @@ class PageError(ZhengwenError):
     Attributes:
         cause: One word for programs, such as "input", "limit", "timeout" or "crash".
         url: The page's URL, if it was given.
+        id, meta: The caller's own values, if they were given.
     """
+
+    id: Any = None
+    meta: Any = None
 
     def __init__(self, message: str, cause: str = "input", url: str | None = None) -> None:
         super().__init__(message)
         self.cause = cause
         self.url = url
 
+    def carrying(self, id: Any, meta: Any) -> Self:
+        self.id, self.meta = id, meta
+        return self
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (str(self), self.cause, self.url)
+        return type(self), (str(self), self.cause, self.url), self.__dict__
 
 
 class Skipped(Exception):
-    """An item is not a page, and does not claim to be one."""
+    """An item is not a page and does not claim to be one, or a filter leaves it out."""
+
+    def __init__(self, message: str, cause: str = "input") -> None:
+        super().__init__(message)
+        self.cause = cause
 
 
 _CAUSES = (
@@ -48,7 +68,9 @@ _CAUSES = (
 def page_error(error: Exception, url: str | None) -> PageError:
     """Any failure of a page, with its cause named."""
     if isinstance(error, PageError):
-        return PageError(str(error), error.cause, error.url or url)
+        named = copy(error)
+        named.url = error.url or url
+        return named
     for kind, cause in _CAUSES:
         if isinstance(error, kind):
             return PageError(str(error), cause, url)

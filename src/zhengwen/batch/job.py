@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import uuid
+from collections import Counter
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from zhengwen.batch.sources.model import Piece
 from zhengwen.fetching.settings import FetchSettings
@@ -14,6 +15,11 @@ FORMATS = ("jsonl", "parquet", "markdown")
 DEFAULT_PAGE_TIMEOUT = 60.0
 DEFAULT_DELAY = 1.0
 
+# An item of a task: the index of its piece, and its offset.
+Spot: TypeAlias = tuple[int, int]
+# What a run remarks on at its end, with how many pages gave cause. See `running.remarks`.
+Tally: TypeAlias = Counter[tuple[str, ...]]
+
 
 class Task(NamedTuple):
     """The work that gives one shard. Tasks that share a lane never run at the same time."""
@@ -21,6 +27,31 @@ class Task(NamedTuple):
     number: int
     pieces: list[Piece]
     lane: int | None = None
+    handed_on: frozenset[Spot] = frozenset()  # items that failed, and now belong to a later task
+
+
+@dataclass(frozen=True, slots=True)
+class RecordOptions:
+    """Which pages get a result, and what it holds. They are the same for a whole folder."""
+
+    fields: tuple[str, ...] | None = None
+    chunks: int | None = None
+    comments: bool = False
+    front_matter: bool = False
+    language: tuple[str, ...] = ()
+    kind: tuple[str, ...] = ()
+    min_confidence: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Monitoring:
+    """What a run does beside reading its inputs. Each run of a folder may choose anew."""
+
+    discover: bool = False
+    max_pages: int = 5
+    retry_failed: bool = False
+    refresh: float | None = None  # in seconds
+    duplicates: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +61,8 @@ class BatchJob:
     output: str
     format: str = "jsonl"
     options: Options = field(default_factory=Options)
+    records: RecordOptions = field(default_factory=RecordOptions)
+    monitoring: Monitoring = field(default_factory=Monitoring)
     render: bool = False
     fetch: FetchSettings = field(default_factory=FetchSettings)
     delay: float = DEFAULT_DELAY
@@ -38,13 +71,45 @@ class BatchJob:
 
 
 class Counts(NamedTuple):
+    """Each page is in one count. `duplicates` alone counts some of them again."""
+
     done: int = 0
     empty: int = 0
     skipped: int = 0
     failed: int = 0
+    walled: int = 0
+    paywalled: int = 0
+    revised: int = 0
+    unchanged: int = 0
+    duplicates: int = 0
+
+    @property
+    def results(self) -> int:
+        return self.done + self.empty + self.paywalled + self.revised
+
+    @property
+    def errors(self) -> int:
+        return self.failed + self.walled
+
+    @property
+    def records(self) -> int:
+        return self.results + self.errors + self.skipped
 
     def plus(self, other: Counts) -> Counts:
         return Counts(*(a + b for a, b in zip(self, other, strict=True)))
 
     def __str__(self) -> str:
-        return ", ".join(f"{count} {name}" for name, count in self._asdict().items())
+        shown = [f"{n} {name}" for name, n in self._asdict().items() if n or name in _ALWAYS_SHOWN]
+        if self.duplicates:
+            shown[-1] = f"among them {self.duplicates} with duplicate_of"
+        return ", ".join(shown)
+
+
+_ALWAYS_SHOWN = ("done", "empty", "skipped", "failed")
+
+
+class TaskResult(NamedTuple):
+    """Without `counts`, the task's journal waits in the folder for the command to publish it."""
+
+    counts: Counts | None
+    tally: Tally

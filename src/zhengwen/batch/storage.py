@@ -66,11 +66,11 @@ def reporting(action: str, path: str) -> Iterator[None]:
         raise BatchError(f"cannot {action} {path}: {error}") from error
 
 
-def open_file(path: str) -> BinaryIO:
+def open_file(path: str, buffer_bytes: int = -1) -> BinaryIO:
     if is_remote(path):
         system, name = _system(path)
         return cast(BinaryIO, system.open(name, "rb", block_size=_REMOTE_BLOCK_BYTES))
-    return open(path, "rb")
+    return open(path, "rb", buffer_bytes)
 
 
 def read(path: str) -> bytes | None:

@@ -4,24 +4,40 @@ from __future__ import annotations
 
 import math
 import os
+import re
 import sys
 import time
-from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from contextlib import AbstractContextManager
+from functools import partial
 from typing import TYPE_CHECKING, NoReturn
 
+from zhengwen.article import field_names
 from zhengwen.batch import storage
-from zhengwen.batch.job import DEFAULT_DELAY, DEFAULT_PAGE_TIMEOUT, FORMATS, BatchJob
+from zhengwen.batch.addresses import is_web
+from zhengwen.batch.job import (
+    DEFAULT_DELAY,
+    DEFAULT_PAGE_TIMEOUT,
+    FORMATS,
+    BatchJob,
+    Monitoring,
+    RecordOptions,
+)
+from zhengwen.batch.output.records import CHUNK_FIELDS, HEAD_FIELDS
 from zhengwen.batch.output.shards import ERRORS
-from zhengwen.batch.running.runner import Pool, Progress, local_pool, run
+from zhengwen.batch.running.runner import Executor, Progress, local_executor, run
+from zhengwen.cli import Exit
 from zhengwen.cli.arguments import (
     add_extraction_arguments,
     add_fetch_arguments,
     extraction_options,
     fetch_settings,
+    positive,
 )
 from zhengwen.cli.console import Parser, say
 from zhengwen.errors import OptionError
+from zhengwen.page import compiled
+from zhengwen.passages import WHOLE_PAGE_FIELDS
 from zhengwen.workers.child import check_time_limit
 
 if TYPE_CHECKING:
@@ -32,22 +48,32 @@ examples:
   zhengwen batch saved-pages/ --output articles
   zhengwen batch 'crawl/*.warc.gz' --output articles --format parquet
   zhengwen batch urls.txt https://example.org/feed.xml --output articles --delay 2
+  zhengwen batch https://example.org/news/ --output news --discover --retry-failed --refresh 2d
+  zhengwen batch pages.jsonl --output corpus --chunks 2000 --language zh --kind article
   zhengwen batch s3://bucket/crawl/ --output s3://bucket/articles --scheduler tcp://10.0.0.5:8786
 
 Run the same command again to resume a job, or to add pages that are new.
-The exit code is 0 once every page has a result or an error record in DIR/_errors.
+The exit code is 0 once every page has a result or an error record in DIR/_errors,
+but see --fail-on-errors.
 """
+_KINDS = ("article", "forum", "index", "other")
+_UNITS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 7 * 86400}
+_DURATION = re.compile(r"(\d+(?:\.\d+)?)\s*([a-z]+?)s?")
+_LANGUAGE = re.compile(r"[a-z]{2,3}(?:-[a-z0-9]{2,8})*")
 
 
 def main(argv: list[str]) -> int:
     args = _parser().parse_intermixed_args(argv)
     job = _job(args)
-    display = _Display(job)
+    display = _Display(job.output)
+    if not compiled.COMPILED:
+        say(compiled.SLOW_BUILD_NOTICE)
     try:
-        run(job, args.inputs, _pool(job, args), display.show)
+        run(job, args.inputs, _executor(job, args), display.show, display.remark)
     finally:
         display.close()
-    return 0
+    has_failed = args.fail_on_errors and display.progress and display.progress.added.errors
+    return Exit.PAGES_FAILED if has_failed else Exit.DONE
 
 
 def _parser() -> ArgumentParser:
@@ -84,23 +110,78 @@ def _parser() -> ArgumentParser:
         metavar="SECONDS",
         help="the pause between requests to one host (default: %(default)g)",
     )
+    _add_monitoring_arguments(parser)
+    _add_record_arguments(parser)
     add_extraction_arguments(parser)
     add_fetch_arguments(parser)
     return parser
+
+
+def _add_monitoring_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("monitoring").add_argument
+    add("--discover", action="store_true", help="take each URL as a list, and collect its entries")
+    add(
+        "--max-pages",
+        type=positive,
+        metavar="N",
+        help=f"the most pages of one list to read (default: {Monitoring().max_pages})",
+    )
+    add("--retry-failed", action="store_true", help="try failed and walled pages again")
+    add(
+        "--refresh",
+        type=_duration,
+        metavar="AGE",
+        help="fetch again the pages first seen within this time, such as 2d, and record changes",
+    )
+    add("--duplicates", action="store_true", help="mark reprints, as --discover does")
+    add(
+        "--fail-on-errors",
+        action="store_true",
+        help=f"exit with {Exit.PAGES_FAILED.value} if a page of this run failed or was walled",
+    )
+
+
+def _add_record_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("records").add_argument
+    add_list = partial(add, type=_words, action="extend")
+    add_list("--fields", metavar="A,B", help="write only these fields of the article")
+    add("--chunks", type=positive, metavar="N", help="a record for each passage of N characters")
+    add("--front-matter", action="store_true", help="open each Markdown file with YAML metadata")
+    add("--comments", action="store_true", help="append the readers' comments to the body")
+    add_list("--language", metavar="zh,en", help="skip pages in other languages")
+    add_list("--kind", metavar="A,B", help=f"skip pages of other kinds: {', '.join(_KINDS)}")
+    add("--min-confidence", type=float, default=0.0, metavar="X", help="skip pages below this")
+
+
+def _words(text: str) -> list[str]:
+    if not (words := re.findall(r"[^\s,，]+", text.lower())):
+        raise ArgumentTypeError("name at least one")
+    return words
+
+
+def _duration(text: str) -> float:
+    if found := _DURATION.fullmatch(text.strip().lower()):
+        for name, seconds in _UNITS.items():
+            if name.startswith(found[2]) and float(found[1]) and found[0][-2:] != "ms":
+                return float(found[1]) * seconds
+    raise ArgumentTypeError(f"{text!r} is not a length of time such as 30m, 12h, 2d or 1w")
 
 
 def _job(args: Namespace) -> BatchJob:
     check_time_limit(args.page_timeout)
     if not 0 <= args.delay < math.inf:
         raise OptionError(f"--delay must be 0 or more, not {args.delay}")
-    if not args.output or args.output.lower().startswith(("http://", "https://")):
+    if not args.output or is_web(args.output):
         raise OptionError(f"--output needs a folder that can be written to, not {args.output!r}")
-    if args.model:
-        args.model = os.path.abspath(args.model)
+    # Workers may run in other folders.
+    args.model = args.model and os.path.abspath(args.model)
+    args.rules = args.rules and os.path.abspath(args.rules)
     return BatchJob(
         output=storage.normal(args.output),
         format=args.format,
         options=extraction_options(args),
+        records=_record_options(args),
+        monitoring=_monitoring(args),
         render=args.render,
         fetch=fetch_settings(args),
         delay=args.delay,
@@ -108,14 +189,56 @@ def _job(args: Namespace) -> BatchJob:
     )
 
 
-def _pool(job: BatchJob, args: Namespace) -> AbstractContextManager[Pool]:
+def _monitoring(args: Namespace) -> Monitoring:
+    if args.max_pages and not args.discover:
+        raise OptionError("--max-pages counts the pages of a list, so it needs --discover")
+    return Monitoring(
+        discover=args.discover,
+        max_pages=args.max_pages or Monitoring().max_pages,
+        retry_failed=args.retry_failed,
+        refresh=args.refresh,
+        duplicates=args.duplicates or args.discover,
+    )
+
+
+def _record_options(args: Namespace) -> RecordOptions:
+    if args.format == "markdown" and (args.fields or args.chunks):
+        raise OptionError("--fields and --chunks shape records: use --format jsonl or parquet")
+    if args.format != "markdown" and args.front_matter:
+        raise OptionError("--front-matter needs --format markdown: records hold the metadata")
+    if not 0 <= args.min_confidence <= 1:
+        raise OptionError(f"--min-confidence must be from 0 to 1, not {args.min_confidence}")
+    languages = sorted({tag.replace("_", "-") for tag in args.language or ()})
+    if wrong := [tag for tag in languages if not _LANGUAGE.fullmatch(tag)]:
+        raise OptionError(f"--language takes codes such as zh, en or pt-BR, not {wrong[0]!r}")
+    if wrong := [kind for kind in args.kind or () if kind not in _KINDS]:
+        raise OptionError(f"unknown kind {wrong[0]!r}: use any of {', '.join(_KINDS)}")
+    return RecordOptions(
+        fields=args.fields and _fields(args.fields, chunked=bool(args.chunks)),
+        chunks=args.chunks,
+        comments=args.comments,
+        front_matter=args.front_matter,
+        language=tuple(languages),
+        kind=tuple(sorted(set(args.kind or ()))),
+        min_confidence=args.min_confidence,
+    )
+
+
+def _fields(names: list[str], *, chunked: bool) -> tuple[str, ...]:
+    if chunked and (whole := [name for name in names if name in WHOLE_PAGE_FIELDS]):
+        raise OptionError(f"a chunk has no field {whole[0]!r}: that belongs to the whole page")
+    always = (*HEAD_FIELDS, *(CHUNK_FIELDS if chunked else ()))
+    return field_names(sorted(name for name in names if name not in always))
+
+
+def _executor(job: BatchJob, args: Namespace) -> AbstractContextManager[Executor]:
     if args.workers is not None and args.workers < 1:
         raise OptionError(f"--workers must be 1 or more, not {args.workers}")
     if args.scheduler:
-        from zhengwen.batch.running.cluster import cluster_pool
+        from zhengwen.batch.running.cluster import cluster_executor
 
-        return cluster_pool(job, args.scheduler)
-    return local_pool(job, args.workers or _cores())
+        return cluster_executor(job, args.scheduler)
+    return local_executor(job, args.workers or _cores())
 
 
 def _cores() -> int:
@@ -125,34 +248,43 @@ def _cores() -> int:
 class _Display:
     """A progress bar on a terminal, and the closing count anywhere."""
 
-    def __init__(self, job: BatchJob) -> None:
-        self._job = job
-        self._progress: Progress | None = None
+    def __init__(self, output: str) -> None:
+        self.progress: Progress | None = None
+        self._output = output
         self._bar: tqdm[NoReturn] | None = None
         self._started = time.monotonic()
 
     def show(self, progress: Progress) -> None:
-        if self._progress is None:
+        if self.progress is None:
             if not progress.workers and progress.finished_tasks < progress.tasks:
                 say("waiting for a worker to join the cluster")
             if sys.stderr is not None and sys.stderr.isatty():
                 self._bar = _new_bar(progress)
-        self._progress = progress
+        self.progress = progress
         if self._bar is not None:
-            self._bar.set_postfix_str(str(progress.counts), refresh=False)
+            self._bar.set_postfix_str(str(progress.added), refresh=False)
             self._bar.update(progress.finished_tasks - self._bar.n)
+
+    def remark(self, message: str) -> None:
+        if self._bar is not None:
+            self._bar.clear()
+        say(message)
 
     def close(self) -> None:
         if self._bar is not None:
             self._bar.close()
-        if (progress := self._progress) is None:
+        if (progress := self.progress) is None:
             return
-        line = f"{progress.counts} in {time.monotonic() - self._started:.1f} s"
-        if earlier := sum(progress.earlier):
-            line += f" ({earlier} of them from earlier runs)"
-        say(line)
-        if progress.counts.failed:
-            say(f"the causes are in {storage.join(self._job.output, ERRORS)}")
+        added, earlier = progress.added, progress.earlier
+        line = f"{added} in {time.monotonic() - self._started:.1f} s"
+        if earlier.records:
+            say(f"this run: {line}")
+            total = earlier.plus(added)._replace(unchanged=0)
+            say(f"the folder: {total} ({earlier.records} of them from earlier runs)")
+        else:
+            say(line)
+        if added.errors or earlier.errors:
+            say(f"the causes are in {storage.join(self._output, ERRORS)}")
         if progress.finished_tasks < progress.tasks:
             say("the job is not finished: run the same command to resume it")
 

@@ -11,7 +11,7 @@ from zhengwen import pipeline
 _run = pipeline.run
 
 
-def run(html, url, options):
+def run(html, *others):
     text = html if isinstance(html, str) else html.decode("utf-8", "replace")
     fault, argument = (re.findall(r"<!--fault:(\w+):(.*?)-->", text) or [("", "")])[0]
     if fault == "hang":
@@ -26,7 +26,7 @@ def run(html, url, options):
         Path(argument, f"{os.getpid()} {os.getppid()}").touch()
         while not Path(argument, "open").exists():
             time.sleep(0.01)
-    return _run(html, url, options)
+    return _run(html, *others)
 
 
 pipeline.run = run

@@ -1,24 +1,44 @@
-"""A task's records so far, in a local file that outlives a worker's crash."""
+"""A task's records so far, in a file that outlives a worker's crash.
+
+Each item has one line: a byte for its outcome, then its notes and its records, parted by tabs.
+"""
 
 from __future__ import annotations
 
 import os
-from collections import Counter
 from collections.abc import Iterator
 from enum import Enum
-from typing import Any
+from typing import Any, NamedTuple
 
-from zhengwen.batch.accelerators import json_line
-from zhengwen.batch.job import Counts
+from zhengwen.batch import storage
+from zhengwen.batch.accelerators import json_line, parse_json
+
+_BUFFER_BYTES = 1 << 20
 
 
 class Outcome(Enum):
-    """The byte that starts a record's line, in the order of `Counts`."""
+    """Named as in `Counts`, but for the last, which is not counted."""
 
     DONE = b"d"
     EMPTY = b"e"
     SKIPPED = b"s"
     FAILED = b"f"
+    WALLED = b"w"
+    PAYWALLED = b"p"
+    REVISED = b"r"
+    UNCHANGED = b"u"
+    HANDED_ON = b"h"
+
+
+RESULTS = (Outcome.DONE, Outcome.EMPTY, Outcome.PAYWALLED, Outcome.REVISED)
+
+
+class Line(NamedTuple):
+    """What became of an item. `notes` are for the job itself; `records` are lines of JSON."""
+
+    outcome: Outcome
+    notes: dict[str, Any]
+    records: list[bytes]
 
 
 class Journal:
@@ -28,24 +48,29 @@ class Journal:
     def clear(self) -> None:
         open(self.path, "wb").close()
 
-    def add(self, outcome: Outcome, record: dict[str, Any]) -> None:
+    def add(self, line: Line) -> None:
+        parts = b"\t".join(part[:-1] for part in (json_line(line.notes), *line.records))
         with open(self.path, "ab") as file:
-            file.write(outcome.value + json_line(record))
+            file.write(line.outcome.value + parts + b"\n")
 
-    def repair(self) -> Counts:
+    def repair(self) -> int:
         """Drop a line that was cut off, and count the others."""
-        size, found = 0, Counter[bytes]()
-        for line in self._lines():
-            if line.endswith(b"\n"):
-                size += len(line)
-                found[line[:1]] += 1
-        os.truncate(self.path, size)
-        return Counts(*(found[outcome.value] for outcome in Outcome))
+        sizes = [len(line) for line in self._lines() if line.endswith(b"\n")]
+        os.truncate(self.path, sum(sizes))
+        return len(sizes)
 
-    def lines(self, *outcomes: Outcome) -> Iterator[bytes]:
+    def notes(self) -> Iterator[tuple[Outcome, dict[str, Any]]]:
+        for line in self._lines():
+            yield Outcome(line[:1]), parse_json(line[1 : line.find(b"\t")])  # or up to its end
+
+    def records(self, *outcomes: Outcome) -> Iterator[tuple[int, bytes]]:
+        """Each with the index of its item."""
         marks = tuple(outcome.value for outcome in outcomes)
-        return (line[1:] for line in self._lines() if line.startswith(marks))
+        for index, line in enumerate(self._lines()):
+            if line.startswith(marks):
+                for record in line[:-1].split(b"\t")[1:]:
+                    yield index, record + b"\n"
 
     def _lines(self) -> Iterator[bytes]:
-        with open(self.path, "rb", buffering=1 << 20) as file:
+        with storage.open_file(self.path, _BUFFER_BYTES) as file:
             yield from file

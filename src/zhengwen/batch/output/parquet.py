@@ -1,65 +1,126 @@
-"""Writes records as Parquet, under one schema whatever they hold."""
+"""Writes records as Parquet, under one schema for a whole folder."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+import json
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import Any, BinaryIO
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from zhengwen.batch import storage
 from zhengwen.batch.accelerators import parse_json
+from zhengwen.batch.errors import BatchError
+from zhengwen.batch.output.state import State
 
 ROW_GROUP_BYTES = 16 * 1024 * 1024
 
 _TEXT = pa.string()
-SCHEMA = pa.schema(
-    {
-        "schema_version": pa.int32(),
-        "url": _TEXT,
-        "origin": pa.struct({"file": _TEXT, "offset": pa.int64()}),
-        "requested_url": _TEXT,
-        "fetched_at": pa.timestamp("us", "UTC"),
-        "title": _TEXT,
-        "authors": pa.list_(_TEXT),
-        # Text, since a page may give a day, a local time or a time with its zone.
-        "published": _TEXT,
-        "modified": _TEXT,
-        "source": _TEXT,
-        "editor": _TEXT,
-        "site_name": _TEXT,
-        "language": _TEXT,
-        "description": _TEXT,
-        "tags": pa.list_(_TEXT),
-        "canonical_url": _TEXT,
-        "lead_image": _TEXT,
-        "kind": _TEXT,
-        "confidence": pa.float64(),
-        "provenance": pa.map_(_TEXT, _TEXT),
-        "text": _TEXT,
-        "markdown": _TEXT,
-        "html": _TEXT,
-        "images": pa.list_(pa.struct({"url": _TEXT, "alt": _TEXT, "caption": _TEXT})),
-    }
-)
 
 
-def write_parquet(lines: Iterable[bytes], file: BinaryIO) -> None:
-    with pq.ParquetWriter(file, SCHEMA, compression="zstd") as writer:
+def _structs(names: str, **others: Any) -> Any:
+    return pa.list_(pa.struct(dict.fromkeys(names.split(), _TEXT) | others))
+
+
+# The rest is text. So are the dates, since a page may give a day, a local time or a zoned one.
+_TYPES = {
+    "schema_version": pa.int32(),
+    "origin": pa.struct({"file": _TEXT, "offset": pa.int64()}),
+    "fetched_at": pa.timestamp("us", "UTC"),
+    "revision": pa.int32(),
+    "authors": pa.list_(_TEXT),
+    "tags": pa.list_(_TEXT),
+    "confidence": pa.float64(),
+    "provenance": pa.map_(_TEXT, _TEXT),
+    "word_count": pa.int64(),
+    "images": _structs("url alt caption"),
+    "posts": _structs("author published text html markdown url", parent=pa.int32()),
+    "entries": _structs("url title published summary"),
+    "attachments": _structs("url name"),
+    "chunk": pa.int32(),
+    "headings": pa.list_(_TEXT),
+}
+
+
+def write_parquet(lines: Iterable[bytes], file: BinaryIO, columns: Sequence[str]) -> None:
+    schema = _schema(columns)
+    with pq.ParquetWriter(file, schema, compression="zstd") as writer:
         for rows in _row_groups(lines):
-            writer.write_table(pa.Table.from_pylist(rows, SCHEMA))
+            writer.write_table(pa.Table.from_pylist(rows, schema))
+
+
+def read_parquet(path: str) -> Iterator[dict[str, Any]]:
+    with storage.open_file(path) as file:
+        for group in _opened(file, path).iter_batches(256):
+            yield from group.to_pylist()
+
+
+def widen(state: State, shards: Sequence[str], columns: Sequence[str]) -> int:
+    """Give an earlier release's shards the columns of this one; return how many were rewritten.
+
+    Readers take a folder's schema from its first file, and need those columns in all others. So
+    the first goes last: until then the folder reads as before, and a stopped run is noticed.
+    """
+    if not shards or not _lacks_columns(state.path(shards[0]), columns):
+        return 0
+    narrow = [name for name in shards if _lacks_columns(state.path(name), columns)]
+    schema = _schema(columns)
+    for name in reversed(narrow):
+        with (
+            state.writing(name) as copy,
+            storage.open_file(state.path(name)) as file,
+            pq.ParquetWriter(copy, schema, compression="zstd") as writer,
+        ):
+            shard = _opened(file, state.path(name))
+            for group in range(shard.num_row_groups):
+                writer.write_table(_widened(shard.read_row_group(group), schema))
+    return len(narrow)
+
+
+def _lacks_columns(path: str, columns: Sequence[str]) -> bool:
+    with storage.reporting("read", path), storage.open_file(path) as file:
+        return set(_opened(file, path).schema_arrow.names) < set(columns)
+
+
+def _widened(table: Any, schema: Any) -> Any:
+    for column in schema:
+        if column.name not in table.column_names:
+            value = pa.scalar(1 if column.name == "revision" else None, column.type)
+            table = table.append_column(column, pa.repeat(value, len(table)))
+    return table.select(schema.names).cast(schema)
+
+
+def _opened(file: BinaryIO, path: str) -> Any:
+    try:
+        return pq.ParquetFile(file)
+    except pa.ArrowInvalid:
+        raise BatchError(f"{path} is damaged: delete it, and the job writes it again") from None
+
+
+def _schema(columns: Sequence[str]) -> Any:
+    return pa.schema({name: _TYPES.get(name, _TEXT) for name in columns})
 
 
 def _row_groups(lines: Iterable[bytes]) -> Iterator[list[dict[str, Any]]]:
     rows, size = [], 0
     for line in lines:
-        row = parse_json(line)
-        row["fetched_at"] = row["fetched_at"] and datetime.fromisoformat(row["fetched_at"])
-        rows.append(row)
+        rows.append(_row(line))
         size += len(line)
         if size >= ROW_GROUP_BYTES:
             yield rows
             rows, size = [], 0
     if rows:
         yield rows
+
+
+def _row(line: bytes) -> dict[str, Any]:
+    row: dict[str, Any] = parse_json(line)
+    row["fetched_at"] = row["fetched_at"] and datetime.fromisoformat(row["fetched_at"])
+    # The caller's values may be of any type, and a column has one.
+    if row["id"] is not None and not isinstance(row["id"], str):
+        row["id"] = json.dumps(row["id"], ensure_ascii=False)
+    if row["meta"] is not None:
+        row["meta"] = json.dumps(row["meta"], ensure_ascii=False)
+    return row

@@ -5,38 +5,91 @@ from __future__ import annotations
 import hashlib
 import json
 import re
+from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 from urllib.parse import unquote
 
-from zhengwen.article import Article
-from zhengwen.batch.errors import PageError
+from zhengwen.article import FIELDS, Article, with_comments
+from zhengwen.batch.accelerators import json_line
+from zhengwen.batch.errors import PageError, Skipped
+from zhengwen.batch.job import RecordOptions
+from zhengwen.batch.sources.given import Given
 from zhengwen.batch.sources.model import Item
-from zhengwen.render.documents import document
+from zhengwen.passages import WHOLE_PAGE_FIELDS, chunk_records
 
 SCHEMA_VERSION = 1
+# Every result has these, whatever fields were chosen.
+HEAD_FIELDS = (
+    *("schema_version", "url", "origin", "requested_url", "fetched_at"),
+    *("revision", "duplicate_of", "id", "meta"),
+)
+CHUNK_FIELDS = ("chunk", "headings")
+
+_INDEX_FIELDS = ("title", "access", "fingerprint")
+_NOT_A_DUPLICATE = b'"duplicate_of":null'
 _MAX_STEM_CHARACTERS = 48  # at four bytes each, the name still fits in 255
 _WORDS = re.compile(r"[^\W_]+")
 _PAGE_SUFFIX = re.compile(r"(?:\.(?:[sxm]?html?|mht|php|aspx?|jsp))?(?:\.gz)?$", re.IGNORECASE)
 
 
-def result(item: Item, article: Article, fetched_at: datetime | None) -> dict[str, Any]:
-    return _result_head(item, article, fetched_at) | article.to_dict()
+def columns(options: RecordOptions) -> list[str]:
+    """The fields of every result of a folder, in order."""
+    chosen = [name for name in FIELDS if options.fields is None or name in options.fields]
+    if options.chunks:
+        chosen = [*(name for name in chosen if name not in WHOLE_PAGE_FIELDS), *CHUNK_FIELDS]
+    return list(dict.fromkeys([*HEAD_FIELDS, *chosen]))
+
+
+def result_head(
+    item: Item, url: str | None, given: Given, fetched_at: datetime | None, revision: int
+) -> dict[str, Any]:
+    return _head(item, url) | {
+        "fetched_at": fetched_at.isoformat() if fetched_at else None,
+        "revision": revision,
+        "duplicate_of": None,  # before the caller's values, which may have such a key too
+        "id": given.id,
+        "meta": given.meta,
+    }
+
+
+def results(
+    head: dict[str, Any], article: Article, options: RecordOptions
+) -> Iterator[dict[str, Any]]:
+    """One record for the page, or one for each of its chunks."""
+    wanted = [name for name in columns(options) if name not in head]
+    if options.comments:
+        article = with_comments(article)
+    if not options.chunks:
+        yield head | article.to_dict(fields=wanted)
+        return
+    fields = [name for name in wanted if name not in CHUNK_FIELDS]
+    # A page without a body still has its record.
+    passages = list(chunk_records(article, options.chunks, fields))
+    for passage in passages or [article.to_dict(fields) | {"chunk": None, "headings": []}]:
+        yield head | passage
 
 
 def markdown_result(
-    item: Item, article: Article, fetched_at: datetime | None, name: str
+    head: dict[str, Any], article: Article, options: RecordOptions, name: str
 ) -> dict[str, Any]:
-    content = {"title": article.title, "path": name, "document": document(article, "markdown")}
-    return _result_head(item, article, fetched_at) | content
+    """A line of the index, with the document that is written beside it."""
+    document = article.document(
+        "markdown", front_matter=options.front_matter, comments=options.comments
+    )
+    return head | article.to_dict(fields=_INDEX_FIELDS) | {"path": name, "document": document}
 
 
-def failure(item: Item, error: PageError) -> dict[str, Any]:
-    return _head(item, error.url or item.url) | {"cause": error.cause, "message": str(error)}
+def as_duplicate(record: bytes, first_copy: str) -> bytes:
+    return record.replace(_NOT_A_DUPLICATE, json_line({"duplicate_of": first_copy})[1:-2], 1)
 
 
-def skip(item: Item, reason: str) -> dict[str, Any]:
-    return _head(item, item.url) | {"message": reason}
+def no_result(
+    item: Item, url: str | None, given: Given, error: PageError | Skipped
+) -> dict[str, Any]:
+    """The record of a page that failed or was skipped."""
+    told = {"id": given.id, "meta": given.meta, "cause": error.cause, "message": str(error)}
+    return _head(item, url) | told
 
 
 def markdown_name(item: Item, task: int, index: int) -> str:
@@ -48,13 +101,23 @@ def markdown_name(item: Item, task: int, index: int) -> str:
     return f"{stem.rstrip('-') or 'page'}-{digest[:16]}.md"
 
 
+def text_note(record: dict[str, Any], fingerprint: str) -> list[str]:
+    """What finding reprints needs of a result: which page it is, its address, its fingerprint."""
+    file, offset = record["origin"]["file"], record["origin"]["offset"]
+    place = f"{file}#{offset}" if offset else file
+    return [record["requested_url"] or place, record["url"] or place, fingerprint]
+
+
+def digest(*texts: str | None) -> str:
+    """Changes with any character but a space."""
+    bare = ["".join((text or "").split()) for text in texts]
+    return hashlib.sha256(json.dumps(bare).encode()).hexdigest()[:16]
+
+
 def _head(item: Item, url: str | None) -> dict[str, Any]:
-    origin = {"file": item.file, "offset": item.offset}
-    return {"schema_version": SCHEMA_VERSION, "url": url, "origin": origin}
-
-
-def _result_head(item: Item, article: Article, fetched_at: datetime | None) -> dict[str, Any]:
-    return _head(item, article.url) | {
+    return {
+        "schema_version": SCHEMA_VERSION,
+        "url": url,
+        "origin": {"file": item.file, "offset": item.offset},
         "requested_url": item.url if item.load is None else None,
-        "fetched_at": fetched_at.isoformat() if fetched_at else None,
     }

@@ -2,49 +2,104 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import shutil
+from collections import Counter
+from collections.abc import Callable, Iterable
 
 from zhengwen.batch import storage
 from zhengwen.batch.accelerators import json_line, parse_json
-from zhengwen.batch.job import BatchJob, Counts, Task
-from zhengwen.batch.output.journal import Journal, Outcome
+from zhengwen.batch.job import BatchJob, Counts
+from zhengwen.batch.output import records
+from zhengwen.batch.output.journal import RESULTS, Journal, Outcome
 from zhengwen.batch.output.state import State
 
 ERRORS = "_errors"
 SKIPPED = "_skipped"
 INDEX = "_index"
+SIGHTINGS = "_state/sightings"
 
 
-def publish(job: BatchJob, task: Task, journal: Journal) -> Counts:
-    state, counts = State(job.output), journal.repair()
+def shard_name(folder: str, task: int) -> str:
+    return f"{folder}/part-{task:06}.jsonl"
+
+
+def results_name(format: str, task: int) -> str:
+    return shard_name(INDEX, task) if format == "markdown" else f"part-{task:06}.{format}"
+
+
+def publish(
+    job: BatchJob,
+    task: int,
+    journal: Journal,
+    first_copy: Callable[[str, str, str], str | None] | None = None,
+) -> Counts:
+    """`first_copy` is asked about each text, and names the page of which it is a reprint."""
+    state = State(job.output)
     # On a cluster, a task of a stopped run may go on beside its rerun. The first to end counts.
-    if (earlier := state.receipt(task.number)) is not None:
+    if (earlier := state.receipt(task)) is not None:
         return earlier
-    part = f"part-{task.number:06}"
-    results = journal.lines(Outcome.DONE, Outcome.EMPTY)
+    found, sightings, duplicates = Counter[str](), [], {}
+    for index, (outcome, notes) in enumerate(journal.notes()):
+        found[outcome.name.lower()] += 1
+        if first_copy and "text" in notes and (address := first_copy(*notes["text"])):
+            duplicates[index] = address
+            del notes["text"]
+        if sighting := {name: note for name, note in notes.items() if name in ("piece", "text")}:
+            sightings.append(json_line(sighting))
+    found["duplicates"] = len(duplicates)
+    counts = Counts(*(found[name] for name in Counts._fields))
+
+    results: Iterable[bytes] = (
+        records.as_duplicate(record, duplicates[index]) if index in duplicates else record
+        for index, record in journal.records(*RESULTS)
+    )
     if job.format == "markdown":
-        name = f"{INDEX}/{part}.jsonl"
         results = (_write_document(state, line) for line in results)
+    errors = (record for _, record in journal.records(Outcome.FAILED, Outcome.WALLED))
+    skips = (record for _, record in journal.records(Outcome.SKIPPED))
+    write_lines(state, shard_name(ERRORS, task), errors, counts.errors)
+    write_lines(state, shard_name(SKIPPED, task), skips, counts.skipped)
+    write_lines(state, shard_name(SIGHTINGS, task), sightings, len(sightings))
+    if job.format == "parquet" and counts.results:
+        from zhengwen.batch.output.parquet import write_parquet
+
+        with state.writing(results_name(job.format, task)) as file:
+            write_parquet(results, file, records.columns(job.records))
     else:
-        name = f"{part}.{job.format}"
-    _write(state, f"{ERRORS}/{part}.jsonl", journal.lines(Outcome.FAILED), counts.failed)
-    _write(state, f"{SKIPPED}/{part}.jsonl", journal.lines(Outcome.SKIPPED), counts.skipped)
-    _write(state, name, results, counts.done + counts.empty)
-    state.add_receipt(task.number, counts)
+        write_lines(state, results_name(job.format, task), results, counts.results)
+    state.add_receipt(task, counts)
     return counts
 
 
-def _write(state: State, name: str, lines: Iterable[bytes], count: int) -> None:
+def hand_in(job: BatchJob, task: int, journal: Journal) -> None:
+    """Leave a journal to the command, which alone knows the texts of all tasks."""
+    with (
+        State(job.output).writing(_handed_in(job, task), durable=False) as copy,
+        open(journal.path, "rb") as original,
+    ):
+        shutil.copyfileobj(original, copy)
+
+
+def publish_handed_in(
+    job: BatchJob, task: int, first_copy: Callable[[str, str, str], str | None]
+) -> Counts:
+    path = State(job.output).path(_handed_in(job, task))
+    with storage.reporting("read", path):
+        counts = publish(job, task, Journal(path), first_copy)
+    storage.remove(path)
+    return counts
+
+
+def write_lines(state: State, name: str, lines: Iterable[bytes], count: int) -> None:
     if not count:
         storage.remove(state.path(name))  # a try that was cut off may have had such records
         return
     with state.writing(name) as file:
-        if name.endswith(".parquet"):
-            from zhengwen.batch.output.parquet import write_parquet
+        file.writelines(lines)
 
-            write_parquet(lines, file)
-        else:
-            file.writelines(lines)
+
+def _handed_in(job: BatchJob, task: int) -> str:
+    return f"_state/drafts/{job.run}-{task}.journal"
 
 
 def _write_document(state: State, line: bytes) -> bytes:

@@ -17,11 +17,14 @@ from typing import Any, BinaryIO
 
 from zhengwen.batch import storage
 from zhengwen.batch.errors import BatchError
-from zhengwen.batch.job import BatchJob, Counts
+from zhengwen.batch.job import BatchJob, Counts, RecordOptions
 from zhengwen.errors import OptionError
 from zhengwen.options import Options
 
-STATE_VERSION = 1
+# Version 2 adds to version 1, and changes nothing of it.
+STATE_VERSION = 2
+# These are mended as sites change.
+_MAY_CHANGE = ("rules", "entries_selector")
 _OUTPUT_SUFFIXES = {"jsonl": ".jsonl", "parquet": ".parquet", "markdown": ".md"}
 
 
@@ -35,14 +38,14 @@ class State:
     def writing(self, name: str, *, durable: bool = True) -> AbstractContextManager[BinaryIO]:
         return storage.writing(self.path(name), self.path("_state/drafts"), durable=durable)
 
-    def check(self, job: BatchJob) -> bool:
-        """Whether the folder holds this job already. Raises if it holds anything else."""
+    def check(self, job: BatchJob) -> int:
+        """The version in which the folder holds this job, or 0. Raises if it holds another."""
         stored = self._read(storage.JOB_FILE)
         if stored is None:
             self._check_unused(job)
-            return False
-        version = stored.get("version")
-        if version != STATE_VERSION:
+            return 0
+        version = stored.get("version", 0)
+        if version not in range(1, STATE_VERSION + 1):
             raise BatchError(
                 f"{self.output} has state of version {version}, which needs a later zhengwen"
             )
@@ -58,7 +61,7 @@ class State:
                 f"{self.output} was started with other options: {told}. "
                 "Use the same options, or another folder"
             )
-        return True
+        return int(version)
 
     def _check_unused(self, job: BatchJob) -> None:
         if storage.exists(self.output) and not storage.is_folder(self.output):
@@ -93,11 +96,22 @@ class State:
                 yield int(name)
 
     def receipt(self, number: int) -> Counts | None:
-        stored = self._read(f"_state/done/{number:06}.json")
-        return None if stored is None else Counts(*(stored.get(name, 0) for name in Counts._fields))
+        if (stored := self._read(_receipt_name(number))) is None:
+            return None
+        return Counts(*(stored.get(name, 0) for name in Counts._fields))
 
     def add_receipt(self, number: int, counts: Counts) -> None:
-        self._write(f"_state/done/{number:06}.json", counts._asdict())
+        self._write(_receipt_name(number), counts._asdict())
+
+    def remove_receipt(self, number: int) -> None:
+        storage.remove(self.path(_receipt_name(number)))
+
+    def wait(self, host: str) -> float:
+        """Until when the host has asked to be left alone. All workers and later runs see it."""
+        return float((self._read(_wait_name(host)) or {}).get("until", 0.0))
+
+    def add_wait(self, host: str, until: float) -> None:
+        self._write(_wait_name(host), {"host": host, "until": until})
 
     def _plan_paths(self) -> list[str]:
         found = storage.listing(self.path("_state/plans"))
@@ -117,6 +131,14 @@ class State:
             file.write(json.dumps(content).encode() + b"\n")
 
 
+def _receipt_name(number: int) -> str:
+    return f"_state/done/{number:06}.json"
+
+
+def _wait_name(host: str) -> str:
+    return f"_state/waits/{hashlib.sha256(host.encode()).hexdigest()[:16]}.json"
+
+
 def _parsed(data: bytes, path: str) -> dict[str, Any]:
     try:
         if isinstance(found := json.loads(data), dict):
@@ -128,8 +150,12 @@ def _parsed(data: bytes, path: str) -> dict[str, Any]:
 
 def _settings(job: BatchJob) -> dict[str, Any]:
     """What shapes the records. Defaults are left out, so that new options suit old folders."""
-    defaults = asdict(Options())
-    chosen = {name: value for name, value in asdict(job.options).items() if value != defaults[name]}
+    defaults = asdict(Options()) | asdict(RecordOptions())
+    chosen = {
+        name: value
+        for name, value in (asdict(job.options) | asdict(job.records)).items()
+        if value != defaults[name] and name not in _MAY_CHANGE
+    }
     if job.options.model is not None:
         with storage.reporting("read", str(job.options.model)):
             chosen["model"] = hashlib.sha256(Path(job.options.model).read_bytes()).hexdigest()[:16]

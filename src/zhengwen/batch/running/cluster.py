@@ -13,9 +13,9 @@ from typing import Any
 
 from zhengwen.batch import storage
 from zhengwen.batch.errors import BatchError
-from zhengwen.batch.job import BatchJob, Counts, Task
+from zhengwen.batch.job import BatchJob, Tally, Task, TaskResult
 from zhengwen.batch.output.state import State
-from zhengwen.batch.running.runner import Pool
+from zhengwen.batch.running.runner import Executor
 from zhengwen.batch.running.supervision import supervise
 from zhengwen.errors import MissingExtraError, ZhengwenError
 from zhengwen.workers.pool import WorkerPool
@@ -30,7 +30,7 @@ atexit.register(_workers.close)
 
 
 @contextmanager
-def cluster_pool(job: BatchJob, address: str) -> Iterator[Pool]:
+def cluster_executor(job: BatchJob, address: str) -> Iterator[Executor]:
     try:
         from distributed import Client
     except ImportError:
@@ -41,7 +41,7 @@ def cluster_pool(job: BatchJob, address: str) -> Iterator[Pool]:
         raise BatchError(f"cannot reach the Dask scheduler at {address}: {error}") from None
     with client:
         cluster = _Cluster(client, job)
-        yield Pool(cluster.submit, cluster.size)
+        yield Executor(cluster.submit, cluster.size)
 
 
 class _Cluster:
@@ -59,8 +59,8 @@ class _Cluster:
             self._size_expires = time.monotonic() + _SIZE_KEPT_SECONDS
         return self._size
 
-    def submit(self, task: Task) -> Future[Counts]:
-        answer: Future[Counts] = Future()
+    def submit(self, task: Task) -> Future[TaskResult]:
+        answer: Future[TaskResult] = Future()
 
         def settle(remote: Any) -> None:
             try:
@@ -91,11 +91,11 @@ def _reporting() -> Iterator[None]:
         raise BatchError(f"the cluster failed: {type(error).__name__}: {error}") from error
 
 
-def run_task(job: BatchJob, task: Task) -> Counts:
+def run_task(job: BatchJob, task: Task) -> TaskResult:
     state = State(job.output)
     # Dask runs a task again when it loses the worker that holds its result.
     if (counts := state.receipt(task.number)) is not None:
-        return counts
+        return TaskResult(counts, Tally())
     if storage.read(state.path(storage.JOB_FILE)) is None:
         raise BatchError(
             f"a worker cannot see {job.output}: use storage that every machine shares, such as S3"

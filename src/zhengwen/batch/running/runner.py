@@ -5,77 +5,95 @@ from __future__ import annotations
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
-from dataclasses import dataclass, replace
-from functools import cache
+from contextlib import AbstractContextManager, closing, contextmanager
+from dataclasses import dataclass, field
+from functools import reduce
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from zhengwen.batch.errors import BatchError
-from zhengwen.batch.job import BatchJob, Counts, Task
+from zhengwen.batch.job import BatchJob, Counts, Tally, Task, TaskResult
 from zhengwen.batch.output.locking import in_use, locked
+from zhengwen.batch.output.reprints import Reprints
 from zhengwen.batch.output.state import State
 from zhengwen.batch.running.plan import Plan
+from zhengwen.batch.running.planning import make_plan
+from zhengwen.batch.running.remarks import closing_remarks
 from zhengwen.batch.running.supervision import supervise
-from zhengwen.batch.sources.discovery import Discovery, check_inputs
-from zhengwen.batch.sources.feeds import MAX_FEED_BYTES
+from zhengwen.batch.sources.discovery import check_inputs
 from zhengwen.errors import MissingExtraError
 from zhengwen.methods.learned.model import load_model
+from zhengwen.rules import load_rules
 from zhengwen.workers.pool import WorkerPool
-
-if TYPE_CHECKING:
-    from zhengwen.batch.politeness import PoliteFetcher
 
 _TASKS_PER_WORKER = 2  # one running, and one ready for the moment that it ends
 _POLL_SECONDS = 1.0
 
 
-class Pool(NamedTuple):
-    """Where tasks run."""
+class Executor(NamedTuple):
+    """Where tasks run: in this machine's `WorkerPool`, or in those of a cluster."""
 
-    submit: Callable[[Task], Future[Counts]]
+    submit: Callable[[Task], Future[TaskResult]]
     size: Callable[[], int]
 
 
 @dataclass(slots=True)
 class Progress:
-    """The state of the whole folder, earlier runs included."""
+    """`tasks` are those of the whole folder, earlier runs included."""
 
     tasks: int = 0
     finished_tasks: int = 0
-    counts: Counts = Counts()  # noqa: RUF009  (a tuple)
+    added: Counts = Counts()  # noqa: RUF009  (a tuple)
     earlier: Counts = Counts()  # noqa: RUF009
     workers: int = 0
+    tally: Tally = field(default_factory=Tally)
+
+    def finish_task(self, counts: Counts) -> None:
+        self.added = self.added.plus(counts)
+        self.finished_tasks += 1
 
 
 @contextmanager
-def local_pool(job: BatchJob, size: int) -> Iterator[Pool]:
+def local_executor(job: BatchJob, size: int) -> Iterator[Executor]:
     with WorkerPool(size) as workers:
-        yield Pool(lambda task: workers.submit(supervise, job, task), lambda: size)
+        yield Executor(lambda task: workers.submit(supervise, job, task), lambda: size)
 
 
 def run(
     job: BatchJob,
     inputs: Sequence[str],
-    pool: AbstractContextManager[Pool],
+    executor: AbstractContextManager[Executor],
     report: Callable[[Progress], None],
+    remark: Callable[[str], None],
 ) -> None:
     """Do whatever of the job is left, and `report` as it goes."""
-    state = State(job.output)
+    state, progress = State(job.output), Progress()
     _check_needs(job)
     check_inputs(inputs, job.output)
     state.check(job)  # before the lock, which leaves a file
     try:
-        with pool as started, locked(state) as lock_lost, closing(Plan(state)) as plan:
-            _make_plan(job, inputs, state, plan)
-            finished, counts = plan.drop_finished()
-            progress = Progress(plan.size, finished, counts, counts)
-            for _ in _dispatch(plan, started, progress):
+        with (
+            executor as started,
+            locked(state) as lock_lost,
+            closing(Plan(job)) as plan,
+            closing(Reprints(job)) as reprints,
+        ):
+            receipts = make_plan(job, inputs, plan, remark, progress.tally)
+            progress.tasks, progress.finished_tasks = plan.size, len(receipts)
+            progress.earlier = reduce(Counts.plus, receipts.values(), Counts())
+            if job.monitoring.duplicates and plan.size > len(receipts):
+                reprints.catch_up(number for number, counts in receipts.items() if counts.results)
+            for _ in _dispatch(plan, started, reprints, progress):
                 if lock_lost.is_set():
                     raise in_use(state)
                 report(progress)
+            reprints.save()
     except sqlite3.OperationalError as error:
-        raise BatchError(f"cannot keep the plan in the temporary folder: {error}") from None
+        raise BatchError(
+            f"cannot keep the plan or the index of reprints on disk: {error}"
+        ) from None
+    for line in closing_remarks(job, progress.tally):
+        remark(line)
 
 
 def _check_needs(job: BatchJob) -> None:
@@ -88,39 +106,34 @@ def _check_needs(job: BatchJob) -> None:
         Browser().close()
     if job.options.model is not None:
         load_model(job.options.model)
+    if job.options.rules is not None:
+        load_rules(job.options.rules)
 
 
-def _make_plan(job: BatchJob, inputs: Sequence[str], state: State, plan: Plan) -> None:
-    resumed = state.check(job)
-    state.clear_drafts()
-    plan.load()
-    with ExitStack() as stack:
-
-        @cache
-        def fetcher() -> PoliteFetcher:
-            from zhengwen.batch.politeness import PoliteFetcher
-
-            settings = replace(job.fetch, max_bytes=MAX_FEED_BYTES)
-            return stack.enter_context(closing(PoliteFetcher(settings, job.delay)))
-
-        Discovery(plan, inputs, job.output, fetcher).add_inputs()
-    if not resumed:
-        state.begin(job)
-    plan.store()
-
-
-def _dispatch(plan: Plan, pool: Pool, progress: Progress) -> Iterator[None]:
-    """Keep the pool busy; yield whenever `progress` may have changed."""
-    running: dict[Future[Counts], int | None] = {}  # each task's lane
+def _dispatch(
+    plan: Plan, executor: Executor, reprints: Reprints, progress: Progress
+) -> Iterator[None]:
+    """Keep the workers busy; yield whenever `progress` may have changed."""
+    running: dict[Future[TaskResult], Task] = {}
+    handed_in: dict[int, int | None] = {}  # each task's lane
     while True:
-        progress.workers = pool.size()
+        progress.workers = executor.size()
         room = _TASKS_PER_WORKER * max(progress.workers, 1)
-        while len(running) < room and (task := plan.take(set(running.values()))):
-            running[pool.submit(task)] = task.lane
+        while len(running) < room and (task := plan.take({t.lane for t in running.values()})):
+            running[executor.submit(task)] = task
+        # Files are published in order, so that the first copy is the same with any workers.
+        oldest = min((t.number for t in running.values() if t.lane is None), default=plan.size)
+        for number in sorted(handed_in):
+            if handed_in[number] is not None or number < oldest:
+                del handed_in[number]
+                progress.finish_task(reprints.publish(number))
         yield
         if not running:
             return
         for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
-            del running[future]
-            progress.counts = progress.counts.plus(future.result())
-            progress.finished_tasks += 1
+            task, result = running.pop(future), future.result()
+            progress.tally.update(result.tally)
+            if result.counts is None:
+                handed_in[task.number] = task.lane
+            else:
+                progress.finish_task(result.counts)

@@ -7,13 +7,13 @@ from collections import Counter
 
 from zhengwen.batch import storage
 from zhengwen.batch.errors import CRASHES_TO_BLAME, BatchError, PageError, lost_page
-from zhengwen.batch.job import BatchJob, Counts, Task
+from zhengwen.batch.job import BatchJob, Task, TaskResult
 from zhengwen.batch.output.journal import Journal
 from zhengwen.batch.running.work import work
 from zhengwen.workers.process import Worker, WorkerLost
 
 
-def supervise(worker: Worker, job: BatchJob, task: Task) -> Counts:
+def supervise(worker: Worker, job: BatchJob, task: Task) -> TaskResult:
     journal = Journal(os.path.join(worker.folder, "journal"))
     with storage.reporting("write", journal.path):
         journal.clear()
@@ -23,7 +23,7 @@ def supervise(worker: Worker, job: BatchJob, task: Task) -> Counts:
         try:
             return worker.call(work, job, task, journal, lost)
         except WorkerLost as loss:
-            index = sum(journal.repair())
+            index = journal.repair()
             losses[index] += 1
             if losses[index] > 2 * CRASHES_TO_BLAME:
                 raise BatchError(f"workers keep ending between pages ({loss})") from None

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from datetime import datetime
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
+
+from zhengwen.batch.sources.given import Given
 
 
 class Kind(StrEnum):
@@ -22,6 +24,23 @@ class Kind(StrEnum):
     PROBLEM = "problem"  # an error that was found while planning
 
 
+STREAMS = (Kind.WARC_STREAM, Kind.JSONL_STREAM)
+RANGES = (Kind.WARC, Kind.WARC_MEMBERS, Kind.JSONL, *STREAMS)
+
+
+class History(TypedDict, total=False):
+    """What earlier runs know of a URL that is fetched again. Times are in seconds since 1970."""
+
+    retried: tuple[float, float]  # for the first time, and for the last
+    first_seen: float  # this and the rest are known once the page has a result
+    revision: int
+    digest: str  # of that revision's title and text
+    paywalled: bool
+    etag: str | None
+    last_modified: str | None
+    options: str  # a digest of those with which it was read
+
+
 class Piece(NamedTuple):
     """A page, or the pages that start in a range of a file. Plans store the fields in order."""
 
@@ -34,12 +53,15 @@ class Piece(NamedTuple):
     cause: str = ""
     title: str | None = None  # this and the date are what a list says of its link
     published: str | None = None
+    history: History | None = None
 
 
 class Loaded(NamedTuple):
     html: bytes | str
     url: str | None = None
     fetched_at: datetime | None = None
+    charset: str | None = None  # as the server named it
+    given: Given = Given()
 
 
 class Item(NamedTuple):

@@ -1,0 +1,208 @@
+"""One item, from its bytes to its line in the journal."""
+
+from __future__ import annotations
+
+import time
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date, datetime
+from typing import TYPE_CHECKING, Any
+
+from zhengwen import pipeline
+from zhengwen.article import Article
+from zhengwen.batch.accelerators import json_line
+from zhengwen.batch.errors import WALLS, BatchError, PageError, Skipped, page_error
+from zhengwen.batch.job import BatchJob, RecordOptions
+from zhengwen.batch.output import records
+from zhengwen.batch.output.journal import Line, Outcome
+from zhengwen.batch.running import remarks
+from zhengwen.batch.running.visitor import Visitor
+from zhengwen.batch.sources.given import Given
+from zhengwen.batch.sources.model import History, Item, Kind, Loaded, Piece
+from zhengwen.errors import FetchError, MissingExtraError, ZhengwenError
+from zhengwen.page.parsing import as_text
+from zhengwen.rules import for_page
+from zhengwen.workers.child import time_limit
+
+if TYPE_CHECKING:
+    from zhengwen.fetching.client import Fetched
+
+# Notices such as "see the attached file" are alike without being reprints.
+MIN_WORDS_OF_A_REPRINT = 20
+
+
+class Attempt:
+    """`name` is the file for the item's Markdown, in a job that writes such files."""
+
+    def __init__(self, job: BatchJob, visitor: Visitor, piece: Piece, item: Item, name: str):
+        self._job = job
+        self._visitor = visitor
+        self._piece = piece
+        self._item = item
+        self._name = name
+        self._history = History(**piece.history or {})
+        self._given = Given()
+        self._url = item.url
+        self._notes: dict[str, Any] = {}
+
+    def run(self) -> Line:
+        job = self._job
+        try:
+            # Fetching has time limits of its own, and its pauses are no fault of the page.
+            fetched = self._fetch() if self._item.load is None else None
+            if fetched and fetched.not_modified:
+                return self._line(Outcome.UNCHANGED, [])
+            with time_limit(job.page_timeout + (job.fetch.timeout if job.render else 0)):
+                return self._result(self._load(fetched))
+        except (BatchError, MissingExtraError):
+            raise
+        except Skipped as reason:
+            return self._no_result(Outcome.SKIPPED, reason)
+        except Exception as error:
+            return self._failure(page_error(error, self._url))
+
+    def blame(self, error: PageError) -> Line:
+        """The line of an item that has ended earlier workers."""
+        if self._item.load and self._piece.kind in (Kind.JSONL, Kind.JSONL_STREAM):
+            with suppress(ZhengwenError):
+                self._given = self._item.load().given
+        return self._failure(error)
+
+    def _fetch(self) -> Fetched:
+        url, history = self._item.url or "", self._history
+        # With other selectors, or a cookie that opens a paywall, the same page may read otherwise.
+        options = replace(for_page(self._job.options, url), rules=None, model=None)
+        reading = records.digest(repr(options))
+        known = history if history.get("options") == reading else History()
+        if known.get("paywalled"):
+            known = History()
+        try:
+            fetched = self._visitor.get(url, known.get("etag"), known.get("last_modified"))
+        except FetchError as error:
+            self._check_error_page(getattr(error, "content", b""), str(error))
+            raise
+        history |= History(etag=fetched.etag, last_modified=fetched.last_modified, options=reading)
+        return fetched
+
+    def _check_error_page(self, content: bytes, message: str) -> None:
+        access = None
+        with suppress(ZhengwenError), time_limit(self._job.page_timeout):
+            access = content and pipeline.extract(content, self._url).access
+        if access in WALLS:
+            raise PageError(f"{message}: {WALLS[access]}", access)
+
+    def _load(self, fetched: Fetched | None) -> Loaded:
+        if fetched is not None:
+            return self._visitor.page(fetched)
+        assert self._item.load is not None
+        try:
+            page = self._item.load()
+        except OSError as error:
+            raise BatchError(f"cannot read {self._item.file}: {error}") from error
+        self._given = page.given
+        if not self._job.render:
+            return page
+        markup = as_text(page.html, self._job.options.encoding, page.charset)
+        return page._replace(html=self._visitor.browser.render_html(markup, page.url).html)
+
+    def _result(self, page: Loaded) -> Line:
+        job, self._url = self._job, page.url or self._url
+        fetched_at = page.fetched_at or job.options.fetched_at
+        article = self._article(page, fetched_at)
+        outcome = _outcome(article)
+        if self._item.load is None:
+            outcome = self._compared(article, outcome)
+            if outcome is Outcome.UNCHANGED:
+                return self._line(outcome, [])
+        revision = self._history.get("revision", 1)
+        head = records.result_head(self._item, article.url, self._given, fetched_at, revision)
+        if (job.monitoring.duplicates or self._item.load is None) and _may_be_reprint(article):
+            self._notes["text"] = records.text_note(head, article.fingerprint)
+        if self._name:
+            rows = [records.markdown_result(head, article, job.records, self._name)]
+        else:
+            rows = list(records.results(head, article, job.records))
+        return self._line(outcome, rows)
+
+    def _article(self, page: Loaded, fetched_at: datetime | None) -> Article:
+        job, piece = self._job, self._piece
+        options = replace(self._given.over(job.options), fetched_at=fetched_at)
+        extraction = pipeline.run(page.html, page.url, options, page.charset)
+        article = extraction.article
+        if article.access in WALLS:
+            raise PageError(WALLS[article.access], article.access)
+        marks = list(remarks.selector_marks(job.options, extraction, is_list=False))
+        if piece.file is None and article.kind == "index" and article.entries:
+            marks.append(remarks.LIST_AS_PAGE)
+        if marks:
+            self._notes["marks"] = marks
+        _check_wanted(article, job.records)
+        return _filled_in(article, piece)
+
+    def _compared(self, article: Article, outcome: Outcome) -> Outcome:
+        """Bring the history of a fetched page up to date, and tell whether the page is news."""
+        history, digest = self._history, records.digest(article.title, article.text)
+        before, revision = history.get("digest"), history.get("revision", 0)
+        # Of a Markdown file from version 1, only the whole is known.
+        if before == digest or (self._name and before == records.digest(article.document())):
+            outcome = Outcome.UNCHANGED
+        else:
+            outcome, revision = Outcome.REVISED if revision else outcome, revision + 1
+        history.setdefault("first_seen", time.time())
+        history |= History(revision=revision, digest=digest, paywalled=article.access == "paywall")
+        return outcome
+
+    def _line(self, outcome: Outcome, rows: list[dict[str, Any]]) -> Line:
+        lines = list(map(json_line, rows))
+        if self._item.load is None:
+            self._notes["piece"] = list(self._piece._replace(history=self._history))
+        return Line(outcome, self._notes, lines)
+
+    def _failure(self, error: PageError) -> Line:
+        if error.id is not None or error.meta is not None:
+            self._given = Given(error.id, error.meta)
+        return self._no_result(Outcome.WALLED if error.cause in WALLS else Outcome.FAILED, error)
+
+    def _no_result(self, outcome: Outcome, error: PageError | Skipped) -> Line:
+        self._notes.pop("text", None)
+        url = getattr(error, "url", None) or self._url
+        record = records.no_result(self._item, url, self._given, error)
+        return Line(outcome, self._notes, [json_line(record)])
+
+
+def _outcome(article: Article) -> Outcome:
+    if article.access == "paywall":
+        return Outcome.PAYWALLED
+    return Outcome.DONE if article.text or article.html else Outcome.EMPTY
+
+
+def _may_be_reprint(article: Article) -> bool:
+    # Teasers are short, and share the wall's own words.
+    return article.access == "open" and article.word_count >= MIN_WORDS_OF_A_REPRINT
+
+
+def _check_wanted(article: Article, wanted: RecordOptions) -> None:
+    if wanted.kind and article.kind not in wanted.kind:
+        raise Skipped(f"the kind is {article.kind}, not {' or '.join(wanted.kind)}", "kind")
+    if wanted.language:
+        tag = f"{article.language or ''}-".lower()
+        if not any(tag.startswith(f"{language}-") for language in wanted.language):
+            told = f"{article.language or 'unknown'}, not {' or '.join(wanted.language)}"
+            raise Skipped(f"the language is {told}", "language")
+    if wanted.min_confidence and article.confidence < wanted.min_confidence:
+        told = f"{article.confidence:g}, below {wanted.min_confidence:g}"
+        raise Skipped(f"the confidence is {told}", "confidence")
+
+
+def _filled_in(article: Article, piece: Piece) -> Article:
+    """With the title and date that its list gives, where the page has none."""
+    found: dict[str, Any] = {}
+    if piece.title and not article.title:
+        found["title"] = piece.title
+    if piece.published and not article.published:
+        kind = datetime if "T" in piece.published else date
+        found["published"] = kind.fromisoformat(piece.published)
+    if not found:
+        return article
+    provenance = {**article.provenance, **dict.fromkeys(found, "list")}
+    return replace(article, **found, _provenance=tuple(provenance.items()))

@@ -1,0 +1,49 @@
+"""What a run says beside its counts: selectors that match nothing, and lists taken for pages."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from zhengwen.batch.job import BatchJob, Tally
+from zhengwen.options import PINS, Options
+from zhengwen.pipeline import Extraction
+from zhengwen.rules import host_with_rule, load_rules
+
+LIST_AS_PAGE = ("list as page",)
+_HOSTS_SHOWN = 5
+
+
+def selector_marks(
+    options: Options, extraction: Extraction, *, is_list: bool
+) -> Iterator[tuple[str, ...]]:
+    """For the tally: the rule that a page met, and whether each selector that suits it matched.
+
+    `options` are the job's, since a page's own selectors are too many to report.
+    """
+    rule, host = {}, None
+    if options.rules is not None:
+        rules = load_rules(options.rules)
+        if host := host_with_rule(
+            rules, extraction.article.url or extraction.content.shown.page.base_url
+        ):
+            rule = dict(rules[host])
+        yield "rule", host or ""
+    for name in PINS:
+        own = getattr(options, name)
+        if (css := own or rule.get(name)) and (name == "entries_selector") == is_list:
+            told = f"{name} {css!r}" + ("" if own else f" of the rule for {host}")
+            yield "missed" if extraction.unmatched.get(name) == css else "matched", told
+
+
+def closing_remarks(job: BatchJob, tally: Tally) -> Iterator[str]:
+    for mark, missed in sorted(tally.items()):
+        if mark[0] == "missed":
+            pages = missed + tally["matched", mark[1]]
+            yield f"{mark[1]} matched nothing on {missed} of {pages} pages"
+    if job.options.rules is not None and any(mark[0] == "rule" for mark in tally):
+        unused = [host for host in load_rules(job.options.rules) if not tally["rule", host]]
+        if unused:
+            more = f" and {len(unused) - _HOSTS_SHOWN} more" if unused[_HOSTS_SHOWN:] else ""
+            yield f"no page of this run matched the rule for {', '.join(unused[:_HOSTS_SHOWN])}{more}"
+    if lists := tally[LIST_AS_PAGE]:
+        yield f"{lists} of the addresses are lists: to collect their articles, add --discover"
