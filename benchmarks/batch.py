@@ -1,9 +1,13 @@
-"""Batch against bare extraction, in pages a second: python -m benchmarks.batch [--corpus DIR]"""
+"""Batch against bare extraction: python -m benchmarks.batch [--corpus DIR] [--reprints N]
+
+Rates are pages a second of CPU time, the command's and its workers' together, start-up included.
+"""
 
 from __future__ import annotations
 
 import argparse
 import gzip
+import os
 import random
 import statistics
 import subprocess
@@ -11,11 +15,14 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 
 import zhengwen
+from zhengwen.batch.job import BatchJob
+from zhengwen.batch.output.reprints import Reprints
 from zhengwen.training.corpus import read_corpus
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -39,68 +46,111 @@ def write_warc(path: Path, pages: Sequence[Page], count: int) -> None:
         file.writelines(islice(cycle(members), count))
 
 
+def write_files(folder: Path, pages: Sequence[Page], count: int) -> None:
+    folder.mkdir()
+    for number, (html, _) in enumerate(pages):
+        (first := folder / f"{number:07}.html").write_bytes(html)
+        for again in range(number + len(pages), count, len(pages)):
+            os.link(first, folder / f"{again:07}.html")
+
+
 def bare_rate(pages: Sequence[Page], read: Callable[[zhengwen.Article], object]) -> float:
-    started = time.perf_counter()
+    started = time.process_time()
     for html, url in pages:
         read(zhengwen.extract(html, url))
-    return len(pages) / (time.perf_counter() - started)
+    return len(pages) / (time.process_time() - started)
 
 
-def batch_rate(warc: Path, count: int, workers: int, output_sizes: list[int]) -> float:
-    """Of the whole command, from the start of Python to its exit."""
+def batch_rate(source: Path, count: int, sizes: list[int], *flags: str) -> float:
+    """Adds the size of what was written to `sizes`."""
     with tempfile.TemporaryDirectory() as output:
-        command = ["zhengwen", "batch", str(warc), "-o", output, "--workers", str(workers)]
-        started = time.perf_counter()
+        command = ["zhengwen", "batch", str(source), "-o", output, *flags]
+        started = _time_of_children()
         subprocess.run([sys.executable, "-m", *command], check=True, capture_output=True)
-        seconds = time.perf_counter() - started
+        seconds = _time_of_children() - started
         shards = [shard.read_bytes() for shard in Path(output).glob("*.jsonl")]
     if (written := sum(shard.count(b"\n") for shard in shards)) != count:
         sys.exit(f"the batch wrote {written} records for {count} pages")
-    output_sizes.append(sum(map(len, shards)))
+    sizes.append(sum(map(len, shards)))
     return count / seconds
+
+
+def _time_of_children() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
+
+
+def compare(pages: Sequence[Page], count: int, rounds: int) -> None:
+    bare_rate(pages[:50], zhengwen.Article.to_dict)  # loads the model
+    sizes: list[int] = []
+    with tempfile.TemporaryDirectory() as folder:
+        write_warc(warc := Path(folder, "pages.warc.gz"), pages, count)
+        write_files(files := Path(folder, "pages"), pages, count)
+        text_only = ("--workers=1", "--fields=text")
+        measures = (
+            partial(bare_rate, pages * 2, lambda article: article.text),
+            partial(batch_rate, files, count, [], *text_only),
+            partial(batch_rate, warc, count, [], *text_only),
+            partial(bare_rate, pages * 2, zhengwen.Article.to_dict),
+            partial(batch_rate, warc, count, sizes, "--workers=1"),
+            partial(batch_rate, warc, count, sizes, "--workers=2"),
+        )
+        found = [[measure() for measure in measures] for _ in range(rounds)]
+        input_size = warc.stat().st_size
+    text, of_files, of_warc, whole, one, two = map(statistics.median, zip(*found, strict=True))
+
+    print(f"| {count} pages | pages a second | share of the bare loop |\n|---|---|---|")
+    for name, rate, bare in (
+        ("`extract().text`", text, text),
+        ("one worker, `--fields text`, from files", of_files, text),
+        ("one worker, `--fields text`, from gzipped WARC", of_warc, text),
+        ("`extract().to_dict()`", whole, whole),
+        ("one worker, all fields, from gzipped WARC", one, whole),
+        ("each of two workers", two, whole),
+    ):
+        print(f"| {name} | {rate:.0f} | {rate / bare:.0%} |")
+    core_hours = BILLION / two / 3600
+    print("\n| a billion pages | |\n|---|---|")
+    print(f"| core-hours | {core_hours:,.0f} |")
+    print(f"| hours on 256 cores | {core_hours / 256:.1f} |")
+    print(f"| cost at $0.04 a core-hour | ${core_hours * 0.04:,.0f} |")
+    print(f"| gzipped WARC read | {input_size / count * BILLION / 1e12:.0f} TB |")
+    print(f"| JSON Lines written | {sizes[0] / count * BILLION / 1e12:.0f} TB |")
+
+
+def time_reprints(count: int) -> None:
+    """Random fingerprints, all with a third of their slots in common as from one template."""
+    chance = random.Random(0)
+    template = chance.randbytes(20)
+    print("| records | µs for each since the last row |\n|---|---|")
+    with tempfile.TemporaryDirectory() as output, closing(Reprints(BatchJob(output))) as index:
+        Path(output, "_state").mkdir()
+        done, started = 0, time.process_time()
+        for goal in (count // 100, count // 10, count):
+            for number in range(done, goal):
+                address = f"https://news.example/{number}"
+                index.first_copy(address, address, f"1-{(template + chance.randbytes(44)).hex()}")
+            index.save()
+            print(f"| {goal:,} | {(time.process_time() - started) / (goal - done) * 1e6:.0f} |")
+            done, started = goal, time.process_time()
+        size = sum(file.stat().st_size for file in Path(output, "_state").iterdir())
+    print(f"\nThe index takes {size / 1e6:.0f} MB.")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--corpus", type=Path, default=ROOT.parent / "shared" / "corpus")
-    parser.add_argument("--pages", type=int, default=3000, help="the size of the WARC file")
+    parser.add_argument("--pages", type=int, default=5000, help="the size of each job")
     parser.add_argument("--rounds", type=int, default=1, help="report the median of this many")
+    parser.add_argument("--reprints", type=int, metavar="N", help="time the index of N texts")
     args = parser.parse_args()
-
+    if args.reprints:
+        time_reprints(args.reprints)
+        return
     corpus = [(page.html, page.url) for page in read_corpus([args.corpus]) if page.url]
     pages = random.Random(0).sample(corpus, min(DISTINCT_PAGES, args.pages, len(corpus)))
     del corpus
-    count = args.pages // len(pages) * len(pages)
-    bare_rate(pages[:50], zhengwen.Article.to_dict)  # loads the model
-    output_sizes: list[int] = []
-    with tempfile.TemporaryDirectory() as folder:
-        warc = Path(folder, "pages.warc.gz")
-        write_warc(warc, pages, count)
-        measures = (
-            partial(bare_rate, pages * 2, lambda article: article.text),
-            partial(bare_rate, pages * 2, zhengwen.Article.to_dict),
-            partial(batch_rate, warc, count, 1, output_sizes),
-            partial(batch_rate, warc, count, 2, output_sizes),
-        )
-        rounds = [[measure() for measure in measures] for _ in range(args.rounds)]
-        input_size = warc.stat().st_size
-    text, bare, one, two = map(statistics.median, zip(*rounds, strict=True))
-
-    print(f"{count} pages in one gzipped WARC file, written as JSON Lines\n")
-    print("| | pages a second | ratio |\n|---|---|---|")
-    print(f"| `extract()`, reading `text` | {text:.0f} | |")
-    print(f"| `extract().to_dict()`, the fields that a batch writes | {bare:.0f} | |")
-    print(
-        f"| one worker | {one:.0f} | {one / bare:.0%} of `to_dict()`, {one / text:.0%} of `text` |"
-    )
-    print(f"| two workers | {two:.0f} | {two / one:.2f} times one |\n")
-    core_hours = BILLION / (two / 2) / 3600
-    print("| a billion pages | |\n|---|---|")
-    print(f"| core-hours | {core_hours:,.0f} |")
-    print(f"| hours on 256 cores | {core_hours / 256:.1f} |")
-    print(f"| cost at $0.04 a core-hour | ${core_hours * 0.04:,.0f} |")
-    print(f"| gzipped WARC read | {input_size / count * BILLION / 1e12:.0f} TB |")
-    print(f"| JSON Lines written | {output_sizes[0] / count * BILLION / 1e12:.0f} TB |")
+    compare(pages, args.pages // len(pages) * len(pages), args.rounds)
 
 
 if __name__ == "__main__":

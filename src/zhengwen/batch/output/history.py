@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from zhengwen.batch import storage
@@ -66,10 +67,14 @@ def _errors(state: State, task: Task) -> Iterator[tuple[dict[str, Any], Spot | N
         fitting = defaultdict(list)
         for index, piece in by_name[os.path.basename(file)]:
             if piece.start <= offset < piece.end if piece.kind in RANGES else piece.start == offset:
-                ending = os.path.commonprefix([file[::-1], (piece.file or "")[::-1]])
-                fitting[len(ending), piece.url == url].append(index)
+                fitting[_shared_ending(file, piece.file or ""), piece.url == url].append(index)
         best = fitting[max(fitting)] if fitting else []
         yield row, (best[0], offset) if len(best) == 1 else None
+
+
+def _shared_ending(first: str, second: str) -> int:
+    pairs = zip(reversed(first), reversed(second), strict=False)
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
 
 
 def sightings(job: BatchJob, task: int) -> Iterator[dict[str, Any]]:

@@ -44,6 +44,7 @@ def closing_remarks(job: BatchJob, tally: Tally) -> Iterator[str]:
         unused = [host for host in load_rules(job.options.rules) if not tally["rule", host]]
         if unused:
             more = f" and {len(unused) - _HOSTS_SHOWN} more" if unused[_HOSTS_SHOWN:] else ""
-            yield f"no page of this run matched the rule for {', '.join(unused[:_HOSTS_SHOWN])}{more}"
+            hosts = ", ".join(unused[:_HOSTS_SHOWN])
+            yield f"no page of this run matched the rule for {hosts}{more}"
     if lists := tally[LIST_AS_PAGE]:
         yield f"{lists} of the addresses are lists: to collect their articles, add --discover"
