@@ -80,7 +80,7 @@ def _time_of_children() -> float:
     return times.children_user + times.children_system
 
 
-def compare(pages: Sequence[Page], count: int, rounds: int) -> None:
+def compare(pages: list[Page], count: int, rounds: int) -> None:
     bare_rate(pages[:50], zhengwen.Article.to_dict)  # loads the model
     sizes: list[int] = []
     with tempfile.TemporaryDirectory() as folder:

@@ -20,6 +20,7 @@ class Exit(IntEnum):
     BAD_USAGE = 2
     NOT_FETCHED = 3
     UNAVAILABLE = 4
+    PAGES_FAILED = 5  # of a batch with --fail-on-errors
     INTERRUPTED = 130
     PIPE_CLOSED = 141
 
