@@ -2,12 +2,14 @@ cimport cython
 
 from zhengwen.page.model cimport Block, Box, Page
 from zhengwen.page.tokens cimport Tokens
+from zhengwen.page.wholes cimport Wholes
 
 cdef int CAPTION, HEADING, HIDDEN, LINK, TITLE, HEAD_WORDS, _SLOTS, _IN_TITLE, _IN_DESCRIPTION
 
 @cython.final
 cdef class Bearings:
     cdef readonly Page page
+    cdef readonly Wholes wholes
     cdef readonly Tokens head
     cdef double[::1] in_title, of_title, in_description
     cdef readonly long long[::1] outer_cues

@@ -8,6 +8,7 @@ from array import array
 from zhengwen.page.context import CAPTION, HEADING, HIDDEN, LINK
 from zhengwen.page.model import Box, Page
 from zhengwen.page.tokens import Tokens
+from zhengwen.page.wholes import Wholes
 from zhengwen.vocabulary.parts import TITLE
 
 HEAD_WORDS = 128
@@ -20,6 +21,7 @@ class Bearings:
 
     def __init__(self, page: Page) -> None:
         self.page = page
+        self.wholes = Wholes(page)
         count = len(page.lines)
         self.in_title = array("d", bytes(8 * count + 8))  # the share of each line's words
         self.of_title = array("d", bytes(8 * count + 8))  # the share of the title's words

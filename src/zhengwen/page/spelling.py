@@ -45,6 +45,11 @@ def kind_of(character: str) -> int:
     return LETTER if character.isalpha() else OTHER
 
 
+def in_any_script(kind: int) -> int:
+    """A kind of character, with all letters as one."""
+    return LETTER if CAPITAL <= kind <= WIDE else kind
+
+
 def read_spelling(block: Block, text: str) -> None:
     seen = digits = capitals = wide = run = number = 0
     for character in text:

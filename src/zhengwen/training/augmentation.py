@@ -11,6 +11,8 @@ from zhengwen.page.model import Page
 _LANDMARKS = {"article", "main", "nav", "aside", "header", "footer", "section"}
 _LANDMARK_BITS = context.ARTICLE | context.MAIN | context.NAV | context.ASIDE
 _LANDMARK_BITS |= context.HEADER | context.FOOTER | context.ARTICLE_BODY
+QUOTE_LENGTH = 10
+_ALPHABETS = ((ord("a"), 26), (ord("A"), 26), (ord("а"), 32), (ord("α"), 25), (ord("一"), 2000))
 
 
 def alter(page: Page, targets: list[float], is_article: bool, random: Random) -> list[float]:
@@ -40,6 +42,20 @@ def alter(page: Page, targets: list[float], is_article: bool, random: Random) ->
     for index, block in enumerate(page.blocks):
         block.index = index
     return targets
+
+
+def translate(page: Page, random: Random) -> None:
+    """As in a language that the corpus lacks: each word becomes one that no model knows."""
+    cipher = {}
+    for first, count in _ALPHABETS:
+        shift = random.randrange(1, count)
+        cipher |= {first + place: first + (place + shift) % count for place in range(count)}
+    # The lines that the head quotes stay, or they would no longer match it.
+    head = page.head
+    quoted = f"{head.title} {head.content('og:title')} {head.content('description')}"
+    for block in page.blocks:
+        if len(block.text) < QUOTE_LENGTH or block.text[:QUOTE_LENGTH] not in quoted:
+            block.text = block.text.translate(cipher)
 
 
 def _hide_names(page: Page, scramble: bool) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 import numpy as np
@@ -14,14 +14,16 @@ from zhengwen.page.model import Page
 from zhengwen.page.parsing import as_text, parse_page, walked_page
 from zhengwen.page.tally import tally
 from zhengwen.training.alignment import UNKNOWN, align_snippets, align_text
-from zhengwen.training.augmentation import alter
+from zhengwen.training.augmentation import alter, translate
 from zhengwen.training.corpus import LabelledPage
 from zhengwen.training.measures import is_chinese, tokens_of
 
 LEAST_ALIGNMENT = 0.7  # a label that the page's blocks cannot reach teaches wrong things
 LENGTH_POWER = 0.73
 PAGE_SHARE = 0.1
-KIND_WEIGHTS = {"article": 1.3, "forum": 1.8}
+KIND_WEIGHTS = {"article": 1.3, "forum": 1.8, "documentation": 1.3}
+SITE_POWER = 0.5  # a site counts as the root of its number of pages
+TRANSLATION_CHANCE = 0.3
 CHINESE_WEIGHT, CHINESE_COPIES = 1.6, 4
 COPY_WEIGHT, COPY_CHANCE = 0.5, 0.6
 CUT_OFF_LENGTH, CUT_OFF_WEIGHT = 1500, 0.3
@@ -37,9 +39,10 @@ class Example:
     site: str
     kind: int  # in PAGE_KINDS
     is_complete: bool  # every line is labelled
+    is_translated: bool = False  # its words are made up
 
 
-def examples_of(labelled: LabelledPage, seed: int) -> Iterator[Example]:
+def examples_of(labelled: LabelledPage, site_pages: int, seed: int) -> Iterator[Example]:
     """The page itself and its altered copies; nothing if it has no usable body label."""
     label = labelled.label
     if "text" not in label and "has" not in label:
@@ -56,14 +59,19 @@ def examples_of(labelled: LabelledPage, seed: int) -> Iterator[Example]:
     _unlabel_headline(page, targets, label.get("title"))
     chinese = is_chinese(label["text"])
     weight = reach**2 * KIND_WEIGHTS.get(label["kind"], 1.0) * (CHINESE_WEIGHT if chinese else 1.0)
-    yield from _example(labelled, page, targets, weight)
+    share = site_pages**-SITE_POWER
+    yield from _example(labelled, page, targets, weight * share)
     random = Random(f"{seed} {labelled.name}")
     chance = COPY_CHANCE if label["kind"] in KIND_WEIGHTS else COPY_CHANCE / 3
-    for _ in range(CHINESE_COPIES if chinese else random.random() < chance):
+    # The many pages of one site need fewer copies each.
+    for _ in range(int((CHINESE_COPIES if chinese else chance) * share + random.random())):
         copy = walked_page(markup, labelled.url)
         left = alter(copy, targets, label["kind"] == "article", random)
+        if is_translated := random.random() < TRANSLATION_CHANCE:
+            translate(copy, random)
         tally(copy)
-        yield from _example(labelled, copy, left, weight * COPY_WEIGHT / (2 if chinese else 1))
+        for example in _example(labelled, copy, left, weight * COPY_WEIGHT / (2 if chinese else 1)):
+            yield replace(example, is_translated=is_translated)
 
 
 def _kind_number(kind: str) -> int:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import sys
 import time
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -25,9 +26,10 @@ def train(folders: Iterable[Path], seed: int) -> list[bytes]:
 
     pages = list(read_corpus(folders))
     report(f"aligning the labels of {len(pages)} pages")
+    site_pages = Counter(page.site for page in pages if "text" in page.label)
     examples = []
     for page in pages:
-        examples += examples_of(page, seed)
+        examples += examples_of(page, site_pages[page.site], seed)
         gc.freeze()  # millions of rows that live to the end would slow every collection
     if len({example.fold for example in examples if example.is_complete}) < FOLDS:
         raise CorpusError("too few sites have a `text` label that matches its page: add more")

@@ -12,10 +12,10 @@ import lightgbm
 import numpy as np
 
 from zhengwen.methods.bearings import Bearings
-from zhengwen.methods.learned.features import FIRST_WIDTH, write_features
+from zhengwen.methods.learned.features import SCRIPT_COLUMNS, WIDTH, write_features
 from zhengwen.methods.learned.forest import Forest
 from zhengwen.methods.learned.model import Arrays
-from zhengwen.methods.learned.pooling import WIDTH, write_pooled
+from zhengwen.methods.learned.pooling import write_pooled
 from zhengwen.methods.learned.table import Table
 from zhengwen.methods.learned.words import Wording, Words
 from zhengwen.training.corpus import FITS
@@ -54,13 +54,13 @@ def fit_trees(examples: Sequence[Example], words: list[Arrays], seed: int) -> li
         readings.append((bearings, wording))
         tables.append(table)
     lines = [np.arange(len(example.targets)) for example in examples]
-    first = list(_fit(_draw(examples, tables, lines, FIRST_WIDTH, random), FIRST | {"seed": seed}))
-    forests = [Forest(arrays, FIRST_WIDTH) for arrays in first]
+    first = list(_fit(_draw(examples, tables, lines, random), FIRST | {"seed": seed}))
+    forests = [Forest(arrays, WIDTH) for arrays in first]
     for index, (example, table) in enumerate(zip(examples, tables, strict=True)):
         beliefs = array("d", bytes(8 * len(example.targets)))
         forests[example.fold].predict(table, array("i", lines[index].tolist()), beliefs)
         lines[index] = np.array(write_pooled(*readings[index], beliefs, table), int)
-    second = _fit(_draw(examples, tables, lines, WIDTH, random), SECOND | {"seed": seed})
+    second = _fit(_draw(examples, tables, lines, random), SECOND | {"seed": seed})
     return [
         {f"first.{name}": values for name, values in one.items()}
         | {f"second.{name}": values for name, values in two.items()}
@@ -72,7 +72,6 @@ def _draw(
     examples: Sequence[Example],
     tables: list[Table],
     lines: list[Vector],
-    width: int,
     random: np.random.Generator,
 ) -> list[Vector]:
     """Features, targets, weights and folds of a sample of the rows."""
@@ -82,12 +81,13 @@ def _draw(
         cells = np.frombuffer(table.store, np.float32)[:-1].reshape(-1, WIDTH)
         weights = np.maximum(example.weights[drawn], LIGHTEST)
         folds = np.full(len(drawn), example.fold)
-        parts.append((cells[drawn, :width], example.targets[drawn], weights, folds))
+        parts.append((cells[drawn], example.targets[drawn], weights, folds))
     return [np.concatenate(column) for column in zip(*parts, strict=True)]
 
 
 def _fit(sample: list[Vector], settings: dict[str, Any]) -> Iterator[Arrays]:
     features, targets, weights, folds = sample
+    features[:, SCRIPT_COLUMNS] = 0
     settings = SHARED | settings
     rows = lightgbm.Dataset(features, targets, weight=weights, params=settings)
     subsets = [rows.subset(np.flatnonzero(folds != out).tolist()).construct() for out in FITS]

@@ -61,14 +61,16 @@ def fit_words(examples: Sequence[Example], seed: int) -> list[Arrays]:
     random = np.random.default_rng(seed)
     text, edges, holds, pure = (_Samples(examples) for _ in range(4))
     for example in examples:
-        _add_lines(example, text, edges, random)
+        if not example.is_translated:
+            _add_lines(example, text, edges, random)
         if example.is_complete:
             _add_boxes(example, holds, pure)
+    originals = [example for example in examples if not example.is_translated]
     heads = (text.fit(TEXT_PENALTY), edges.fit(TEXT_PENALTY))
     heads += (holds.fit(NAME_PENALTY), pure.fit(NAME_PENALTY))
     return [
         {"words.pairs": _quantize(np.column_stack(pairs)), "words.kinds": _quantize(kinds)}
-        for *pairs, kinds in zip(*heads, _fit_kinds(examples), strict=True)
+        for *pairs, kinds in zip(*heads, _fit_kinds(originals), strict=True)
     ]
 
 

@@ -6,9 +6,9 @@ from array import array
 from math import exp, log
 
 from zhengwen.methods.bearings import Bearings
-from zhengwen.methods.learned.features import write_features
+from zhengwen.methods.learned.features import WIDTH, write_features
 from zhengwen.methods.learned.model import Model
-from zhengwen.methods.learned.pooling import WIDTH, write_pooled
+from zhengwen.methods.learned.pooling import write_pooled
 from zhengwen.methods.learned.table import Table
 from zhengwen.methods.learned.words import PAGE_KINDS, Wording
 from zhengwen.methods.scoring import Scoring

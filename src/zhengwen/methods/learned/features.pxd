@@ -4,9 +4,12 @@ from zhengwen.methods.bearings cimport Bearings
 from zhengwen.methods.learned.table cimport Table
 from zhengwen.methods.learned.words cimport Wording
 from zhengwen.page.model cimport Block, Box, Page, Template
+from zhengwen.page.spelling cimport in_any_script
+from zhengwen.page.wholes cimport Wholes, container_of
 
 cdef double QUOTED
 cdef int ANCESTORS, _ENDING_CUES, _CONTEXT_BITS, _CUE_BITS, _TEXT_CUE_BITS
+cdef int _CONTROL, _LINK
 
 @cython.final
 cdef class _Writer:
@@ -14,15 +17,18 @@ cdef class _Writer:
     cdef Wording wording
     cdef list lines, echo_meetings, lead_meetings
     cdef Box root, voted, densest
-    cdef double[::1] kind_chances, prose_before
+    cdef double[::1] kind_chances, prose_before, least_holds
+    cdef int[::1] controls_before, dressed
     cdef Table table
     cdef int echoes_passed, ends_passed, last_end
     cdef double links_passed
 
     @cython.locals(length_before=double, line=int, block=Block)
     cpdef write(self)
-    @cython.locals(line=int, block=Block, box=Box)
+    @cython.locals(line=int, block=Block, box=Box, is_control=bint)
     cdef find_containers(self)
+    @cython.locals(own=int, above=int)
+    cdef note_dress(self, Box box)
     @cython.locals(table=Table)
     cdef put_block(self, Block block)
     @cython.locals(table=Table, box=Box, holder=Box, near=cython.longlong, bit=int)
@@ -40,6 +46,12 @@ cdef class _Writer:
     cdef put_course(self, Block block, int line)
     @cython.locals(table=Table, root=Box, kind=int)
     cdef put_page(self)
+    @cython.locals(table=Table, near=int, other=Block, last=Box)
+    cdef put_punctuation(self, Block block, int line)
+    @cython.locals(table=Table, whole=Box, lines=int)
+    cdef put_whole(self, Block block)
+    @cython.locals(table=Table, wholes=Wholes, flow=Box, inset=Box, box=Box, controls=int, head=Block)
+    cdef put_inset(self, Block block)
 
 cdef double density(Box box) noexcept
 cpdef int distance(int line, Box box) noexcept

@@ -9,17 +9,23 @@ from zhengwen.methods.learned.table import Table
 from zhengwen.methods.learned.words import Wording
 from zhengwen.page import context
 from zhengwen.page.model import Block, Box
+from zhengwen.page.spelling import in_any_script
+from zhengwen.page.wholes import container_of
 from zhengwen.vocabulary import parts
 
-FIRST_WIDTH = 241
+# Where each group of columns starts. Format 1 reads the first two, so groups are only ever added.
+OWN, POOLED, INSET, POOLED_INSET, WIDTH = 0, 241, 298, 326, 337
+# These columns tell one script from another. Format 1 reads them; training now hides them.
+SCRIPT_COLUMNS = (16, 17, 19, 20, 104, 113)
 ANCESTORS = 4
 QUOTED = 0.4  # the likeness from which a block counts as the description's source
 _ENDING_CUES = parts.COMMENT | parts.RELATED | parts.FOOT | parts.CREDIT
+_CONTROL, _LINK = context.CONTROL, context.LINK
 _CONTEXT_BITS, _CUE_BITS, _TEXT_CUE_BITS = context.BITS, parts.BITS, 10
 
 
 def write_features(bearings: Bearings, wording: Wording, table: Table) -> None:
-    """Fill the first FIRST_WIDTH columns of the table."""
+    """Fill the columns of the groups OWN and INSET."""
     _Writer(bearings, wording, table).write()
 
 
@@ -34,6 +40,10 @@ class _Writer:
         self.lead_meetings = self.bearings.meetings(bearings.lead)
         self.table = table
         self.prose_before = array("d", bytes(8 * (len(self.lines) + 1)))
+        self.controls_before = array("i", bytes(4 * (len(self.lines) + 1)))
+        # By box, from its inset down: how many boxes have a class, and what the worst says.
+        self.dressed = array("i", bytes(4 * len(bearings.page.boxes)))
+        self.least_holds = array("d", bytes(8 * len(bearings.page.boxes)))
         self.voted = self.densest = self.root
         # What has come by since the article opened.
         self.echoes_passed = self.ends_passed = 0
@@ -45,7 +55,7 @@ class _Writer:
         length_before = 0.0
         for line in range(len(self.lines)):
             block = self.lines[line]
-            self.table.seek(line, 0)
+            self.table.seek(line, OWN)
             self.put_block(block)
             self.put_names(block)
             self.put_neighbours(block, line)
@@ -54,20 +64,34 @@ class _Writer:
             self.put_place(block, line, length_before)
             self.put_course(block, line)
             self.put_page()
+            assert self.table.is_at(line, POOLED)
+            self.table.seek(line, INSET)
+            self.put_punctuation(block, line)
+            self.put_whole(block)
+            self.put_inset(block)
+            assert self.table.is_at(line, POOLED_INSET)
             length_before += block.length
-            written = self.table.cursor - line * self.table.width
-            assert written == FIRST_WIDTH, written
 
     def find_containers(self) -> None:
         """Find what the paragraph vote and text density would choose."""
         for line in range(len(self.lines)):
             block = self.lines[line]
             self.prose_before[line + 1] = self.prose_before[line] + block.prose
+            is_control = block.context & _CONTROL != 0
+            self.controls_before[line + 1] = self.controls_before[line] + is_control
         for box in self.bearings.page.text_boxes:
+            self.note_dress(box)
             if box.votes > self.voted.votes:
                 self.voted = box
             if density(box) >= density(self.densest):
                 self.densest = box
+
+    def note_dress(self, box: Box) -> None:
+        own, above = box.index, box.up().index
+        self.dressed[own], self.least_holds[own] = len(box.classes) > 0, self.wording.holds[own]
+        if self.bearings.wholes.insets[own] != own:
+            self.dressed[own] += self.dressed[above]
+            self.least_holds[own] = min(self.least_holds[own], self.least_holds[above])
 
     def put_block(self, block: Block) -> None:
         table = self.table
@@ -153,11 +177,7 @@ class _Writer:
 
     def put_ancestors(self, block: Block, line: int) -> None:
         table, root = self.table, self.root
-        box = (
-            block.inner
-            if block.inner.last_line - block.inner.first_line > 1
-            else block.inner.widen()
-        )
+        box = container_of(block)
         for _ in range(ANCESTORS):
             lines = box.last_line - box.first_line
             table.put(lines)
@@ -267,6 +287,53 @@ class _Writer:
         table.put_share(self.densest.prose, root.prose)
         for kind in range(len(self.kind_chances)):
             table.put(self.kind_chances[kind])
+
+    def put_punctuation(self, block: Block, line: int) -> None:
+        table = self.table
+        table.put(in_any_script(block.opening))
+        for near in range(line - 1, line + 2):
+            other = self.lines[min(max(near, 0), len(self.lines) - 1)]
+            table.put(in_any_script(other.ending))
+        last = block.owners[len(block.owners) - 1]
+        table.put(last.context & _LINK)
+
+    def put_whole(self, block: Block) -> None:
+        table, whole = self.table, self.bearings.wholes.whole_of(block)
+        if whole is None:
+            table.cursor += 6
+            return
+        lines = whole.last_line - whole.first_line
+        table.put(self.bearings.wholes.kind_of(block))
+        table.put(lines)
+        table.put(whole.length / lines)
+        table.put(whole.link_length / whole.length)
+        table.put(self.wording.holds[whole.index])
+        table.put(whole.template.count)
+
+    def put_inset(self, block: Block) -> None:
+        """How the block is set among the paragraphs around it."""
+        table, wholes = self.table, self.bearings.wholes
+        flow, inset = wholes.flow_of(block), wholes.inset_of(block)
+        table.put(wholes.paragraphs[flow.index])
+        table.put_share(flow.prose, self.root.prose)
+        table.put(flow.link_length / flow.length)
+        table.put(self.wording.pure[flow.index])
+        table.put(flow.template.count)
+        table.put(block.box.depth - flow.depth)
+        table.put(self.dressed[block.inner.index])
+        table.put(self.least_holds[block.inner.index])
+        table.put(inset.last_line - inset.first_line)
+        table.put(inset.link_length / inset.length)
+        table.put(inset.tag_number)
+        table.put(self.prose_before[inset.first_line] - self.prose_before[flow.first_line])
+        table.put(self.prose_before[flow.last_line] - self.prose_before[inset.last_line])
+        box = container_of(block)
+        controls = self.controls_before[box.last_line] - self.controls_before[box.first_line]
+        table.put(controls / (box.last_line - box.first_line))
+        head = self.lines[box.first_line]
+        table.put(head.link_length / head.length)
+        table.put(self.wording.edge[head.line])
+        table.put(block.line - head.line)
 
 
 def density(box: Box) -> float:

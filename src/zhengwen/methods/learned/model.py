@@ -12,14 +12,13 @@ from functools import lru_cache
 from typing import Any
 
 from zhengwen.errors import OptionError
-from zhengwen.methods.learned.features import FIRST_WIDTH
+from zhengwen.methods.learned.features import WIDTH
 from zhengwen.methods.learned.forest import Forest
-from zhengwen.methods.learned.pooling import WIDTH
 from zhengwen.methods.learned.words import Words
 
-# Users keep the models that they train. Any change to the features needs a new number, and the
-# old features beside the new.
-FORMAT = 1
+# Users keep the models that they train, so a column never changes its meaning. A format that reads
+# more columns takes the next number.
+FORMAT = 2
 BUNDLED = os.path.join(os.path.dirname(__file__), "weights.gz")
 MAX_BYTES = 256 << 20
 
@@ -31,7 +30,7 @@ class Model:
 
     def __init__(self, arrays: Arrays, settings: dict[str, Any]) -> None:
         self.words = Words(arrays["words.pairs"], arrays["words.kinds"])
-        self.first = Forest(_part(arrays, "first."), FIRST_WIDTH)
+        self.first = Forest(_part(arrays, "first."), WIDTH)
         self.second = Forest(_part(arrays, "second."), WIDTH)
         self.kinds: dict[str, list[float]] = settings["kinds"]
         self.confidence: list[float] = settings["confidence"]
@@ -61,8 +60,9 @@ def pack_model(arrays: Arrays, settings: dict[str, Any]) -> bytes:
 def _read(path: str, changed_at: int) -> Model:
     with gzip.open(path) as file:
         header = json.loads(file.readline(MAX_BYTES))
-        if header["format"] != FORMAT:
-            raise ValueError(f"its format is {header['format']!r}, and this release reads {FORMAT}")
+        if header["format"] not in range(1, FORMAT + 1):
+            found = header["format"]
+            raise ValueError(f"its format is {found!r}, and this release reads 1 to {FORMAT}")
         arrays: Arrays = {}
         for name, typecode, length in header["arrays"]:
             values = array(typecode)

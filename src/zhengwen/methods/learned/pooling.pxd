@@ -5,6 +5,7 @@ from zhengwen.methods.bearings cimport Bearings
 from zhengwen.methods.learned.table cimport Table
 from zhengwen.methods.learned.words cimport Wording
 from zhengwen.page.model cimport Block, Box, Page, Template
+from zhengwen.page.wholes cimport Wholes, container_of
 
 cdef int ANCESTORS, FAR, HEADING
 
@@ -35,3 +36,5 @@ cdef class _Pool:
     cdef put_run(self, Block block, double gap)
     @cython.locals(table=Table, mass=double, own=double, box=Box, template=Template, typical=Block, _=int)
     cdef put_tree(self, Block block, int line)
+    @cython.locals(table=Table, wholes=Wholes, flow=Box, inset=Box, whole=Box, start=int, end=int)
+    cdef put_inset(self, Block block)

@@ -5,13 +5,13 @@ from __future__ import annotations
 from array import array
 
 from zhengwen.methods.bearings import Bearings
-from zhengwen.methods.learned.features import FIRST_WIDTH, distance, kinship
+from zhengwen.methods.learned.features import INSET, POOLED, POOLED_INSET, WIDTH, distance, kinship
 from zhengwen.methods.learned.table import Table
 from zhengwen.methods.learned.words import Wording
 from zhengwen.page.context import HEADING
 from zhengwen.page.model import Block, Box
+from zhengwen.page.wholes import container_of
 
-WIDTH = FIRST_WIDTH + 57
 SETTLED = 0.02  # a block that the first round believes in less is left at that
 FAR = 1000
 ANCESTORS = 4
@@ -20,7 +20,7 @@ ANCESTORS = 4
 def write_pooled(
     bearings: Bearings, wording: Wording, beliefs: array[float], table: Table
 ) -> array[int]:
-    """Fill the remaining columns for the lines that are still in doubt, and return their lines."""
+    """Fill the remaining columns for the lines that are still in doubt, and return them."""
     return _Pool(bearings, wording, beliefs, table).write()
 
 
@@ -62,12 +62,14 @@ class _Pool:
                 self.widest_gap, self.mass_at_gap = gap, self.mass_before[line]
             if self.beliefs[block.line] >= SETTLED:
                 open_lines.append(line)
-                self.table.seek(line, FIRST_WIDTH)
+                self.table.seek(line, POOLED)
                 self.put_sequence(block, line, last_body)
                 self.put_tree(block, line)
                 self.put_run(block, gap)
-                written = self.table.cursor - line * self.table.width
-                assert written == WIDTH, written
+                assert self.table.is_at(line, INSET)
+                self.table.seek(line, POOLED_INSET)
+                self.put_inset(block)
+                assert self.table.is_at(line, WIDTH)
             if self.beliefs[block.line] >= 0.5:
                 last_body = line
                 if self.first_body < 0 and block.prose:
@@ -143,11 +145,8 @@ class _Pool:
 
     def put_run(self, block: Block, gap: float) -> None:
         """Whether the block goes on from the body's start, or begins something else."""
-        table, mass, own = (
-            self.table,
-            self.mass_in(self.root),
-            self.beliefs[block.line] * block.length,
-        )
+        table, mass = self.table, self.mass_in(self.root)
+        own = self.beliefs[block.line] * block.length
         table.put(gap)
         table.put(max(gap, self.widest_gap))
         table.put_share(self.mass_at_gap, mass)
@@ -163,16 +162,9 @@ class _Pool:
         table.put(self.template_mass[first.shape.index] / mass)
 
     def put_tree(self, block: Block, line: int) -> None:
-        table, mass, own = (
-            self.table,
-            self.mass_in(self.root),
-            self.beliefs[block.line] * block.length,
-        )
-        box = (
-            block.inner
-            if block.inner.last_line - block.inner.first_line > 1
-            else block.inner.widen()
-        )
+        table, mass = self.table, self.mass_in(self.root)
+        own = self.beliefs[block.line] * block.length
+        box = container_of(block)
         for _ in range(ANCESTORS):
             table.put_share(self.mass_in(box) - own, box.length - block.length)
             table.put_share(self.mass_in(box), mass)
@@ -212,3 +204,23 @@ class _Pool:
         table.put(self.mass_in(box) / box.length)
         table.put(block.box.depth - box.depth)
         table.put(typical.box.depth - box.depth)
+
+    def put_inset(self, block: Block) -> None:
+        """The belief in the block's whole, in its inset, and in the flow on either side."""
+        table, wholes = self.table, self.bearings.wholes
+        flow, inset = wholes.flow_of(block), wholes.inset_of(block)
+        whole = wholes.whole_of(block) or block.inner
+        start, end = inset.first_line, inset.last_line
+        if inset is flow:
+            start, end = block.line, block.line + 1
+        self.put_mean(whole.first_line, whole.last_line)
+        self.put_mean(whole.first_line - 1, whole.first_line)
+        self.put_mean(whole.last_line, whole.last_line + 1)
+        self.put_mean(start, end)
+        self.put_mean(start - 2, start)
+        self.put_mean(end, end + 2)
+        self.put_mean(flow.first_line, start)
+        self.put_mean(end, flow.last_line)
+        table.put(self.mass_before[start] - self.mass_before[flow.first_line])
+        table.put(self.mass_before[flow.last_line] - self.mass_before[end])
+        table.put_share(self.mass_in(flow), self.mass_in(self.root))

@@ -1,5 +1,5 @@
 # cython: wraparound=False, initializedcheck=False
-"""The feature table: one line of 32-bit numbers for each row."""
+"""The feature table: one line of 32-bit numbers for each line of text."""
 
 from __future__ import annotations
 
@@ -15,6 +15,9 @@ class Table:
 
     def seek(self, line: int, column: int) -> None:
         self.cursor = line * self.width + column
+
+    def is_at(self, line: int, column: int) -> bool:
+        return self.cursor == line * self.width + column
 
     def put(self, value: float) -> None:
         self.cells[self.cursor] = value

@@ -1,0 +1,27 @@
+cimport cython
+
+from zhengwen.page.model cimport Block, Box, Page
+
+cdef int ITEM_LINES, ITEM_LENGTH, QUOTATION_LINES, FLOW_PARAGRAPHS
+cdef dict _KINDS
+cdef frozenset _ITEM_TAGS
+
+@cython.final
+cdef class Wholes:
+    cdef Page page
+    cdef int[::1] paragraphs, items, kinds, wholes, flows, insets
+
+    @cython.locals(index=int)
+    cpdef Box whole_of(self, Block block)
+    cpdef int kind_of(self, Block block)
+    cpdef Box flow_of(self, Block block)
+    cpdef Box inset_of(self, Block block)
+    @cython.locals(block=Block, position=int, box=Box)
+    cdef count_parts(self)
+    @cython.locals(box=Box, own=int, above=int)
+    cdef hand_down(self)
+    @cython.locals(kind=int, lines=int, items=int, is_small=bint)
+    cdef int kind_as_whole(self, Box box)
+
+@cython.locals(box=Box)
+cpdef Box container_of(Block block)
