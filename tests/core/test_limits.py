@@ -11,6 +11,8 @@ SIBLINGS = 60_000 if COMPILED else 3000
 JSON_LD = '<script type="application/ld+json">{}</script>'
 HARD_PAGES = {
     "nested tags": lambda: page("<div>" * 100_000 + STORY),
+    "nested closed tags": lambda: page("<div>" * 20_000 + STORY + "</div>" * 20_000),
+    "tags left open": lambda: page(STORY, "<div><p><font><a href=/>a</a></div>" * 11_000),
     "nested inline tags": lambda: page("<b><i>" * 20_000 + STORY),
     "attributes": lambda: page(f"<div {' '.join(f'a{n}=1' for n in range(50_000))}>{STORY}</div>"),
     "spans": lambda: page(
@@ -40,6 +42,8 @@ def test_every_one_of_very_many_paragraphs_is_kept():
         (lambda: b"a" * (21 << 20), "20 MB"),
         (lambda: "字" * (21 << 20), "20 MB"),
         (lambda: "<p>a" * 260_000, "500,000 nodes"),
+        (lambda: "<div>" * 600 + "<p>a</p>" * 100_000, "depth of 500"),
+        (lambda: "<table><td>" * 150 + "<b>a</b>" * 100_000, "depth of 500"),
     ],
 )
 def test_a_limit_is_named(build, limit):

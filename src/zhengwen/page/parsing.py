@@ -10,6 +10,7 @@ import turbohtml
 from zhengwen.errors import InputError
 from zhengwen.page import limits
 from zhengwen.page.decoding import decode
+from zhengwen.page.depth import check_depth
 from zhengwen.page.head import Head
 from zhengwen.page.model import Page
 from zhengwen.page.tally import tally
@@ -50,6 +51,7 @@ def walked_page(
     markup: str, url: str | None = None, remove: Sequence[str] = (), whole: bool = False
 ) -> Page:
     """The page before its tally, which training alters."""
+    check_depth(markup)
     document = _parse(markup)
     # A frame left open, as in <noscript> or in a page saved as XML, would swallow the page.
     frames = [frame.text for frame in document.iter_elements("iframe")]

@@ -1,0 +1,44 @@
+"""Refuses the one shape that the parser takes quadratic time over, without parsing it."""
+
+from collections import Counter
+
+from turbohtml import TokenType, tokenize
+
+from zhengwen.errors import LimitError
+from zhengwen.page.markup import words
+
+MAX_DEPTH = 500  # just under the depth from which the parser stops nesting
+MAX_DEEP_ELEMENTS = 10_000
+
+_EMPTY = words("area base br col embed hr img input link meta param source track wbr")
+# Pages leave these open, and the parser closes them. Their table or list counts for them.
+_LEVELS = dict.fromkeys(words("a p li dt dd td th tr tbody thead tfoot option rt rp"), 0)
+_LEVELS |= {"table": 4, "ul": 2, "ol": 2, "dl": 2}
+
+
+def check_depth(markup: str) -> None:
+    if len(markup) < 7 * MAX_DEEP_ELEMENTS or markup.count("</") < MAX_DEEP_ELEMENTS:
+        return
+    stack: list[str] = []
+    opened: Counter[str] = Counter()
+    depth = deep = 0
+    after_end = False
+    for token in tokenize(markup, capture_attributes=False):
+        if (tag := token.tag) is None or tag in _EMPTY:
+            continue
+        if token.type == TokenType.END_TAG:
+            left = opened[tag] - 1
+            while opened[tag] > left >= 0:
+                opened[stack[-1]] -= 1
+                depth -= _LEVELS.get(stack.pop(), 1)
+        elif not token.self_closing:
+            deep += after_end and depth >= MAX_DEPTH
+            stack.append(tag)
+            opened[tag] += 1
+            depth += _LEVELS.get(tag, 1)
+        after_end = token.type == TokenType.END_TAG
+        if deep > MAX_DEEP_ELEMENTS:
+            raise LimitError(
+                f"the page has more than the limit of {MAX_DEEP_ELEMENTS:,} closed elements "
+                f"below a depth of {MAX_DEPTH}"
+            )
