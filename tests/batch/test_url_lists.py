@@ -1,10 +1,12 @@
 import io
+from urllib.parse import quote
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.batch.samples import numbers, page, read, zipped
+from tests.batch.samples import numbers, page, read, record, url, zipped
+from tests.fetching.loopback import reply, running
 from zhengwen.batch.errors import PageError
 from zhengwen.batch.sources.feeds import read_feed
 from zhengwen.batch.sources.kinds import Source, by_content
@@ -177,3 +179,16 @@ def test_another_cell_never_changes_the_urls(title):
     urls = [f"https://a.example/{n}" for n in range(3)]
     table = "url,title\n" + "".join(f"{url},{title}\n" for url in urls)
     assert [item.url for item in read_list(stream(table.encode()), table=True)] == urls
+
+
+def test_the_charset_of_a_header_reaches_every_kind_of_input(tmp_path, out, batch, monkeypatch):
+    kind = "text/html; charset=iso-8859-2"
+    html = "<title>Łódź</title><p>Łódź".encode("iso-8859-2")
+    (tmp_path / "a.warc").write_bytes(record(html, url(1), http=f"Content-Type: {kind}"))
+    (tmp_path / "a.mht").write_bytes(f"MIME-Version: 1.0\nContent-Type: {kind}\n\n".encode() + html)
+    with running(monkeypatch) as server:
+        server.serve(reply(html, Content_Type=kind), quote("/Łódź"))
+        feed = "<rss><item><link>/Łódź</link></item></rss>".encode("iso-8859-2")
+        address = server.serve(reply(feed, Content_Type=kind), "/rss")
+        batch(tmp_path / "a.warc", tmp_path / "a.mht", address)
+    assert [row["title"] for row in read(out)] == ["Łódź"] * 3

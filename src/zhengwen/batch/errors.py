@@ -6,17 +6,13 @@ from copy import copy
 from typing import Any, Self
 
 from zhengwen.errors import FetchError, InputError, LimitError, RenderError, ZhengwenError
+from zhengwen.fetching import walls
 from zhengwen.workers.process import WorkerLost
 
 # A worker may be killed from outside, so a page is blamed only when it happens again.
 CRASHES_TO_BLAME = 2
 # The walls that leave no body. Each is the cause of an error record.
-WALLS = {
-    "consent": "the page asks for consent before it shows anything",
-    "login": "the page asks for a login",
-    "challenge": "the page is a challenge to robots",
-    "gone": "the page says that its article is gone",
-}
+WALLS = {access: words for access, words in walls.WALLS.items() if access != "paywall"}
 
 
 class BatchError(ZhengwenError):

@@ -69,6 +69,7 @@ class PoliteFetcher(httpx.BaseTransport):
 
     def __init__(self, settings: FetchSettings, delay: float, waits: Waits | None = None) -> None:
         self.on_ask: Callable[[str], None] | None = None  # hears of each URL that is wanted
+        self.only_home: str | None = None  # if set, no other host gets the headers and cookies
         self._waits = waits
         self._retries = settings.retries
         self._parser = robots_parser()
@@ -86,12 +87,13 @@ class PoliteFetcher(httpx.BaseTransport):
         self._quiet_since = time.monotonic()
 
     def get(self, url: str, etag: str | None = None, last_modified: str | None = None) -> Fetched:
+        home = self.only_home
         return self._ask(
-            url, lambda: self._fetcher.get(url, etag=etag, last_modified=last_modified)
+            url, lambda: self._fetcher.get(url, home=home, etag=etag, last_modified=last_modified)
         )
 
     def get_bytes(self, url: str) -> Fetched:
-        return self._ask(url, lambda: self._fetcher.get_bytes(url))
+        return self._ask(url, lambda: self._fetcher.get_bytes(url, home=self.only_home))
 
     def _ask(self, url: str, fetch: Callable[[], Fetched]) -> Fetched:
         if self.on_ask is not None:
@@ -111,7 +113,7 @@ class PoliteFetcher(httpx.BaseTransport):
     def wait_for_turn(self, url: str) -> None:
         """Return when the URL may be asked for; raise if it may not."""
         host = self._host(parsed := _parsed(url))
-        self._home = url
+        self._home = self.only_home or url
         self._wait_as_asked(host)
         self._check_robots(parsed)
         self._pause(host, host.delay)

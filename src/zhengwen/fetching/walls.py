@@ -9,10 +9,10 @@ from zhengwen.pipeline import extract
 # By `Article.access`.
 WALLS = {
     "paywall": "the article is behind a paywall",
-    "consent": "the page asks for consent to cookies",
+    "consent": "the page asks for consent before it shows anything",
     "login": "the page asks for a login",
-    "challenge": "the page is a challenge for robots",
-    "gone": "the page says that the article is gone",
+    "challenge": "the page is a challenge to robots",
+    "gone": "the page says that its article is gone",
 }
 
 

@@ -79,12 +79,12 @@ class Attempt:
         try:
             fetched = self._visitor.get(url, known.get("etag"), known.get("last_modified"))
         except FetchError as error:
-            self._check_error_page(getattr(error, "content", b""), str(error))
+            self._check_error_page(getattr(error, "content", ""), str(error))
             raise
         history |= History(etag=fetched.etag, last_modified=fetched.last_modified, options=reading)
         return fetched
 
-    def _check_error_page(self, content: bytes, message: str) -> None:
+    def _check_error_page(self, content: str, message: str) -> None:
         access = None
         with suppress(ZhengwenError), time_limit(self._job.page_timeout):
             access = content and pipeline.extract(content, self._url).access

@@ -66,10 +66,13 @@ def fetched_source(fetched: Fetched) -> tuple[Source, Stream]:
     return source, text
 
 
-def read_links(name: str, source: Source, text: Stream, base: str | None) -> Iterator[Listed]:
+def read_links(
+    name: str, source: Source, text: Stream, fetched: Fetched | None
+) -> Iterator[Listed]:
+    base, charset = (fetched.url, fetched.charset) if fetched else (None, None)
     if source is Source.URL_LIST:
-        return read_list(text, table=kinds.extension(name) in _TABLES)
-    return (read_feed if source is Source.FEED else read_robots)(text, base)
+        return read_list(text, table=kinds.extension(name) in _TABLES, charset=charset)
+    return read_feed(text, base, charset) if source is Source.FEED else read_robots(text, base)
 
 
 class Planner(Protocol):
@@ -175,7 +178,7 @@ class Discovery:
         if source in _ARCHIVES:
             self._plan.add_archive(path, source, raw)
         elif source in _LISTS and named:
-            self._add_list(path, source, text, base=None)
+            self._add_list(path, source, text, fetched=None)
         else:
             return source
         return None
@@ -226,16 +229,16 @@ class Discovery:
                 self._list_page(url, fetched)
             return False
         self._lists_read.add(url)
-        self._add_list(url, source, text, base=fetched.url, depth=depth)
+        self._add_list(url, source, text, fetched=fetched, depth=depth)
         return True
 
     def _add_list(
-        self, name: str, source: Source, text: Stream, *, base: str | None, depth: int = 0
+        self, name: str, source: Source, text: Stream, *, fetched: Fetched | None, depth: int = 0
     ) -> None:
         from zhengwen.batch.politeness import robots_parser
 
         robots_parser()  # a missing package stops the job now, not at its first URL
-        items = read_links(name, source, text, base)
+        items = read_links(name, source, text, fetched)
         while True:
             try:
                 item = next(items, None)
@@ -246,7 +249,7 @@ class Discovery:
                 return
             if item is None:
                 return
-            if self._list_page and item.url and source is Source.URL_LIST and base is None:
+            if self._list_page and item.url and source is Source.URL_LIST and fetched is None:
                 self._add_address(item.url)  # the user's own file of list pages
             else:
                 self._add_listed(name, item, depth)

@@ -91,4 +91,4 @@ def _load_page(path: str) -> Loaded:
         if storage.is_remote(path) and not isinstance(error.__cause__, FileNotFoundError):
             raise
         raise InputError(str(error)) from None
-    return Loaded(page.html, page.url)
+    return Loaded(page.html, page.url, charset=page.charset)

@@ -70,7 +70,7 @@ def _load(stream: Stream, frame: Frame, headers: HeaderMap, url: str | None) -> 
         _check_status(http.status_code)
     else:
         http, body = None, block
-    label = content_type((headers if http is None else http).get("Content-Type"))[0]
+    label, charset = content_type((headers if http is None else http).get("Content-Type"))
     if label not in _HTML_TYPES + _VAGUE_TYPES and not looks_like_html(body, strictly=True):
         raise Skipped(f"the record is {label}")
     if too_large and (label in _HTML_TYPES or looks_like_html(body)):
@@ -82,10 +82,10 @@ def _load(stream: Stream, frame: Frame, headers: HeaderMap, url: str | None) -> 
         body = _decoded(block, http, body)
     if label not in _HTML_TYPES and not looks_like_html(body):
         raise Skipped(f"the record is {label or 'not labelled, and not HTML'}")
-    html = unpack_page(body).html
+    page = unpack_page(body)
     _check_not_a_part(headers, http)
-    _check_length(http, stored_size, html)
-    return Loaded(html, url, moment(headers.get("WARC-Date")))
+    _check_length(http, stored_size, page.html)
+    return Loaded(page.html, url, moment(headers.get("WARC-Date")), page.charset or charset)
 
 
 def _response(block: bytes, decoding: str) -> tuple[HeaderMap, bytes]:
