@@ -12,7 +12,7 @@ from pathlib import Path
 
 from benchmarks import SHARED_CORPUS
 from benchmarks.judging import print_table
-from zhengwen.content.media.media import picture_key
+from zhengwen.content.media.model import picture_key
 from zhengwen.content.media.sources import image_url
 from zhengwen.options import Options
 from zhengwen.pipeline import run

@@ -49,7 +49,7 @@ def test_the_real_picture_comes_once(render, markup):
         ("<img src=/a.jpg alt=公众号二维码>", "a QR code"),
         (f"{IMG}<p data-drop>长按识别，关注我们</p>", "a QR code"),
         ("<a href=//shop.example><img src=/a.jpg width=728 height=90></a>", "an advert"),
-        (f"<div class=related-posts>{IMG}</div>", "among related stories"),
+        (f"<div class=related-posts>{IMG}</div>", "the thumbnail of another story"),
         (
             f"<div data-drop><a href=/b>{IMG}</a><a href=/b>Six walks to a bakery</a></div>",
             "the thumbnail of another story",

@@ -59,10 +59,10 @@ SKIPPED_TAGS = words(
     """area base canvas datalist head input link map meta noembed noframes option param rp rt rtc
     script select source style svg template textarea title track"""
 )
-IMAGE_TAGS = words("img amp-img amp-anim")
-MEDIA_TAGS = IMAGE_TAGS | words(
+PLAYER_TAGS = words(
     "video audio iframe embed amp-video amp-iframe amp-youtube lite-youtube lite-vimeo"
 )
+MEDIA_TAGS = PLAYER_TAGS | words("img amp-img amp-anim")
 _HEADING_TAGS = words("h1 h2 h3 h4 h5 h6")
 LISTING_TAGS = words("pre xmp listing")
 # White space directly inside these lays out the source, even within a listing.

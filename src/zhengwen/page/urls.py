@@ -8,6 +8,9 @@ from urllib.parse import quote, urljoin, urlsplit
 WEB_SCHEMES = ("http", "https")
 # Most addresses need no resolving, which costs ten times as much as this match.
 _PLAIN_WEB_URL = re.compile(r"https?://[\w.-]++(?:/|$)", re.ASCII)
+_PLAIN_REFERENCE = re.compile(
+    r"(?:https?://[\w.-]++)?/(?!/)[!$-;=?-\[\]-_a-~]*+(?<![?;])", re.ASCII
+)
 # Encoded, as a browser does, because they end an address in HTML, Markdown or plain text.
 _DELIMITING = re.compile(r'[ "<>`]')
 _IMAGE_FILE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif|svg|bmp)(?![a-z])", re.IGNORECASE)
@@ -26,6 +29,11 @@ def absolute_url(
 
     With no base, a relative reference stays relative.
     """
+    if _PLAIN_REFERENCE.fullmatch(reference):
+        if reference[0] == "h":
+            return reference
+        if base and (origin := _PLAIN_WEB_URL.match(base)) and "/." not in reference:
+            return origin[0].removesuffix("/") + reference
     reference = _CONTROLS.sub("", reference).strip()
     if not reference:
         return None

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from zhengwen.content.footnotes import Footnotes, Note
-from zhengwen.content.media.media import Media
+from zhengwen.content.media.model import Media
 from zhengwen.page.markup import words
 from zhengwen.page.model import CODE, Block, Box, Page
 from zhengwen.page.tables import CELL_TAGS, children

@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import Any
 
 from zhengwen.content.footnotes import Footnotes
-from zhengwen.content.media.media import Media
+from zhengwen.content.media.model import Media
 from zhengwen.content.model import Content
 from zhengwen.page.model import Box
 from zhengwen.parts import Attachment, Entry, Image, Post

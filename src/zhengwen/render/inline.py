@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from zhengwen.content.media.media import Media
+from zhengwen.content.media.model import Media
 from zhengwen.content.sections import stated_boldness
 from zhengwen.page.context import HEADING
 from zhengwen.page.math import PLAINLY_TEX

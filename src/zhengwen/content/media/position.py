@@ -1,15 +1,11 @@
-"""Whether a picture stands where the article's own pictures do."""
+"""Whether a figure stands where the article's own do."""
 
 from __future__ import annotations
 
 from bisect import bisect_left
 
-from zhengwen.content.media.furniture import (
-    MIN_ILLUSTRATION_WIDTH,
-)
-from zhengwen.content.media.media import Media
-from zhengwen.content.media.setting import Setting
-from zhengwen.page.model import Box
+from zhengwen.content.media.figures import ILLUSTRATION_WIDTH, Figure
+from zhengwen.content.media.kept_text import KeptText
 
 # The most dropped text that may part a picture from the kept text, by where the picture stands.
 MAX_GAP_WITHIN = 300
@@ -20,66 +16,63 @@ MAX_GAP_ABOVE_HEADLINE = 120
 Verdict = tuple[bool, str]
 
 
-def by_position(setting: Setting, media: Media) -> Verdict:
-    index = media.block.index
-    if not setting.kept:
-        return _without_text(setting, media)
-    if setting.selection.kept[index]:
-        return True, "within a kept paragraph"
-    after = bisect_left(setting.kept, index)
-    if after == 0:
-        return _above_text(setting, media)
-    gap = setting.gap(setting.kept[after - 1], index)
-    if after == len(setting.kept):
-        if gap <= MAX_GAP_AT_EDGE and index < _last_container(setting).last:
-            return True, "ends the article"
-        return False, "below the article"
-    if min(gap, setting.gap(index, setting.kept[after])) <= MAX_GAP_WITHIN:
-        return True, "among the kept text"
-    return False, "among dropped text"
+class Placer:
+    def __init__(self, text: KeptText, reach: range, figures: list[Figure]) -> None:
+        self.text = text
+        self.start = reach.start
+        captions = {block.index for figure in figures for block in figure.media.captions}
+        self.foreign_above = text.gaps(reach, captions)
 
+    def gap(self, upper: int, lower: int) -> int:
+        """How much dropped text lies between two blocks."""
+        return self.foreign_above[lower - self.start] - self.foreign_above[upper + 1 - self.start]
 
-def _last_container(setting: Setting) -> Box:
-    if setting.kept[-1] < setting.core.last:
-        return setting.core
-    box = setting.blocks[setting.kept[-1]].box
-    return box.parent or box
+    def place(self, figure: Figure, is_first: bool) -> Verdict:
+        """`is_first`: no picture has been chosen yet."""
+        text, index = self.text, figure.media.block.index
+        if not text.indexes:
+            return self.without_text(figure)
+        if text.is_kept[index]:
+            return True, "within a kept paragraph"
+        after = bisect_left(text.indexes, index)
+        if after == 0:
+            return self.above_text(figure, is_first)
+        gap = self.gap(text.indexes[after - 1], index)
+        if after == len(text.indexes):
+            if gap <= MAX_GAP_AT_EDGE and index < text.last_container().last:
+                return True, "ends the article"
+            return False, "below the article"
+        if min(gap, self.gap(index, text.indexes[after])) <= MAX_GAP_WITHIN:
+            return True, "among the kept text"
+        return False, "among dropped text"
 
+    def above_text(self, figure: Figure, is_first: bool) -> Verdict:
+        text, index = self.text, figure.media.block.index
+        headline, gap = text.headline, self.gap(index, text.indexes[0])
+        if figure.is_lead:
+            return True, "the lead image"
+        if headline is not None and headline <= index:
+            # Past the first picture, only what adjoins the text or is plainly an illustration.
+            is_wanted = is_first or figure.is_illustration or gap == 0
+            if is_wanted and min(gap, self.gap(headline, index)) <= MAX_GAP_BELOW_HEADLINE:
+                return True, "between the headline and the text"
+        elif headline is not None and headline < text.indexes[0]:
+            is_small = 0 < figure.media.width < ILLUSTRATION_WIDTH
+            is_near = self.gap(index, headline) <= MAX_GAP_ABOVE_HEADLINE
+            if is_near and figure.is_illustration and not is_small:
+                return True, "just above the headline"
+        elif gap <= MAX_GAP_AT_EDGE and index >= text.core.up().first:
+            return True, "opens the article"
+        return False, "above the article"
 
-def _above_text(setting: Setting, media: Media) -> Verdict:
-    index, first = media.block.index, setting.kept[0]
-    gap = setting.gap(index, first)
-    if setting.is_lead_image(media):
-        return True, "the lead image"
-    if setting.headline is not None and setting.headline < index:
-        # Past the first picture, only what adjoins the text or is plainly an illustration.
-        is_lead = not setting.chosen_keys or setting.is_illustration(media) or gap == 0
-        if is_lead and min(gap, setting.gap(setting.headline, index)) <= MAX_GAP_BELOW_HEADLINE:
-            return True, "between the headline and the text"
-    elif setting.headline is not None and setting.headline < first:
-        is_near = setting.gap(index, setting.headline) <= MAX_GAP_ABOVE_HEADLINE
-        is_small = 0 < media.width < MIN_ILLUSTRATION_WIDTH
+    def without_text(self, figure: Figure) -> Verdict:
+        """A notice or a comic may be nothing but a headline and its pictures."""
+        headline, index = self.text.headline, figure.media.block.index
         if (
-            is_near
-            and not is_small
-            and setting.is_illustration(media)
-            and not setting.leads_elsewhere(media)
+            headline is not None
+            and headline < index
+            and self.gap(headline, index) <= MAX_GAP_ABOVE_HEADLINE
+            and (figure.media.width >= ILLUSTRATION_WIDTH or figure.is_lead)
         ):
-            return True, "just above the headline"
-    elif gap <= MAX_GAP_AT_EDGE and index >= (setting.core.parent or setting.core).first:
-        return True, "opens the article"
-    return False, "above the article"
-
-
-def _without_text(setting: Setting, media: Media) -> Verdict:
-    """A notice or a comic may be nothing but a headline and its pictures."""
-    index = media.block.index
-    if (
-        setting.headline is not None
-        and setting.headline < index
-        and setting.gap(setting.headline, index) <= MAX_GAP_ABOVE_HEADLINE
-        and (media.width >= MIN_ILLUSTRATION_WIDTH or setting.is_lead_image(media))
-        and not setting.leads_elsewhere(media)
-    ):
-        return True, "stands under the headline in place of text"
-    return False, "the page has no article"
+            return True, "stands under the headline in place of text"
+        return False, "the page has no article"

@@ -20,7 +20,8 @@ _LAZY_ATTRIBUTES = (
     "file",
     "real_src",
 )
-_LAZY_NAME = re.compile(r"src|lazy|orig|echo|url|ima?ge?|file")
+_LAZY_NAMES = frozenset(_LAZY_ATTRIBUTES)
+_LAZY_NAME = re.compile(r"^data$|src|lazy|orig|echo|url|ima?ge?|file")
 _PLACEHOLDER = re.compile(
     r"(?<![a-z])(?:placeholder|lazy(?:load)?|loading|loader|spinner)(?![a-z])[^/]{0,24}$"
     r"|/(?:blank|spacer?|pixel|px|gr[ae]y|trans(?:parent)?|clear|empty|none|dummy|1x1|[st])"
@@ -44,7 +45,7 @@ def is_clip_file(url: str) -> bool:
 def image_url(image: Element, base: str | None) -> str | None:
     """The largest version of the picture, never the placeholder that waits for it."""
     for reference in _image_references(image):
-        if "{" in reference or _PLACEHOLDER.search(reference.partition("?")[0].lower()):
+        if "{" in reference or _PLACEHOLDER.search(reference.partition("?")[0][-40:].lower()):
             continue
         if url := absolute_url(reference, base):
             return url
@@ -52,14 +53,16 @@ def image_url(image: Element, base: str | None) -> str | None:
 
 
 def _image_references(image: Element) -> Iterator[str]:
-    yield from _addresses_in(image, _LAZY_ATTRIBUTES)
-    yield from _largest_in_sets(image)
+    names = list(image.attrs)
+    if not _LAZY_NAMES.isdisjoint(names):
+        yield from _addresses_in(image, _LAZY_ATTRIBUTES)
+    yield from _largest_in_sets(image, names)
     yield image.attr("src") or ""
     picture = image.parent
     if isinstance(picture, Element) and picture.tag == "picture":
         for source in picture.iter_elements("source"):
-            yield from _largest_in_sets(source)
-    yield from _addresses_in(image, tuple(name for name in image.attrs if _LAZY_NAME.search(name)))
+            yield from _largest_in_sets(source, list(source.attrs))
+    yield from _addresses_in(image, tuple(name for name in names if _LAZY_NAME.search(name)))
     if (link := image.closest("a[href]")) is not None and is_image_file(link.attr("href") or ""):
         yield link.attr("href") or ""
 
@@ -71,10 +74,11 @@ def _addresses_in(element: Element, names: tuple[str, ...]) -> Iterator[str]:
             yield value
 
 
-def _largest_in_sets(element: Element) -> Iterator[str]:
+def _largest_in_sets(element: Element, names: list[str]) -> Iterator[str]:
     # `data-srcset` and its kin sort before `srcset`, which may hold a placeholder.
-    for name in sorted(name for name in element.attrs if name.endswith("srcset")):
-        if entries := _SRCSET_ENTRY.findall(element.attr(name) or ""):
+    for name in sorted([name for name in names if name.endswith("srcset")]):
+        entries = _SRCSET_ENTRY.findall(element.attr(name) or "")
+        if entries := [entry for entry in entries if "/" in entry[0] or "." in entry[0]]:
             yield max(entries, key=lambda entry: _size_of(entry[1]))[0].rstrip(",")
 
 

@@ -1,0 +1,155 @@
+"""What speaks against a well-placed figure: what wraps it, links it or is said beside it."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections import Counter
+
+from zhengwen.content.media.figures import ILLUSTRATION_WIDTH, MAX_NESTING, Figure
+from zhengwen.content.media.furniture import asks_to_scan, kind_named
+from zhengwen.content.media.kept_text import KeptText
+from zhengwen.page.captions import is_worded_as_caption
+from zhengwen.page.context import ASIDE, DIALOG, FIGURE, FOOTER, HEADING, HIDDEN, NAV
+from zhengwen.page.urls import is_image_file
+from zhengwen.vocabulary import parts, pictures
+
+MIN_TEASER_LINK = 20  # linked text this long beside a linked picture is another story's title
+CARD_BLOCKS = 8
+MAX_THUMBNAIL_SIDE = 160
+MIN_DECORATION_REPEATS = 3
+MIN_FURNITURE_IN_BAR = 2
+MAX_SCAN_PROMPT = 120
+MAX_BESIDE_NAME = 12  # such as "Portrait of "
+
+_SITE_ARTWORK = re.compile(
+    r"/(?:templates?|themes?|skins?|common|css|tpl\w*)/|/[^/\d]*+\d{0,3}\.gif$"
+)
+_AUTHOR_PAGE = re.compile(
+    r"/(?:authors?|autor(?:en|es)?|auteurs?|by|profiles?|staff|journalists?)/"
+)
+
+
+class Evidence:
+    def __init__(
+        self,
+        text: KeptText,
+        figures: list[Figure],
+        furniture: list[int],
+        address: str,
+        authors: tuple[str, ...],
+    ) -> None:
+        self.text = text
+        self.repeats = Counter([figure.media.url for figure in figures])
+        self.furniture = furniture  # the blocks of icons and the like
+        self.address = address
+        self.authors = [name.lower() for name in authors]
+
+    def against(self, figure: Figure) -> str | None:
+        media, indexes = figure.media, self.text.indexes
+        is_within = bool(indexes) and indexes[0] <= media.block.index <= indexes[-1]
+        if fault := self.by_wrappers(figure):
+            return fault
+        if media.tag != "img" or figure.is_lead:
+            return None
+        if self.is_portrait(figure):
+            return "the author's portrait"
+        if self.is_teaser(figure):
+            return "the thumbnail of another story"
+        if self.is_scan_prompt(figure):
+            return "a QR code"
+        if media.captions:
+            return None
+        is_plain = not (media.box.context & FIGURE or figure.cues & pictures.GALLERY)
+        is_repeated = self.repeats[media.url] >= MIN_DECORATION_REPEATS
+        if is_repeated and is_plain and not self.text.is_kept[media.block.index]:
+            return "a decoration that the page repeats"
+        return None if is_within else self.outside_text(figure)
+
+    def by_wrappers(self, figure: Figure) -> str | None:
+        media, cues = figure.media, figure.cues
+        entered = media.box.context & ~figure.inset.up().context
+        if entered & (NAV | FOOTER | DIALOG):
+            return "in the page's frame"
+        if entered & HIDDEN and media.box.up().context & HIDDEN and not cues & pictures.GALLERY:
+            return "hidden"
+        if figure.is_lead and not 0 < media.width < ILLUSTRATION_WIDTH and not cues & pictures.LOGO:
+            return None
+        if cues & pictures.AUTHOR and not (media.captions and media.width >= ILLUSTRATION_WIDTH):
+            return "in an author's box"
+        if media.captions:
+            return None
+        if cues & pictures.CHROME:
+            return "in a box for sharing, signing up or finding the way"
+        if entered & ASIDE and not (entered & FIGURE or media.tag != "img"):
+            return "in a side box"
+        if media.tag == "img" and cues & pictures.PLAYER and not entered & FIGURE:
+            return "a player's poster"
+        # A button around an illustration zooms it.
+        return kind_named(cues & pictures.ADVERT if figure.is_illustration else cues)
+
+    def outside_text(self, figure: Figure) -> str | None:
+        media, text = figure.media, self.text
+        if 0 < max(media.width, media.height) <= MAX_THUMBNAIL_SIDE:
+            return "a thumbnail outside the text"
+        if not figure.is_illustration:
+            if _SITE_ARTWORK.search(media.url):
+                return "a part of the site's design"
+            first = bisect_left(self.furniture, figure.inset.first)
+            if bisect_left(self.furniture, figure.inset.last) - first >= MIN_FURNITURE_IN_BAR:
+                return "among buttons and icons"
+        opens_core = text.indexes and text.core.first <= media.block.index < text.indexes[0]
+        if self.leads_elsewhere(media.link) and not opens_core:
+            return "a link to another page"
+        return None
+
+    def leads_elsewhere(self, link: str) -> bool:
+        target = link.partition("#")[0]
+        if not target or is_image_file(target):
+            return False
+        return not (self.address and target.startswith(self.address))
+
+    def is_portrait(self, figure: Figure) -> bool:
+        alt, link = figure.media.alt.lower(), figure.media.link.lower()
+        if self.leads_elsewhere(link) and _AUTHOR_PAGE.search(link):
+            return True
+        return any(
+            (name in alt and len(alt) - len(name) <= MAX_BESIDE_NAME and " by " not in alt)
+            or (" " in name and link.rstrip("/").endswith(name.replace(" ", "-")))
+            for name in self.authors
+        ) and not is_worded_as_caption(alt)
+
+    def is_teaser(self, figure: Figure) -> bool:
+        """Whether the picture is on a small card whose link leads to another story."""
+        media, blocks = figure.media, self.text.blocks
+        is_linked = self.leads_elsewhere(media.link)
+        is_named = (figure.cues | media.box.cues) & pictures.TEASER
+        if is_named and (is_linked or not media.captions):
+            inset = blocks[figure.inset.first : min(figure.inset.last, figure.last + CARD_BLOCKS)]
+            if is_linked or not figure.is_illustration or any(b.link_length for b in inset):
+                return True
+        card = media.box
+        for _ in range(MAX_NESTING):
+            if card is figure.inset or card.up().last - card.up().first > CARD_BLOCKS:
+                break
+            card = card.up()
+            is_named = is_named or card.tag == "article" or card.cues & parts.RELATED
+        return any(
+            block.link_length >= MIN_TEASER_LINK
+            and (is_linked or is_named or block.context & HEADING)
+            and (block not in media.captions or (is_linked and block.link_length == block.length))
+            for block in blocks[card.first : card.last]
+        )
+
+    def is_scan_prompt(self, figure: Figure) -> bool:
+        """Whether a line beside the picture asks the reader to scan it."""
+        media, text = figure.media, self.text
+        if media.height and abs(media.width - media.height) > media.width / 2:
+            return False
+        return any(
+            0 < block.length <= MAX_SCAN_PROMPT
+            and asks_to_scan(block.text)
+            and not is_worded_as_caption(block.text)
+            and (not text.is_kept[block.index] or block.index >= text.indexes[-1] - 1)
+            for block in text.blocks[max(0, figure.first - 1) : figure.last + 2]
+        )
