@@ -55,18 +55,26 @@ def test_a_monitor_meets_paging_a_failure_an_edit_a_reprint_and_a_kill(out, batc
 
     messages = batch(front, *MONITOR)
     assert "this run: 0 done, 0 empty, 0 skipped, 0 failed, 45 unchanged" in messages
-    assert "the folder: 45 done, 0 empty, 0 skipped, 0 failed, 1 revised, among them 1" in messages
+    assert "the folder: 45 done, 0 empty, 0 skipped, 0 failed, 1 revised" in messages
 
 
 def test_paging_ends_at_the_limit_or_at_a_page_with_nothing_new(out, batch, site):
     front = publish(site, 20)
-    assert "up to page 2, where --max-pages ends" in batch(front, "--discover", "--max-pages", 2)
+    assert "goes on after page 2" in batch(front, "--discover", "--max-pages", 2)
     assert versions(out) == [(n, 1) for n in range(11, 21)]
     publish(site, 21, query="?utm_source=list#top")
     site.pages["/news/?page=2"] = list_page(range(15, 10, -1), "/news/?page=3")
     asked(site)
-    assert "this run: 1 done" in batch(front, "--discover")
+    assert "this run: 1 done" in batch(front, "--discover", "--max-pages", 2)
     assert asked(site) == ["/news/", "/news/?page=2", "/story/21.html?utm_source=list"]
+
+
+def test_a_higher_limit_reaches_older_entries_once(batch, site):
+    batch(front := publish(site, 15), "--discover", "--max-pages", 1)
+    assert "this run: 10 done" in batch(front, "--discover")
+    asked(site)
+    batch(front, "--discover", "--max-pages", 9)
+    assert asked(site) == ["/news/"]
 
 
 def test_lists_that_overlap_are_each_read_to_their_end(out, batch, site):

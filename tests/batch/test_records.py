@@ -129,7 +129,7 @@ def test_a_reprint_names_the_first_copy_of_any_run(out, batch, lines, cache):
         (out / "_state/reprints-1.cache").write_text("junk" * 100)
     notice = story(9, ["详见附件。"])
     last = lines(reprint(1), reprint(2), notice, notice, name="c.jsonl")
-    assert "among them 2 with duplicate_of" in batch(last, "--duplicates")
+    assert "reprints among them: 2" in batch(last, "--duplicates")
     found = [row["duplicate_of"] for row in read(out)]
     assert found == [*[None] * 8, url(2), url(1), url(2), None, None]
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.batch.portal import asked, story
-from tests.batch.samples import numbers, page, read, url
+from tests.batch.portal import asked, number_of, publish, story
+from tests.batch.samples import json_lines, numbers, page, read, url
 
 STORED = Path(__file__).parent / "stored"
 
@@ -115,3 +115,20 @@ def test_a_monitor_of_version_2_goes_on(batch, stored, site):
         ("1", 3),
     ]
     assert read(out / "_errors") == []
+
+
+def test_a_list_of_version_2_remembers_where_its_limit_left_off(batch, stored, site):
+    out = stored("v2") / "feed-list"
+    options = (publish(site, 10), "--output", out, "--fields", "title", "--discover")
+    assert "this run: 5 done" in batch(*options)
+    assert sorted(map(number_of, read(out))) == list(range(1, 11))
+
+
+@pytest.mark.parametrize("flags", [["parquet"], ["markdown", "--front-matter"]])
+def test_the_other_formats_of_version_2_grow(batch, stored, flags):
+    parquet = pytest.importorskip("pyarrow.parquet")
+    out = (root := stored("v2")) / flags[0]
+    with (root / "pages.jsonl").open("ab") as file:
+        file.write(json_lines([page(2)], first=2))
+    assert "this run: 1 done" in batch(root / "pages.jsonl", "--output", out, "--format", *flags)
+    assert numbers(read(out / "_index") or parquet.read_table(out).to_pylist()) == [0, 1, 2]

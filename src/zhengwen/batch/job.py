@@ -99,10 +99,8 @@ class Counts(NamedTuple):
         return Counts(*(a + b for a, b in zip(self, other, strict=True)))
 
     def __str__(self) -> str:
-        shown = [f"{n} {name}" for name, n in self._asdict().items() if n or name in _ALWAYS_SHOWN]
-        if self.duplicates:
-            shown[-1] = f"among them {self.duplicates} with duplicate_of"
-        return ", ".join(shown)
+        apart = self._replace(duplicates=0)._asdict()
+        return ", ".join(f"{n} {name}" for name, n in apart.items() if n or name in _ALWAYS_SHOWN)
 
 
 _ALWAYS_SHOWN = ("done", "empty", "skipped", "failed")

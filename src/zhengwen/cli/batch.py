@@ -277,6 +277,8 @@ class _Display:
             return
         added, earlier = progress.added, progress.earlier
         line = f"{added} in {time.monotonic() - self._started:.1f} s"
+        if added.duplicates:
+            line += f"; reprints among them: {added.duplicates}"
         if earlier.records:
             say(f"this run: {line}")
             total = earlier.plus(added)._replace(unchanged=0)

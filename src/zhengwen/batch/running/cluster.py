@@ -39,9 +39,9 @@ def cluster_executor(job: BatchJob, address: str) -> Iterator[Executor]:
         client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise BatchError(f"cannot reach the Dask scheduler at {address}: {error}") from None
-    with client:
+    with client, WorkerPool() as nearby:
         cluster = _Cluster(client, job)
-        yield Executor(cluster.submit, cluster.size)
+        yield Executor(cluster.submit, cluster.size, nearby)
 
 
 class _Cluster:

@@ -59,10 +59,11 @@ class ListFollower:
 
     def follow(self, root: str, first: Fetched) -> None:
         """`first` is the list's first page, as the server sent it."""
-        # A later page failed last time, so there may be new entries behind known ones.
-        has_gap = self._plan.reopen_later_pages(root)
+        plan, limit = self._plan, self._job.monitoring.max_pages
+        # Where a later page failed, or the limit was lower, new entries may lie behind known ones.
+        has_gap = plan.reopen_later_pages(root) or 0 < plan.cut(root) < limit
         url, places, met = root, count(1), set[str]()
-        for number in range(1, self._job.monitoring.max_pages + 1):
+        for number in range(1, limit + 1):
             try:
                 page = self._read(url, first if number == 1 and not self._job.render else None)
                 if number == 1 and not page.entries:
@@ -79,13 +80,15 @@ class ListFollower:
                 if key not in met and is_web(entry.url):
                     met.add(key)
                     piece = _piece(root, next(places), entry)
-                    has_news |= has_gap or not self._plan.knew(piece)
-                    self._plan.add(piece)
+                    has_news |= has_gap or not plan.knew(piece)
+                    plan.add(piece)
             if not (has_news and page.next_url):
+                if has_gap:
+                    plan.note_cut(root, 0)
                 return
             url = page.next_url
-        if not has_gap:
-            self._remark(f"{root} had new entries up to page {number}, where --max-pages ends")
+        plan.note_cut(root, limit)
+        self._remark(f"{root} goes on after page {limit}: to collect more, raise --max-pages")
 
     def _read(self, url: str, fetched: Fetched | None) -> _ListPage:
         job = self._job

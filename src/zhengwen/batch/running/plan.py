@@ -70,6 +70,8 @@ class Plan:
         self._db.executescript(_TABLES)
         self._lanes: list[int] = []  # those with tasks left
         self._unread = UnreadInputs()
+        self._cuts: dict[str, int] = {}
+        self._new_cuts: dict[str, int] = {}
         self._stored = 0  # the tasks of earlier runs
         self.size = 0  # the tasks of all runs
 
@@ -85,6 +87,8 @@ class Plan:
                     archive = Archive(*row["archive"])
                     moved = archive._replace(file=self._located(archive.file, old_output))
                     self._put_archive(moved, is_new=False)
+                elif "cut" in row:
+                    self._cuts.update([row["cut"]])
                 elif "handed_on" in row:
                     task, part, offset = row["handed_on"]
                     self.hand_on(task, (part, offset), is_new=False)
@@ -128,6 +132,14 @@ class Plan:
     def has_listed(self, name: str) -> bool:
         """Whether an earlier run found a page in this list."""
         return self._has("lists WHERE name = ?", json.dumps(name))
+
+    def cut(self, root: str) -> int:
+        """The page at which the limit left off a list that had more to give, or 0."""
+        return self._cuts.get(root, 0)
+
+    def note_cut(self, root: str, page: int) -> None:
+        if page != self.cut(root):
+            self._new_cuts[root] = page
 
     def add(self, piece: Piece, size: int = 0) -> None:
         """Plan a single page, unless it is planned already."""
@@ -216,7 +228,9 @@ class Plan:
 
     @property
     def has_news(self) -> bool:
-        return self.size > self._stored or self._has("handed_on WHERE is_new")
+        return (
+            self.size > self._stored or bool(self._new_cuts) or self._has("handed_on WHERE is_new")
+        )
 
     def store(self) -> None:
         if self.has_news:
@@ -246,6 +260,8 @@ class Plan:
         yield {"output": self._state.output}
         for row in self._db.execute("SELECT task, part, offset FROM handed_on WHERE is_new"):
             yield {"handed_on": row}
+        for cut in self._new_cuts.items():
+            yield {"cut": cut}
         for archive in self._new_archives():
             yield {"archive": archive}
         for task in self._tasks("number >= ? ORDER BY number", self._stored):

@@ -24,7 +24,12 @@ if TYPE_CHECKING:
 
 
 def make_plan(
-    job: BatchJob, inputs: Sequence[str], plan: Plan, remark: Callable[[str], None], tally: Tally
+    job: BatchJob,
+    inputs: Sequence[str],
+    plan: Plan,
+    workers: WorkerPool,
+    remark: Callable[[str], None],
+    tally: Tally,
 ) -> dict[int, Counts]:
     """Leave the tasks to run in `plan`, and return the receipts of the others."""
     state = State(job.output)
@@ -32,7 +37,7 @@ def make_plan(
     state.clear_drafts()
     plan.load()
     receipts = take_inventory(job, remark)
-    tally.update(_add_inputs(job, inputs, plan, remark))
+    tally.update(_add_inputs(job, inputs, plan, workers, remark))
     if job.monitoring.retry_failed or job.monitoring.refresh:
         Revisits(job, plan, receipts).add(remark)
     plan.make_tasks()
@@ -51,9 +56,13 @@ def make_plan(
 
 
 def _add_inputs(
-    job: BatchJob, inputs: Sequence[str], plan: Plan, remark: Callable[[str], None]
+    job: BatchJob,
+    inputs: Sequence[str],
+    plan: Plan,
+    workers: WorkerPool,
+    remark: Callable[[str], None],
 ) -> Tally:
-    with closing(Visitor(job, MAX_FEED_BYTES)) as visitor, WorkerPool() as workers:
+    with closing(Visitor(job, MAX_FEED_BYTES)) as visitor:
 
         def fetcher() -> PoliteFetcher:
             visitor.fetcher.on_ask = plan.reopen

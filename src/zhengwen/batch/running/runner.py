@@ -35,6 +35,7 @@ class Executor(NamedTuple):
 
     submit: Callable[[Task], Future[TaskResult]]
     size: Callable[[], int]
+    nearby: WorkerPool  # on this machine, to read list pages while planning
 
 
 @dataclass(slots=True)
@@ -56,7 +57,7 @@ class Progress:
 @contextmanager
 def local_executor(job: BatchJob, size: int) -> Iterator[Executor]:
     with WorkerPool(size) as workers:
-        yield Executor(lambda task: workers.submit(supervise, job, task), lambda: size)
+        yield Executor(lambda task: workers.submit(supervise, job, task), lambda: size, workers)
 
 
 def run(
@@ -78,7 +79,7 @@ def run(
             closing(Plan(job)) as plan,
             closing(Reprints(job)) as reprints,
         ):
-            receipts = make_plan(job, inputs, plan, remark, progress.tally)
+            receipts = make_plan(job, inputs, plan, started.nearby, remark, progress.tally)
             progress.tasks, progress.finished_tasks = plan.size, len(receipts)
             progress.earlier = reduce(Counts.plus, receipts.values(), Counts())
             if job.monitoring.duplicates and plan.size > len(receipts):
