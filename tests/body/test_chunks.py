@@ -47,7 +47,9 @@ def test_each_word_stays_whole_and_comes_once(chunks, random, limit):
     numbers = iter(range(1000))
     markup = "".join(
         random.choice(frames).format(
-            " ".join(random.choice(forms).format(next(numbers)) for _ in range(random.randint(1, 30)))
+            " ".join(
+                random.choice(forms).format(next(numbers)) for _ in range(random.randint(1, 30))
+            )
         )
         for _ in range(4)
     )
@@ -81,7 +83,9 @@ def test_a_long_table_repeats_its_head(chunks):
     rows = "".join(f"<tr><td>stop {n}<td>{n}:00" for n in range(30))
     found = chunks(f"<table><tr><th>Stop<th>Time{rows}</table>", 120)
     assert len(found) > 3
-    assert all(chunk.markdown.startswith("| Stop | Time |\n| --- | --- |\n| stop") for chunk in found)
+    assert all(
+        chunk.markdown.startswith("| Stop | Time |\n| --- | --- |\n| stop") for chunk in found
+    )
     lines = Counter(line for chunk in found for line in chunk.text.split("\n"))
     assert lines == {"Stop\tTime": len(found)} | {f"stop {n}\t{n}:00": 1 for n in range(30)}
 

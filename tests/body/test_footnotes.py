@@ -18,7 +18,7 @@ KINDS = {
         "<div><ol>{}</ol></div>",
     ),
     "wiki": (
-        '<sup id="ref-N" class="reference"><a href="#note-N"><span>[</span>N<span>]</span></a></sup>',
+        '<sup id="ref-N"><a href="#note-N"><span>[</span>N<span>]</span></a></sup>',
         '<li id="note-N"><span><b><a href="#ref-N">^</a></b></span> <span>TEXT</span></li>',
         '<ol class="references">{}</ol>',
     ),
@@ -106,8 +106,13 @@ def test_a_parser_reads_a_note_of_two_paragraphs(render):
 
 
 def test_circled_numbers(render):
-    body = render("<p>水位回落<sup>①</sup>，渡口重开②。</p><p>注释：</p><p>①据水文站。</p><p>②据航运局。</p>")
-    assert body.markdown == "水位回落[^1]，渡口重开[^2]。\n\n注释：\n\n[^1]: 据水文站。\n\n[^2]: 据航运局。"
+    body = render(
+        "<p>水位回落<sup>①</sup>，渡口重开②。</p><p>注释：</p><p>①据水文站。</p><p>②据航运局。</p>"
+    )
+    assert (
+        body.markdown
+        == "水位回落[^1]，渡口重开[^2]。\n\n注释：\n\n[^1]: 据水文站。\n\n[^2]: 据航运局。"
+    )
 
 
 @pytest.mark.parametrize(
@@ -133,6 +138,6 @@ def test_typed_markdown_stays_text(render):
 
 def test_a_note_cited_only_in_an_html_table_is_not_lost(render):
     mark = '<sup><a href="#n">1</a></sup>'
-    table = f"<table><tr><th>a<th>b<tr><td><ul><li>c{mark}<li>d</ul><td>e</table>"
+    table = f"<table><tr><th>a<th>b<tr><td colspan=2>c{mark}<td>d</table>"
     body = render(f"<p>Intro</p>{table}<ol><li id=n>The note.</ol>")
     assert "The note." in PARSER.render(body.markdown)

@@ -94,6 +94,7 @@ def spoken(html):
     fragment = turbohtml.parse_fragment(html)
     for element in fragment.select("br, p, li, td, th, h2, pre, ul, ol"):
         element.insert_before(turbohtml.Text(" "))
+        element.insert_after(turbohtml.Text(" "))
     return fragment.text.split()
 
 

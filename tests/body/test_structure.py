@@ -24,10 +24,7 @@ INTRO = "<p>Intro</p>"
         ("<b style='font-weight:normal'><p>a</p><p>b</p></b>", "a\n\nb"),
         ("<p><code><a href=/f>f</a>()</code></p>", "[`f`](https://example.com/f)`()`"),
         ("<p>H<sub>2</sub>O 10<sup>3</sup></p>", "H<sub>2</sub>O 10<sup>3</sup>"),
-        (
-            "<p>a<sup><a href='#n1'>1</a></sup></p><ol><li id=n1>b <a href='#r1'>↩</a></ol>",
-            "a<sup>[1](https://example.com/news/story.html#n1)</sup>\n\n1. b",
-        ),
+        ("<ul><b>a</b><ul><li>b</ul></ul>", "**a**\n\n- b"),
         ("<table><tr><th>a<th>b<tr><td><td>c|d</table>", "| a | b |\n| --- | --- |\n|  | c\\|d |"),
         (
             "<table><tr><td>a<td>b<tr><td>c<td>d</table>",

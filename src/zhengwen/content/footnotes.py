@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import compress, count
@@ -24,8 +25,11 @@ _SIGN = (
 )
 _MARK = re.compile(rf"[{re.escape(_OPENING)}]? ?{_SIGN} ?[{re.escape(_CLOSING)}]?")
 # As it opens a note: "1.", "[1]", "^ 1 ".
-_LABEL = re.compile(rf"[\^↑]? ?{_MARK.pattern}(?:[.:：、．](?!\d)|(?<!\w)|(?![\w.,%])) ?")
-_TYPED = re.compile(r"[\[［〔【](?:注|註)?(\d{1,3})[\]］〕】]")
+_LABEL = re.compile(rf"[\^↑]? ?{_MARK.pattern}(?:[.:：、．](?!\d)|(?<![^\W①-⑳])|(?![\w.,%])) ?")
+# A circled number is a mark if it ends a clause, and the number of an item if it opens one.
+_TYPED = re.compile(
+    r"[\[［〔【](?:注|註)?(\d{1,3})[\]］〕】]|((?<=[”》])[①-⑳]|[①-⑳](?=[，。；、]|$))"
+)
 _TYPED_OPENINGS = frozenset("[［〔【①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳")
 
 
@@ -45,7 +49,8 @@ class Note:
     last: int
     marks: list[Mark]
     number: int = 0
-    label_length: int = 0  # how many characters of its first block repeat its mark
+    label_length: int = 0  # how many characters open it that repeat its mark or lead back to it
+    shows_sign: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +69,9 @@ def find_footnotes(page: Page, kept: Sequence[bool]) -> Footnotes:
         opening = page.blocks[note.first]
         label = _LABEL.match(opening.text) or _raised_label(opening)
         if label and _plain(label[1]) == note.marks[0].sign:
-            note.label_length = label.end()
+            note.label_length, note.shows_sign = label.end(), True
+        else:
+            note.label_length = _back_links_length(opening)
         is_label = note.label_length == len(opening.text)
         indexes = range(note.first, note.last)
         if not any(kept[note.first + is_label : note.last]) or found.notes.keys() & indexes:
@@ -167,10 +174,16 @@ def _note_at(page: Page, target: Box, starts: set[int], marks: list[Mark]) -> No
 
 
 def _labelled_notes(blocks: list[Block]) -> list[Note]:
-    """With no links, a note is a line that opens with the mark: [1], or a raised 1 or ①."""
+    """With no links, a note is a line that opens with its mark, or an item in a list of notes."""
     notes: dict[str, Note] = {}
+    items: Counter[Box] = Counter()  # of each list that is named as one of notes
     for block in blocks:
-        if block.text[0] in _TYPED_OPENINGS or block.owners[0].tag == "sup":
+        item = block.box if block.box.tag == "li" else block.box.up()
+        listed = item.up()
+        if listed.tag == "ol" and (listed.cues | listed.up().cues) & NOTE:
+            items[listed] += block.index == item.first
+            notes.setdefault(str(items[listed]), Note(item, item.first, item.last, []))
+        elif block.text[0] in _TYPED_OPENINGS or block.owners[0].tag == "sup":
             label = _raised_label(block) or _LABEL.match(block.text)
             if label and label.end() < len(block.text):
                 notes[_plain(label[1])] = Note(block.box, block.index, block.index + 1, [])
@@ -196,7 +209,7 @@ def _typed_marks(block: Block) -> Iterator[Mark]:
                 yield Mark(block.index, start, end, _plain(sign[1]))
         else:
             for sign in _TYPED.finditer(block.text, max(start, 1), end):
-                yield Mark(block.index, sign.start(), sign.end(), _plain(sign[1]))
+                yield Mark(block.index, sign.start(), sign.end(), _plain(sign[1] or sign[2]))
 
 
 def _takes_exponent(text: str, end: int) -> bool:
@@ -207,6 +220,18 @@ def _takes_exponent(text: str, end: int) -> bool:
 def _raised_label(block: Block) -> re.Match[str] | None:
     """A label that only its element parts from the note's first word."""
     return _MARK.fullmatch(block.pieces[0]) if len(block.pieces) > 1 else None
+
+
+def _back_links_length(block: Block) -> int:
+    """An encyclopedia opens a note with a link back to each of its marks: ^ a b."""
+    length = 0
+    for piece, owner in zip(block.pieces, block.owners, strict=True):
+        if piece.strip() not in ("^", "↑"):
+            link = owner.element.closest("a[href^='#']") if owner.context & LINK else None
+            if link is None or len(piece) > MAX_MARK_LENGTH // 2:
+                break
+        length += len(piece)
+    return length
 
 
 def _plain(sign: str) -> str:

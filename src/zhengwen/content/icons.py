@@ -12,9 +12,11 @@ MAX_ELEMENTS = 8
 
 _WORD = re.compile("[a-z]+")
 _SIGNS = {
-    **dict.fromkeys(("check", "checkmark", "tick", "yes", "ok", "done", "true"), "✓"),
-    **dict.fromkeys(("cross", "times", "xmark", "close", "cancel", "no", "false"), "✗"),
+    **dict.fromkeys(("check", "checkmark", "tick", "done"), "✓"),
+    **dict.fromkeys(("cross", "times", "xmark", "close", "cancel"), "✗"),
 }
+# As an icon's name these say enough; in a class or a file's name they stand for a sign.
+_ANSWERS = _SIGNS | {"yes": "✓", "ok": "✓", "true": "✓", "no": "✗", "false": "✗"}
 
 
 def sign_in(cell: Box) -> str:
@@ -25,7 +27,7 @@ def sign_in(cell: Box) -> str:
     for element in elements:
         for attribute in ("alt", "aria-label", "title"):
             if 0 < len(name := tidy(element.attr(attribute) or "")) <= MAX_NAME_LENGTH:
-                return name
+                return _SIGNS.get(name.lower().removesuffix(" icon"), name)
     # An icon's own <title>, its ligature, or its words for screen readers.
     unread = cell.element.select_one("title, span, i") if cell.first == cell.last else None
     if unread is not None and 0 < len(name := tidy(unread.text)) <= MAX_NAME_LENGTH:
@@ -33,6 +35,6 @@ def sign_in(cell: Box) -> str:
     for element in elements:
         file = (element.attr("src") or element.attr("href") or "").rpartition("/")[2]
         for word in _WORD.findall(f"{element.attr('class')} {file}".lower()):
-            if word in _SIGNS:
-                return _SIGNS[word]
+            if word in _ANSWERS:
+                return _ANSWERS[word]
     return ""

@@ -50,7 +50,7 @@ class TreeBuilder:
         self.headings = headings
         self.notes = footnotes.notes
         self.marks = footnotes.marks
-        self.inline = InlineWriter(page, chosen, links)
+        self.writer = InlineWriter(page, chosen, links)
         self.grids = Grids(page)
         self.figures = {
             block.index: media
@@ -59,22 +59,11 @@ class TreeBuilder:
             for block in (media.block, *media.captions)
         }
         self.captions = {block.index for media in chosen.values() for block in media.captions}
-        with_media = {media.block.index for media in chosen.values()}
         self.shown: list[Block] = []
-        self.prose_before = [0]
+        self.prose_before = [0]  # how many blocks of prose, and dropped ones, precede each block
         self.dropped_before = [0]
-        prose = dropped = 0
-        for block in page.blocks:
-            if kept[block.index]:
-                self.shown.append(block)
-                prose += block.index not in self.captions
-            else:
-                dropped += block.text != ""
-                if block.index in with_media or block.index in self.captions:
-                    self.shown.append(block)
-            self.prose_before.append(prose)
-            self.dropped_before.append(dropped)
-        self.rules = {box.first for box in page.boxes if box.tag == "hr"}
+        self.rules: set[int] = set()  # the blocks that follow an <hr>
+        self.count_blocks()
         self.item_numbers: dict[Box, dict[Box, int]] = {}
         # Of the tree being built:
         self.root = Branch("")
@@ -82,6 +71,23 @@ class TreeBuilder:
         self.containers: dict[Box, Branch] = {}
         self.tables: list[Branch] = []
         self.tight: list[Branch] = []
+
+    def count_blocks(self) -> None:
+        with_media = {media.block.index for media in self.chosen.values()} | self.captions
+        prose = dropped = 0
+        for block in self.page.blocks:
+            if self.kept[block.index]:
+                self.shown.append(block)
+                prose += block.index not in self.captions
+            else:
+                dropped += block.text != ""
+                if block.index in with_media:
+                    self.shown.append(block)
+            self.prose_before.append(prose)
+            self.dropped_before.append(dropped)
+        for box in self.page.boxes:
+            if box.tag == "hr":
+                self.rules.add(box.first)
 
     def build(self, blocks: list[Block]) -> Branch:
         """The tree of some of the `shown` blocks."""
@@ -146,9 +152,9 @@ class TreeBuilder:
                 runs = self.split_at_pictures(pieces)
                 pieces = runs.pop()
                 for run in runs:
-                    self.inline.write(run, line)
+                    self.writer.write(run, line)
                     line = container.add("p", block.box)
-        self.inline.write(pieces, line)
+        self.writer.write(pieces, line)
 
     def pieces_of(self, block: Block) -> list[Piece]:
         with_text = self.kept[block.index] or block.index in self.captions
@@ -215,7 +221,8 @@ class TreeBuilder:
         if tag in _PAGE_LIST_TAGS and parent.tag in _PAGE_LIST_TAGS:
             # A list straight inside a list belongs to the item before it.
             outer = branch.last()
-            return (outer.last() or branch) if outer and outer.origin is parent else branch
+            is_open = outer is not None and outer.origin is parent and outer.tag in LIST_TAGS
+            return (outer and is_open and outer.last()) or branch
         if tag != "caption" and (tag not in _FRAME_TAGS or self.holds_all_prose(box)):
             return branch
         if tag == "blockquote":

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from zhengwen.errors import OptionError
 from zhengwen.parts import Chunk
-from zhengwen.render.grid import head_rows, rows_in
+from zhengwen.render.grid import head_rows, rows_in, unspanned
 from zhengwen.render.markdown import to_markdown
 from zhengwen.render.text import raised
 from zhengwen.render.tree import BLOCK_TAGS, BYLINE, HEADING_TAGS, LIST_TAGS, MATH, Branch
@@ -131,7 +131,7 @@ class _Cutter:
     def divide_table(self, table: Branch, wrap: Wrap) -> None:
         """Each piece repeats the head. A row that is too long for that gives its cells as text."""
         head = head_rows(table)
-        rows = rows_in(table)[len(head) :]
+        rows = unspanned(rows_in(table)[len(head) :])
 
         def headed(parts: list[Part], _: int) -> list[Part]:
             groups: list[Part] = [Branch("thead", list(head))] if head else []
@@ -224,7 +224,8 @@ def _split(text: str, end: re.Pattern[str]) -> list[str]:
 def _text(parts: list[Part]) -> str:
     written: list[str] = []
     _write_text(Branch("", parts), written)
-    return "".join(written).strip()
+    is_listing = parts and isinstance(parts[0], Branch) and parts[0].tag == "pre"
+    return "".join(written).rstrip().lstrip("\n" if is_listing else None)
 
 
 def _write_text(parent: Branch, written: list[str]) -> None:

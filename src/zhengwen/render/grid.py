@@ -11,6 +11,7 @@ from zhengwen.page.tables import cells_of, is_data_table, rows_of
 from zhengwen.render.tree import Branch
 
 MAX_COLSPAN = 50
+MAX_HEAD_ROWS = 3
 
 _SPAN = re.compile(r"\s*(\d{1,9})")
 
@@ -78,6 +79,24 @@ def rows_in(table: Branch) -> list[Branch]:
     return [row for group in table.branches() if group.tag != "caption" for row in group.branches()]
 
 
+def unspanned(rows: list[Branch]) -> list[Branch]:
+    """Rows that can be parted: a cell that spans several is in each of them."""
+    written = []
+    above: dict[int, tuple[Branch, int]] = {}  # by column: a cell, and the last row that it covers
+    for number, row in enumerate(rows):
+        own, cells = row.branches()[::-1], list[Branch | str]()
+        column = 0
+        while (is_covered := column in above and above[column][1] >= number) or own:
+            if not is_covered:
+                attributes = dict(own[-1].attributes)
+                last = number + int(attributes.pop("rowspan", 1)) - 1
+                above[column] = Branch(own[-1].tag, own.pop().children, attributes), last
+            cells.append(above[column][0])
+            column += int(above[column][0].attributes.get("colspan", 1))
+        written.append(row.around(cells))
+    return written
+
+
 def head_rows(table: Branch) -> list[Branch]:
     """The rows that name the columns. The first pair of a fact sheet does not."""
     for group in table.branches():
@@ -86,4 +105,7 @@ def head_rows(table: Branch) -> list[Branch]:
     rows = rows_in(table)[:1]
     tags = [cell.tag for row in rows for cell in row.branches()]
     is_fact = "td" in tags and (len(tags) == 2 or (tags[0] == "th" and "th" not in tags[1:]))
-    return [] if is_fact else rows
+    depth = max(
+        [int(c.attributes.get("rowspan", 1)) for r in rows for c in r.branches()], default=1
+    )
+    return [] if is_fact else rows_in(table)[: depth if depth <= MAX_HEAD_ROWS else 1]

@@ -96,7 +96,7 @@ class InlineWriter:
     def typesets_tex(self) -> bool:
         """Whether a script would turn the TeX in the page's text into formulas."""
         if self.has_typesetter is None:
-            self.has_typesetter = any([name in self.page.markup for name in _TYPESETTERS])
+            self.has_typesetter = any(map(self.page.markup.__contains__, _TYPESETTERS))
         return self.has_typesetter
 
     def media_marks(self, media: Media) -> tuple[Mark, ...]:

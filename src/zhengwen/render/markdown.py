@@ -23,8 +23,9 @@ _BREAK = "  \n"
 _DELIMITERS = {"strong": "**", "em": "*", "del": "~~"}
 _PLAYER_TAGS = words("video audio iframe")
 _WRITTEN_TAGS = _PLAYER_TAGS | words("a br code del em img q span strong sub sup")
+_TAGGED_IN_CELL = words("blockquote li ol ul") | HEADING_TAGS
 _GROUPING_TAGS = words("dd dl figure")
-_BEYOND_PIPES = words("pre blockquote ul ol dl table") | HEADING_TAGS
+_BEYOND_PIPES = words("pre table")
 
 _ACTIVE = re.compile(r"[\\`*_\[\]~]|<(?! )|&(?=#?\w*(?:;|$))")
 _OPENS_BLOCK = re.compile(r"\d{1,9}(?=[.)](?: |$))|(?=[-+#>=|:])")
@@ -130,7 +131,7 @@ class _Writer:
             return _BLANK_LINE.sub("&#10;", to_html(Branch("", [table])))
         parts = [self.paragraph(child) for child in table.branches() if child.tag == "caption"]
         self.in_cell = True
-        lines = [[self.cell(cell) for cell in row.branches()] for row in rows]
+        lines = [[_in_pipes(self.cell(cell)) for cell in row.branches()] for row in rows]
         self.in_cell = False
         if lines:
             if not head_rows(table):
@@ -141,8 +142,20 @@ class _Writer:
         return "\n\n".join(parts)
 
     def cell(self, cell: Branch) -> str:
-        lines = [self.line(block) for block in _blocks_of(cell)]
-        return "<br>".join(lines).replace(_BREAK, "<br>").replace("|", "\\|")
+        """A cell is one line, so its lists and quotations are tags around Markdown."""
+        written = ""
+        follows_line = False
+        for block in _blocks_of(cell):
+            is_line = block.tag not in _TAGGED_IN_CELL
+            if is_line:
+                written += ("<br>" if follows_line else "") + self.line(block)
+            else:
+                start = (
+                    f' start="{block.attributes["start"]}"' if "start" in block.attributes else ""
+                )
+                written += f"<{block.tag}{start}>{self.cell(block)}</{block.tag}>"
+            follows_line = is_line
+        return written
 
     def paragraph(self, paragraph: Branch) -> str:
         text = self.line(paragraph)
@@ -152,10 +165,12 @@ class _Writer:
 
     def line(self, parent: Branch) -> str:
         marks = self.marks
-        text = self.inline(parent).strip()
+        text = self.spans(parent).strip()
         return text if self.marks == marks else _BRACKETED_MARKS.sub(r"\1", text)
 
-    def inline(self, parent: Branch) -> str:
+    def spans(self, parent: Branch) -> str:
+        if len(parent.children) == 1 and isinstance(only := parent.children[0], str):
+            return _escaped(only)
         children = _spans_of(parent, [])
         parts: list[str] = []
         marks = self.marks
@@ -189,7 +204,7 @@ class _Writer:
             return self.formula(span.text())
         if tag == "code" and not (isinstance(before, Branch) and before.tag == "code"):
             return _code(span.text())
-        content = self.inline(span)
+        content = self.spans(span)
         if tag == "q":
             return f'"{content}"'
         if (
@@ -210,7 +225,7 @@ class _Writer:
             return f"[^{url[1:].removeprefix(NOTE_ID)}]"
         if len(link.children) == 1 and link.children[0] == url and _BARE_URL.fullmatch(url):
             return f"<{url}>"
-        text = self.inline(link)
+        text = self.spans(link)
         # `[^` opens a footnote's mark.
         return ("[\\" if text.startswith("^") else "[") + f"{text}]({_destination(url)})"
 
@@ -272,10 +287,8 @@ def _escaped(text: str) -> str:
 
 def _as_line(line: str) -> str:
     """The line, so that its start opens no list, heading, quotation or table."""
-    if line and line[0] < "A" or line.startswith("|"):
-        if opening := _OPENS_BLOCK.match(line):
-            return line[: opening.end()] + "\\" + line[opening.end() :]
-    return line
+    opening = _OPENS_BLOCK.match(line) if line < "A" or line.startswith("|") else None
+    return line if opening is None else line[: opening.end()] + "\\" + line[opening.end() :]
 
 
 def _flanks(inner: str, neighbour: Branch | str | None, side: int) -> bool:
@@ -292,11 +305,12 @@ def _flanks(inner: str, neighbour: Branch | str | None, side: int) -> bool:
 
 
 def _destination(url: str) -> str:
-    if ("(" in url or ")" in url or "\\" in url or ";" in url) and not _PLAIN_PARENTHESES.fullmatch(
+    is_plain = not ("(" in url or ")" in url or "\\" in url or ";" in url)
+    return (
         url
-    ):
-        return _ACTIVE_IN_URL.sub(r"\\\g<0>", url)
-    return url
+        if is_plain or _PLAIN_PARENTHESES.fullmatch(url)
+        else _ACTIVE_IN_URL.sub(r"\\\g<0>", url)
+    )
 
 
 def _fence(code: str, least: int) -> str:
@@ -325,15 +339,19 @@ def _prefixed(text: str, first: str, others: str) -> str:
     return first + lines[0] + "\n" + "\n".join(rest)
 
 
+def _in_pipes(cell: str) -> str:
+    return cell.replace(_BREAK, "<br>").replace("|", "\\|")
+
+
 def _fits_pipes(rows: list[Branch]) -> bool:
-    """A pipe table's cells hold only lines, and the one span that it can show is a whole row."""
+    """A pipe table's cells hold no listings, and the one span that it can show is a whole row."""
     for row in rows:
         for cell in row.branches():
             if "rowspan" in cell.attributes or (
                 "colspan" in cell.attributes and len(row.children) > 1
             ):
                 return False
-            for inner in cell.branches():
+            for inner in cell.descendants():
                 if inner.tag in _BEYOND_PIPES:
                     return False
     return True

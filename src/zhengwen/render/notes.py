@@ -11,7 +11,7 @@ from zhengwen.render.tree import NOTE_ID, NOTE_LABEL, NOTE_MARK, Branch, readdre
 
 def open_note(root: Branch, note: Note, block: Block) -> Branch:
     """A note that does not show its own label is an item with its number."""
-    if note.label_length and block.index == note.first:
+    if note.shows_sign and block.index == note.first:
         branch = root.add("div")
     else:
         branch = root.resume_at(note.number, NOTE_ID).add("li")

@@ -101,30 +101,31 @@ def readdressed(branch: Branch, addresses: Mapping[str, str]) -> Branch:
 
 def to_html(root: Branch) -> str:
     parts: list[str] = []
-    for child in root.children:
-        _write(child, parts)
-        parts.append("\n")
-    return "".join(parts[:-1])
+    _write_children(root, "\n", parts)
+    return "".join(parts[1:])
 
 
-def _write(branch: Branch | str, parts: list[str]) -> None:
+def _write_children(parent: Branch, separator: str, parts: list[str]) -> None:
     """Recursive, since the builder bounds the depth."""
-    if isinstance(branch, str):
-        parts.append(branch.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;"))
-        return
+    for child in parent.children:
+        parts.append(separator)
+        if isinstance(child, str):
+            parts.append(child.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;"))
+        else:
+            _write(child, parts)
+
+
+def _write(branch: Branch, parts: list[str]) -> None:
     assert branch.tag in ALLOWED_TAGS
     parts.append(f"<{branch.tag}")
     for name, value in branch.attributes.items():
         assert name in ALLOWED_ATTRIBUTES
         parts.append(f' {name}="{escape(value)}"')
     parts.append(">")
-    if branch.tag in _VOID_TAGS:
-        return
-    separator = "\n" if branch.tag in _CONTAINER_TAGS else ""
-    for child in branch.children:
-        parts.append(separator)
-        _write(child, parts)
-    parts.append(f"{separator}</{branch.tag}>")
+    if branch.tag not in _VOID_TAGS:
+        separator = "\n" if branch.tag in _CONTAINER_TAGS else ""
+        _write_children(branch, separator, parts)
+        parts.append(f"{separator}</{branch.tag}>")
 
 
 def from_html(html: str) -> Branch:

@@ -1,0 +1,42 @@
+cimport cython
+
+from zhengwen.page.model cimport Block, Box, Page
+from zhengwen.render.inline cimport InlineWriter
+from zhengwen.render.tree cimport Branch
+
+cdef int CODE, MAX_DEPTH
+cdef frozenset CELL_TAGS, HEADING_TAGS, LIST_TAGS, _FRAME_TAGS, _LINE_TAGS, _PAGE_LIST_TAGS
+
+@cython.final
+cdef class TreeBuilder:
+    cdef Page page
+    cdef InlineWriter writer
+    cdef Branch root
+    cdef object kept, headings, grids
+    cdef dict chosen, notes, marks, figures, item_numbers, containers
+    cdef set captions, rules
+    cdef list prose_before, dropped_before, tables, tight
+    cdef readonly list shown
+    cdef int first_prose, last_prose
+
+    @cython.locals(block=Block, box=Box, prose=int, dropped=int, with_media=set)
+    cdef count_blocks(self)
+    @cython.locals(b=Block, block=Block, before=Block)
+    cpdef Branch build(self, list blocks)
+    @cython.locals(container=Branch, line=Branch, pieces=list)
+    cdef add_block(self, Block block, Block before)
+    @cython.locals(pieces=list, with_text=bint, position=int, text=str)
+    cdef list pieces_of(self, Block block)
+    @cython.locals(last=Branch)
+    cdef Branch paragraph_for(self, Block block, Block before, Branch container)
+    @cython.locals(unknown=list, branch=Branch)
+    cdef Branch container_of(self, Box box)
+    @cython.locals(tag=str, parent=Box)
+    cdef Branch open(self, Box box, Branch branch)
+    cdef Branch open_item(self, Box item, Box parent, Branch branch)
+    cdef Branch add_tight(self, Branch parent, Box box)
+    cdef int prose_in(self, Box box)
+    cdef bint holds_all_prose(self, Box box)
+    cdef bint is_card(self, Box box)
+
+cdef _tighten(Branch branch)

@@ -1,0 +1,24 @@
+cimport cython
+
+cdef frozenset _CONTAINER_TAGS, _VOID_TAGS
+
+@cython.final
+cdef class Branch:
+    cdef public str tag
+    cdef public list children
+    cdef public dict attributes
+    cdef public int depth
+    cdef public object origin
+
+    @cython.locals(child=Branch)
+    cpdef Branch add(self, str tag, origin=*)
+    cpdef Branch last(self)
+    @cython.locals(last=Branch)
+    cpdef Branch resume(self, str tag, origin)
+    cpdef list branches(self)
+    @cython.locals(found=list, branch=Branch)
+    cpdef list descendants(self)
+
+cdef _write_children(Branch parent, str separator, list parts)
+@cython.locals(separator=str)
+cdef _write(Branch branch, list parts)
