@@ -31,6 +31,12 @@ def urls(body):
         f"<amp-img src=/photo.jpg>{IMG}</amp-img>",
         f"{IMG}<img src=/photo-300x200.jpg>",
         f"<a href=/full.jpg>{IMG}</a>",
+        f"<figure role=presentation><div><img src=/60/p.jpg?q=20 role=presentation></div>"
+        f"<img width=700 role=presentation><noscript>{IMG}</noscript></figure>",
+        f"<figure><img src=/tiny.jpg aria-hidden=true>{IMG}</figure>",
+        f"<figure><button class=zoom-button>{IMG}</button></figure>",
+        "<div class=delayed data-src=/photo.jpg></div>",
+        "<img src=\\photo.jpg>",
     ],
 )
 def test_the_real_picture_comes_once(render, markup):
@@ -44,7 +50,14 @@ def test_the_real_picture_comes_once(render, markup):
     [
         ("<img src=/a.gif width=1 height=1>", "a tracking pixel or a spacer"),
         ("<img src=/a.png style='width: 16px'>", "an icon"),
-        ("<img src=/site_logo.png>", "a logo"),
+        ("<img src=/icons/print.png>", "an icon"),
+        ("<a href=/author/ann><img src=/7.jpg></a>", "the author's portrait"),
+        (f"<div class=video-player>{IMG}</div>", "a player's poster"),
+        (f"{IMG}<p data-drop>关注公众号：青禾财经</p>", "a QR code"),
+        (
+            f"<div data-drop>{IMG}<h3><a href=/b>Six walks that end at a bakery</a></h3></div>",
+            "the thumbnail of another story",
+        ),
         ("<img src=/u/7.jpg class=userAvatar>", "an avatar"),
         ("<img src=/a.jpg alt=公众号二维码>", "a QR code"),
         (f"{IMG}<p data-drop>长按识别，关注我们</p>", "a QR code"),
@@ -68,6 +81,25 @@ def test_furniture_is_dropped_with_its_reason(render, markup, reason):
 
 def test_a_picture_about_a_logo_stays(render):
     assert urls(render(f"{TEXT}<img src=/the-club-shows-its-new-logo.jpg>{TEXT}"))
+
+
+def test_a_logo_counts_only_within_the_text(render):
+    logo = "<div><img src=/acme_logo.png></div>"
+    assert urls(render(TEXT + logo + TEXT))
+    assert not urls(render(TEXT + logo, above=HEADLINE + logo))
+
+
+def test_icons_that_say_something_stay(render):
+    tick = "<img src=/icons/tick.png width=16 alt=Yes>"
+    table = f"<table><tr><th>Line<th>Bikes<tr><td>A<td>{tick}<tr><td>B<td>{tick}</table>"
+    assert render(TEXT + table).markdown.count("![Yes]") == 2
+    assert "![Yes]" in render(f"{TEXT}<p>Press {tick} to go on.</p>").markdown
+
+
+def test_a_repeated_picture_stands_where_it_has_a_caption(render):
+    figure = f"<figure>{IMG}<figcaption>Dusk</figcaption></figure>"
+    body = render(TEXT + figure + TEXT, above=HEADLINE + IMG)
+    assert body.images == (Image(PHOTO, "", "Dusk"),)
 
 
 def test_a_picture_about_scanning_stays(render):
@@ -110,6 +142,7 @@ def test_hidden_slides_of_a_gallery_stay(render):
             f"<figure>{IMG}<button data-drop>Zoom</button><figcaption>%s</figcaption></figure>",
             "Dusk",
         ),
+        (f"<figure><noscript>{IMG}</noscript>{IMG}<figcaption>%s</figcaption></figure>", "Dusk"),
         (f"<figure><figcaption>%s</figcaption>{IMG}</figure>", "Dusk"),
         (f"<div>{IMG}<p class=wp-caption-text data-drop>%s</p></div>", "Dusk"),
         (f"<p>{IMG}</p><p data-drop>%s</p>", "黄昏中的轮渡。记者 王明 摄"),

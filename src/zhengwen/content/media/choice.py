@@ -5,16 +5,16 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from zhengwen.content.media.evidence import Evidence
-from zhengwen.content.media.figures import Figure, figures_of
-from zhengwen.content.media.furniture import ICON, furniture_kind
+from zhengwen.content.media.figures import ILLUSTRATION_WIDTH, Figure, figures_of
+from zhengwen.content.media.furniture import ICON, LOGO, furniture_kind
 from zhengwen.content.media.kept_text import KeptText
 from zhengwen.content.media.model import Media, picture_key, read_media
-from zhengwen.content.media.position import Placer, Verdict
+from zhengwen.content.media.position import Verdict, above_text, by_place
 from zhengwen.content.selection import Selection
 from zhengwen.metadata.model import Metadata
 from zhengwen.options import Options
 from zhengwen.page.context import LINK, TABLE
-from zhengwen.page.model import MEDIA, Box, Page
+from zhengwen.page.model import MEDIA, Box
 from zhengwen.page.tables import is_data_table
 
 MIN_DISTINCT_NAME = 12
@@ -25,65 +25,113 @@ class MediaChoice:
     chosen: dict[Box, Media] = field(default_factory=dict)  # in reading order
     verdicts: dict[int, Verdict] = field(default_factory=dict)  # by block index
 
-    def settle(self, media: Media, kept: bool, reason: str, options: Options) -> None:
+
+def choose_media(selection: Selection, metadata: Metadata, options: Options) -> MediaChoice:
+    chooser = _Chooser(selection, metadata, options)
+    usable = chooser.without_furniture(chooser.read_placed())
+    chooser.judge(figures_of(usable, chooser.text))
+    chosen = sorted(chooser.chosen.items(), key=lambda item: item[0].index)
+    return MediaChoice(dict(chosen), chooser.verdicts)
+
+
+class _Chooser:
+    def __init__(self, selection: Selection, metadata: Metadata, options: Options) -> None:
+        self.page = selection.page
+        self.text = KeptText(selection)
+        self.metadata = metadata
+        self.options = options
+        self.chosen: dict[Box, Media] = {}
+        self.verdicts: dict[int, Verdict] = {}
+        self.places: dict[Box, Verdict | None] = {}
+        self.furniture: list[int] = []  # the blocks of icons and the like
+        self.kept_tables: dict[Box, bool] = {}
+
+    def read_placed(self) -> list[Media]:
+        """Reading a picture costs most, so those that their place rules out stay unread."""
+        placed, pin = [], self.options.body_selector
+        for block in [b for b in self.page.blocks if b.kind == MEDIA or b.media_inside]:
+            for box in block.owners:
+                if box.is_media:
+                    place = _by_pin(box, pin) if pin else by_place(block.index, self.text)
+                    if place is None or place[0]:
+                        self.places[box] = place
+                        placed.append(read_media(box, block, self.page.base_url))
+                    elif block.kind == MEDIA:
+                        self.verdicts[block.index] = place
+        return placed
+
+    def without_furniture(self, placed: list[Media]) -> list[Media]:
+        usable = []
+        for media in placed:
+            kind = furniture_kind(media)
+            if kind is None or (kind == LOGO and self.may_be_subject(media)):
+                usable.append(media)
+                self.settle(media, False, "another copy stands in for it")
+            elif kind == ICON and self.is_in_kept_table(media):
+                self.settle(media, True, "in a kept table")
+            elif kind == ICON and self.is_amid_words(media):
+                self.settle(media, True, "within a kept sentence")
+            else:
+                self.furniture += [media.block.index] if media.url else []
+                self.settle(media, False, kind)
+        return usable
+
+    def judge(self, figures: list[Figure]) -> None:
+        address = (self.page.url or self.metadata.canonical_url or "").partition("#")[0]
+        evidence = Evidence(self.text, figures, self.furniture, address, self.metadata.authors)
+        _mark_lead(figures, self.metadata.lead_image)
+        shown: dict[str, Media] = {}
+        for figure in figures:
+            media = figure.media
+            kept, reason = self.places[media.box] or above_text(figure, self.text, not shown)
+            if kept and not self.is_in_kept_table(media):
+                earlier = None if self.text.is_kept[media.block.index] else shown.get(figure.key)
+                if fault := evidence.against(figure):
+                    kept, reason = False, fault
+                elif earlier and media.captions and not earlier.captions:
+                    self.settle(earlier, False, "is shown again with a caption")
+                elif earlier:
+                    kept, reason = False, "repeats an earlier picture"
+            if kept:
+                shown[figure.key] = media
+            self.settle(media, kept, reason)
+
+    def settle(self, media: Media, kept: bool, reason: str) -> None:
         """A picture's caption shares its fate."""
-        if kept and not (options.images if media.tag == "img" else options.videos):
+        if kept and not (self.options.images if media.tag == "img" else self.options.videos):
             kept, reason = False, "left out by an option"
         if media.block.kind == MEDIA:
             self.verdicts[media.block.index] = kept, reason
-        if kept:
-            self.chosen[media.box] = media
-            media.captions = [c for c in media.captions if c.index not in self.verdicts]
-            for caption in media.captions:
-                self.verdicts[caption.index] = True, "the caption of a kept picture"
+        if not kept:
+            self.chosen.pop(media.box, None)
+            return
+        self.chosen[media.box] = media
+        media.captions = [block for block in media.captions if block.index not in self.verdicts]
+        for caption in media.captions:
+            self.verdicts[caption.index] = True, "the caption of a kept picture"
 
+    def may_be_subject(self, media: Media) -> bool:
+        """Whether a logo stands where it would be that of something that the article is about."""
+        headline = self.text.headline
+        is_below_headline = headline is not None and media.block.index > headline
+        is_large = media.width >= ILLUSTRATION_WIDTH
+        return self.text.spans(media.block) or (is_large and is_below_headline)
 
-def choose_media(selection: Selection, metadata: Metadata, options: Options) -> MediaChoice:
-    page, pin = selection.page, options.body_selector
-    text = KeptText(selection)
-    reach = range(len(page.blocks)) if pin else text.reach()
-    choice = MediaChoice()
-    far = False, "far from the article"
-    choice.verdicts = {block.index: far for block in page.blocks if block.kind == MEDIA}
-    usable, furniture = [], []
-    kept_tables: dict[Box, bool] = {}
-    for media in _media_in(page, reach):
-        if not (kind := furniture_kind(media)):
-            usable.append(media)
-            choice.settle(media, False, "another copy stands in for it", options)
-        elif kind == ICON and (reason := _meaning_of_icon(media, text, page, kept_tables)):
-            choice.settle(media, True, reason, options)
-        else:
-            furniture += [media.block.index] if media.url else []
-            choice.settle(media, False, kind, options)
-    figures = figures_of(usable, text)
-    placer = Placer(text, reach, figures)
-    address = (page.url or metadata.canonical_url or "").partition("#")[0]
-    evidence = Evidence(text, figures, furniture, address, metadata.authors)
-    _mark_lead(figures, metadata.lead_image)
-    shown: set[str] = set()
-    for figure in figures:
-        media = figure.media
-        kept, reason = _by_pin(media, pin) if pin else placer.place(figure, not shown)
-        if kept and not _is_in_kept_table(media, text, page, kept_tables):
-            is_repeat = figure.key in shown and not text.is_kept[media.block.index]
-            fault = evidence.against(figure) or (is_repeat and "repeats an earlier picture")
-            kept, reason = not fault, fault or reason
-        if kept:
-            shown.add(figure.key)
-        choice.settle(media, kept, reason, options)
-    choice.chosen = dict(sorted(choice.chosen.items(), key=lambda item: item[0].index))
-    return choice
+    def is_amid_words(self, media: Media) -> bool:
+        owners = media.block.owners
+        is_amid = owners[0] is not media.box and owners[-1] is not media.box
+        return is_amid and self.text.is_kept[media.block.index] and not media.box.context & LINK
 
-
-def _media_in(page: Page, reach: range) -> list[Media]:
-    return [
-        read_media(owner, block, page.base_url)
-        for block in page.blocks[reach.start : reach.stop]
-        if block.media_inside or block.kind == MEDIA
-        for owner in block.owners
-        if owner.is_media
-    ]
+    def is_in_kept_table(self, media: Media) -> bool:
+        if not media.box.context & TABLE or (media.link and not self.text.spans(media.block)):
+            return False
+        table = media.box
+        while table.tag != "table" and table.parent is not None:
+            table = table.parent
+        if table not in self.kept_tables:
+            is_kept = 2 * self.text.length_in(table) > table.length
+            self.kept_tables[table] = is_kept and is_data_table(self.page, table)
+        return self.kept_tables[table]
 
 
 def _mark_lead(figures: list[Figure], lead_image: str | None) -> None:
@@ -96,30 +144,6 @@ def _mark_lead(figures: list[Figure], lead_image: str | None) -> None:
             figure.is_lead = is_named or figure.key == key
 
 
-def _meaning_of_icon(
-    media: Media, text: KeptText, page: Page, kept_tables: dict[Box, bool]
-) -> str | None:
-    """An icon that fills a cell, or stands between the words of a sentence, says something."""
-    if _is_in_kept_table(media, text, page, kept_tables):
-        return "in a kept table"
-    owners = media.block.owners
-    is_amid = owners[0] is not media.box and owners[-1] is not media.box
-    if is_amid and text.is_kept[media.block.index] and not media.box.context & LINK:
-        return "within a kept sentence"
-    return None
-
-
-def _is_in_kept_table(media: Media, text: KeptText, page: Page, known: dict[Box, bool]) -> bool:
-    if not media.box.context & TABLE:
-        return False
-    table = media.box
-    while table.tag != "table" and table.parent is not None:
-        table = table.parent
-    if table not in known:
-        known[table] = 2 * text.length_in(table) > table.length and is_data_table(page, table)
-    return known[table]
-
-
-def _by_pin(media: Media, selector: str) -> Verdict:
-    is_inside = media.box.element.closest(selector) is not None
+def _by_pin(box: Box, selector: str) -> Verdict:
+    is_inside = box.element.closest(selector) is not None
     return is_inside, f"{'inside' if is_inside else 'outside'} the pinned body"

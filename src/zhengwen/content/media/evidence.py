@@ -46,8 +46,7 @@ class Evidence:
         self.authors = [name.lower() for name in authors]
 
     def against(self, figure: Figure) -> str | None:
-        media, indexes = figure.media, self.text.indexes
-        is_within = bool(indexes) and indexes[0] <= media.block.index <= indexes[-1]
+        media = figure.media
         if fault := self.by_wrappers(figure):
             return fault
         if media.tag != "img" or figure.is_lead:
@@ -64,7 +63,7 @@ class Evidence:
         is_repeated = self.repeats[media.url] >= MIN_DECORATION_REPEATS
         if is_repeated and is_plain and not self.text.is_kept[media.block.index]:
             return "a decoration that the page repeats"
-        return None if is_within else self.outside_text(figure)
+        return None if self.text.spans(media.block) else self.outside_text(figure)
 
     def by_wrappers(self, figure: Figure) -> str | None:
         media, cues = figure.media, figure.cues
@@ -75,7 +74,8 @@ class Evidence:
             return "hidden"
         if figure.is_lead and not 0 < media.width < ILLUSTRATION_WIDTH and not cues & pictures.LOGO:
             return None
-        if cues & pictures.AUTHOR and not (media.captions and media.width >= ILLUSTRATION_WIDTH):
+        is_photograph = entered & FIGURE and not 0 < media.width < ILLUSTRATION_WIDTH
+        if cues & pictures.AUTHOR and not (is_photograph and (media.captions or not media.link)):
             return "in an author's box"
         if media.captions:
             return None
@@ -85,6 +85,10 @@ class Evidence:
             return "in a side box"
         if media.tag == "img" and cues & pictures.PLAYER and not entered & FIGURE:
             return "a player's poster"
+        if media.tag == "img" and not self.leads_elsewhere(media.link):
+            cues &= ~pictures.ADVERT
+        if self.text.spans(media.block):
+            cues &= ~pictures.LOGO
         # A button around an illustration zooms it.
         return kind_named(cues & pictures.ADVERT if figure.is_illustration else cues)
 
@@ -92,9 +96,11 @@ class Evidence:
         media, text = figure.media, self.text
         if 0 < max(media.width, media.height) <= MAX_THUMBNAIL_SIDE:
             return "a thumbnail outside the text"
+        if _SITE_ARTWORK.search(media.url) and not media.box.context & FIGURE:
+            return "a part of the site's design"
         if not figure.is_illustration:
-            if _SITE_ARTWORK.search(media.url):
-                return "a part of the site's design"
+            if media.block.length and (media.link or ".jp" not in media.url):
+                return "within a dropped line"
             first = bisect_left(self.furniture, figure.inset.first)
             if bisect_left(self.furniture, figure.inset.last) - first >= MIN_FURNITURE_IN_BAR:
                 return "among buttons and icons"
@@ -113,6 +119,8 @@ class Evidence:
         alt, link = figure.media.alt.lower(), figure.media.link.lower()
         if self.leads_elsewhere(link) and _AUTHOR_PAGE.search(link):
             return True
+        if figure.media.width > max(ILLUSTRATION_WIDTH, figure.media.height):
+            return False
         return any(
             (name in alt and len(alt) - len(name) <= MAX_BESIDE_NAME and " by " not in alt)
             or (" " in name and link.rstrip("/").endswith(name.replace(" ", "-")))

@@ -17,12 +17,12 @@ MAX_ICON_SIDE = 64
 # A longer file name or alt text describes its picture, and may mention anything.
 MAX_LABEL_WORDS = 4
 MAX_LABEL_LENGTH = 20
-ICON = "an icon"
+ICON, LOGO = "an icon", "a logo"
 KINDS = {
     pictures.QR_CODE: "a QR code",
     pictures.ADVERT: "an advert",
     pictures.AVATAR: "an avatar",
-    pictures.LOGO: "a logo",
+    pictures.LOGO: LOGO,
     pictures.ICON: ICON,
 }
 _ANY_KIND = sum(KINDS)
@@ -66,8 +66,8 @@ def furniture_kind(media: Media) -> str | None:
         return kind_named(media.box.cues & pictures.AVATAR)
     cues = media.box.cues | _label_cues(media)
     if width >= ILLUSTRATION_WIDTH:
-        cues &= pictures.QR_CODE | pictures.ADVERT | pictures.AVATAR
-    return kind_named(cues) or (ICON if is_tiny else None)
+        cues &= ~pictures.ICON
+    return ICON if is_tiny and not cues & pictures.AVATAR else kind_named(cues)
 
 
 def _has_advert_shape(media: Media) -> bool:

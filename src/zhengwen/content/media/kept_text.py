@@ -8,11 +8,12 @@ from itertools import accumulate, compress
 from zhengwen.content.selection import Selection
 from zhengwen.page.context import CAPTION, CONTROL, FIGURE, HIDDEN
 from zhengwen.page.model import Block, Box
+from zhengwen.vocabulary import pictures
 
 CORE_SHARE = 0.8
 LINKS_IN_MARGIN = 12
-BLOCKS_BELOW = 60
 _NO_GAP = HIDDEN | CONTROL | CAPTION | FIGURE
+_CAPTION_NAMES = pictures.CAPTION | pictures.CREDIT
 
 
 class KeptText:
@@ -23,6 +24,11 @@ class KeptText:
         self.indexes = list(compress(range(len(blocks)), selection.kept))
         self._lengths = [0, *accumulate([blocks[index].length for index in self.indexes])]
         self.core = self._find_core() if self.indexes else selection.page.boxes[0]
+        self.reach = self._find_reach()
+        self._foreign = [0, *accumulate(self._foreign_lengths())]
+
+    def spans(self, block: Block) -> bool:
+        return bool(self.indexes) and self.indexes[0] <= block.index <= self.indexes[-1]
 
     def length_in(self, box: Box) -> int:
         first, last = bisect_left(self.indexes, box.first), bisect_left(self.indexes, box.last)
@@ -38,33 +44,34 @@ class KeptText:
             box = box.parent
         return box
 
-    def last_container(self) -> Box:
-        last = self.indexes[-1]
-        return self.core if last < self.core.last else self.blocks[last].box.up()
-
-    def reach(self) -> range:
-        """The blocks worth a look: the article, and the margin above it up to the first menu."""
+    def _find_reach(self) -> range:
+        """The blocks worth a look: from the first menu above to the end of the last container."""
         anchors = [*self.indexes[:1], *self.indexes[-1:]]
         anchors += [] if self.headline is None else [self.headline]
         if not anchors:
             return range(0)
-        start, links = min(anchors), 0
+        start, links, end = min(anchors), 0, len(self.blocks)
         while start and links < LINKS_IN_MARGIN:
             start -= 1
             links += self.blocks[start].link_length > 0
-        end = max(anchors) + 1
-        limit = self.last_container().up().last if self.indexes else len(self.blocks)
-        dropped = 0
-        while end < limit and dropped < BLOCKS_BELOW:
-            dropped += self.blocks[end].length > 0
-            end += 1
-        return range(start, end)
+        if self.indexes:
+            last = self.indexes[-1]
+            end = (self.core if last < self.core.last else self.blocks[last].box.up()).last
+        return range(start, max(end, max(anchors) + 1))
 
-    def gaps(self, reach: range, captions: set[int]) -> list[int]:
-        """From the start of `reach`: how much foreign text lies above each block."""
+    def gap(self, upper: int, lower: int) -> int:
+        """How much dropped text, other than captions, lies between two blocks within reach."""
+        start = self.reach.start
+        return self._foreign[lower - start] - self._foreign[upper + 1 - start]
 
-        def foreign(block: Block) -> int:
-            is_own = self.is_kept[block.index] or block.context & _NO_GAP or block.index in captions
-            return 0 if is_own else block.length
-
-        return [0, *accumulate(map(foreign, self.blocks[reach.start : reach.stop]))]
+    def _foreign_lengths(self) -> list[int]:
+        return [
+            0
+            if not block.length
+            or self.is_kept[block.index]
+            or block.context & _NO_GAP
+            or block.box.cues & _CAPTION_NAMES
+            or (block.media_before and not block.link_length)
+            else block.length
+            for block in self.blocks[self.reach.start : self.reach.stop]
+        ]
