@@ -91,7 +91,7 @@ def extract(
         rules=rules,
     )
     extraction = run(html, url, options)
-    warn_of_unmatched(extraction.unmatched, options, url)
+    warn_of_unmatched(extraction.unmatched, options, extraction.article)
     return extraction.article
 
 

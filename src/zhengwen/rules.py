@@ -13,6 +13,7 @@ from functools import lru_cache
 from typing import Any, TypeAlias
 from urllib.parse import urlsplit
 
+from zhengwen.article import Article
 from zhengwen.errors import OptionError
 from zhengwen.options import PINS, Options
 from zhengwen.page.decoding import decode
@@ -45,14 +46,21 @@ def for_page(options: Options, url: str | None) -> Options:
     return replace(options, remove_selectors=tuple(removed), **pins)
 
 
-def warn_of_unmatched(unmatched: Mapping[str, str], given: Options, url: str | None) -> None:
+def suits(name: str, kind: str) -> bool:
+    """Whether a rule's selector is meant for this kind of page: a host has lists and articles."""
+    return (name == "entries_selector") == (kind == "index")
+
+
+def warn_of_unmatched(unmatched: Mapping[str, str], given: Options, article: Article) -> None:
     """Log the selectors that came from a rule and match nothing."""
     for name, selector in unmatched.items():
-        if getattr(given, name) is None:
+        if getattr(given, name) is None and suits(name, article.kind):
             import logging  # slow to import
 
             message = "the rule's %s %r matches nothing on %s"
-            logging.getLogger("zhengwen").warning(message, name, selector, url or "the page")
+            logging.getLogger("zhengwen").warning(
+                message, name, selector, article.url or "the page"
+            )
 
 
 def host_with_rule(rules: Mapping[str, Rule], url: str | None) -> str | None:

@@ -69,6 +69,12 @@ def test_a_rule_that_matches_nothing_is_reported_and_costs_no_article(caplog):
     assert "matches nothing on https://a.gov.example/1" in caplog.text
 
 
+def test_an_article_is_not_missed_by_the_selector_for_lists(caplog):
+    extract(PAGE, "https://news.example/1", rules=VERSION_1)
+    assert "author_selector" in caplog.text
+    assert "entries_selector" not in caplog.text
+
+
 @pytest.mark.parametrize(
     ("url", "rule"),
     [

@@ -127,7 +127,7 @@ def _result(
         article, unmatched = _in_worker(worker, page, seconds) if worker else _extract(*page)
     except PageError as error:
         return error.carrying(given.id, given.meta)
-    warn_of_unmatched(unmatched, options, url)
+    warn_of_unmatched(unmatched, options, article)
     return replace(article, id=given.id, meta=given.meta)
 
 

@@ -9,7 +9,7 @@ from zhengwen.cli.inputs import is_url
 from zhengwen.fetching.walls import WALLS
 from zhengwen.options import Options
 from zhengwen.pipeline import Extraction
-from zhengwen.rules import host_with_rule, load_rules
+from zhengwen.rules import host_with_rule, load_rules, suits
 
 
 def selector_notes(extraction: Extraction, given: Options) -> Iterator[str]:
@@ -21,8 +21,10 @@ def selector_notes(extraction: Extraction, given: Options) -> Iterator[str]:
         elif host_with_rule(load_rules(given.rules), url) is None:
             yield f"{given.rules} has no rule for {url}"
     for name, selector in extraction.unmatched.items():
-        origin = f"--{name.replace('_', '-')}" if getattr(given, name) else f"the rule's {name}"
-        yield f"{origin} {selector!r} matches nothing on this page"
+        if getattr(given, name):
+            yield f"--{name.replace('_', '-')} {selector!r} matches nothing on this page"
+        elif suits(name, extraction.article.kind):
+            yield f"the rule's {name} {selector!r} matches nothing on this page"
 
 
 def body_note(access: str, is_empty: bool, args: Namespace) -> str | None:

@@ -74,7 +74,7 @@ def extract_url(
     with Fetcher(FetchSettings(timeout, retries, headers or (), cookies or ())) as fetcher:
         loader = ArticleLoader(url, fetcher, checked, browser, _log.warning)
         first = loader.load(url)
-        warn_of_unmatched(first.unmatched, checked, first.article.url)
+        warn_of_unmatched(first.unmatched, checked, first.article)
         article = loader.whole_article(first, max_pages) if follow_pages else first.article
         return article if save_images is None else loader.save_images(article, Path(save_images))
 
