@@ -111,6 +111,7 @@ def test_page_with_no_article_is_not_an_error(run, page):
         (["page.html", "--fields", "title", "-f", "text"], 2, "--fields writes JSON"),
         (["page.html", "--chunks", "0"], 2, "from 1 up"),
         (["page.html", "--chunks", "99", "--fields", "html"], 2, "whole page"),
+        (["page.html", "--chunks", "99", "--comments"], 2, "the body alone"),
         (["page.html", "--front-matter", "-f", "json"], 2, "markdown or text"),
         (["feed", "page.html"], 2, "https://"),
         (["page.html", "-o", "page.html"], 2, "overwrite the input"),

@@ -54,5 +54,7 @@ def chosen_output(args: Namespace) -> OutputChoice:
         raise OptionError(f"{json_flag} writes JSON, so it cannot go with --format {format}")
     if args.chunks and (whole := [name for name in fields or () if name in WHOLE_PAGE_FIELDS]):
         raise OptionError(f"a chunk has no field {whole[0]!r}: that belongs to the whole page")
+    if args.chunks and args.comments:
+        raise OptionError("--chunks cuts the body alone, so it cannot go with --comments")
     check_format(format, args.front_matter)
     return OutputChoice(format, args.front_matter, args.comments, fields, args.chunks)
