@@ -1,4 +1,4 @@
-"""Batch against bare extraction: python -m benchmarks.batch [--corpus DIR] [--reprints N]
+"""Batch against bare extraction: python -m benchmarks.batch [--corpus DIR]
 
 Rates are pages a second of CPU time, the command's and its workers' together, start-up included.
 """
@@ -15,14 +15,11 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
-from contextlib import closing
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 
 import zhengwen
-from zhengwen.batch.job import BatchJob
-from zhengwen.batch.output.reprints import Reprints
 from zhengwen.training.corpus import read_corpus
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -118,35 +115,12 @@ def compare(pages: list[Page], count: int, rounds: int) -> None:
     print(f"| JSON Lines written | {sizes[0] / count * BILLION / 1e12:.0f} TB |")
 
 
-def time_reprints(count: int) -> None:
-    """Random fingerprints, all with a third of their slots in common as from one template."""
-    chance = random.Random(0)
-    template = chance.randbytes(20)
-    print("| records | µs for each since the last row |\n|---|---|")
-    with tempfile.TemporaryDirectory() as output, closing(Reprints(BatchJob(output))) as index:
-        Path(output, "_state").mkdir()
-        done, started = 0, time.process_time()
-        for goal in (count // 100, count // 10, count):
-            for number in range(done, goal):
-                address = f"https://news.example/{number}"
-                index.first_copy(address, address, f"1-{(template + chance.randbytes(44)).hex()}")
-            index.save()
-            print(f"| {goal:,} | {(time.process_time() - started) / (goal - done) * 1e6:.0f} |")
-            done, started = goal, time.process_time()
-        size = sum(file.stat().st_size for file in Path(output, "_state").iterdir())
-    print(f"\nThe index takes {size / 1e6:.0f} MB.")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--corpus", type=Path, default=ROOT.parent / "shared" / "corpus")
     parser.add_argument("--pages", type=int, default=5000, help="the size of each job")
     parser.add_argument("--rounds", type=int, default=1, help="report the median of this many")
-    parser.add_argument("--reprints", type=int, metavar="N", help="time the index of N texts")
     args = parser.parse_args()
-    if args.reprints:
-        time_reprints(args.reprints)
-        return
     corpus = [(page.html, page.url) for page in read_corpus([args.corpus]) if page.url]
     pages = random.Random(0).sample(corpus, min(DISTINCT_PAGES, args.pages, len(corpus)))
     del corpus
