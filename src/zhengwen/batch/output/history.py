@@ -66,10 +66,17 @@ def _errors(state: State, task: Task) -> Iterator[tuple[dict[str, Any], Spot | N
         # The inputs may have been moved since, so only the ends of their paths must agree.
         fitting = defaultdict(list)
         for index, piece in by_name[os.path.basename(file)]:
-            if piece.start <= offset < piece.end if piece.kind in RANGES else piece.start == offset:
-                fitting[_shared_ending(file, piece.file or ""), piece.url == url].append(index)
+            if _may_hold(piece, offset):
+                ending = _shared_ending(file, piece.file or "")
+                fitting[ending, piece.url == url, piece.start].append(index)
         best = fitting[max(fitting)] if fitting else []
         yield row, (best[0], offset) if len(best) == 1 else None
+
+
+def _may_hold(piece: Piece, offset: int) -> bool:
+    if piece.kind == Kind.WARC_MEMBERS:
+        return piece.start <= offset  # damage just past its end is also its own
+    return piece.start <= offset < piece.end if piece.kind in RANGES else piece.start == offset
 
 
 def _shared_ending(first: str, second: str) -> int:

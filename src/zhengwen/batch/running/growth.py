@@ -10,7 +10,7 @@ from zhengwen.batch.output.history import Failure
 from zhengwen.batch.sources.model import STREAMS, Kind, Piece
 from zhengwen.batch.sources.reading import Reader
 from zhengwen.batch.sources.streams import FileStream
-from zhengwen.batch.sources.warc_frames import frames
+from zhengwen.batch.sources.warc_frames import frames, next_member
 
 _CUT_STREAM = "the gzip data is truncated"
 
@@ -24,7 +24,7 @@ def cut_record(file: str, old_size: int, failures: Iterable[Failure]) -> Failure
     if last.piece.kind in STREAMS:
         return last if last.message == _CUT_STREAM else None
     rest = Reader().items(Piece(last.piece.kind, file, last.offset, old_size))
-    return None if any(item.offset > last.offset for item in islice(rest, 2)) else last
+    return None if any(last.offset < item.offset < old_size for item in islice(rest, 2)) else last
 
 
 def ended_at(task: Task, file: str, cut: int) -> Task:
@@ -35,7 +35,9 @@ def ended_at(task: Task, file: str, cut: int) -> Task:
 
 def first_new_offset(last: Piece, raw: FileStream, old_size: int) -> int:
     """A record that starts in the `last` planned piece belongs to it, wherever it ends."""
-    if last.kind != Kind.WARC:
-        return old_size  # the readers of the other kinds find the next start themselves
+    if last.kind == Kind.JSONL:
+        return old_size  # the reader finds the next line itself
+    if last.kind == Kind.WARC_MEMBERS:
+        return next_member(raw, old_size) or raw.size
     starts = (frame.start for frame in frames(raw, last.start))
     return next((start for start in starts if start >= old_size), raw.size)

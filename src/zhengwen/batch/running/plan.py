@@ -197,7 +197,8 @@ class Plan:
                     "pages could be lost or doubled. Put the old file back, or use another folder"
                 )
             kind, start = old.kind, found
-        if raw.size:
+        # Too little of a new record to know it by waits for the next run.
+        if start < raw.size or (kind in STREAMS and start):
             self._put_archive(
                 Archive(path, kind, start, raw.size, fingerprint(raw, raw.size)), is_new=True
             )

@@ -98,7 +98,7 @@ def member_frames(raw: Stream, start: int, end: int) -> Iterator[tuple[int, Stre
     Damage belongs to the range that holds the last good start before it, so that ranges which
     meet give what their union would.
     """
-    offset = 0 if start == 0 else _next_member(raw, start, end)
+    offset = 0 if start == 0 else next_member(raw, start, end)
     while offset is not None:
         if offset >= end and is_record_member(raw, offset):
             return
@@ -107,7 +107,7 @@ def member_frames(raw: Stream, start: int, end: int) -> Iterator[tuple[int, Stre
         for frame in frames(stream):
             yield offset, stream, frame
         if member.end is None:
-            offset = _next_member(raw, offset + 1, end)
+            offset = next_member(raw, offset + 1, end)
         else:
             offset = member.end if raw.read_at(member.end, 1) == b"\x1f" else None
             offset = offset or find(raw, _NOT_PADDING, member.end)
@@ -117,7 +117,7 @@ def is_record_member(raw: Stream, offset: int) -> bool:
     return starts_record(Unpacked(Member(raw, offset).chunks).read_at(0, 128))
 
 
-def _next_member(raw: Stream, offset: int, end: int = NO_END) -> int | None:
+def next_member(raw: Stream, offset: int, end: int = NO_END) -> int | None:
     while (found := find(raw, _MEMBER_START, offset, end)) is not None:
         if is_record_member(raw, found):
             return found
