@@ -1,22 +1,30 @@
-"""Stands in for a body that only the page's structured data or its scripts hold."""
+"""Stands in for a body that only the page's structured data, scripts or templates hold."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from html import escape, unescape
 
+from zhengwen.content.regions import clean_region
 from zhengwen.content.roles import Role
-from zhengwen.content.scripted import scripted_body
-from zhengwen.content.selection import Selection
+from zhengwen.content.scripted.react import streamed_markup
+from zhengwen.content.scripted.strings import body_in_strings
+from zhengwen.content.scripted.templates import bodies_in_templates
+from zhengwen.content.selection import Draft, Selection
 from zhengwen.metadata.model import Metadata
-from zhengwen.methods.scoring import Scoring
+from zhengwen.methods import vote
+from zhengwen.methods.scoring import region_scoring
+from zhengwen.page.captions import is_marked_caption
 from zhengwen.page.context import HIDDEN
+from zhengwen.page.model import Block
 from zhengwen.page.parsing import parse_page
 from zhengwen.page.text import fair_length
 
 MAX_TEASER_LENGTH = 350
-MAX_NOTICE_LENGTH = 40  # such as "Loading"
+MAX_NOTICE_LENGTH = 60  # such as "Loading"
 OPENING_LENGTH = 20
+MIN_STREAMED_LENGTH = 300
 # The structured body must be this many times as long as the visible one.
 MIN_GAIN = 3
 
@@ -24,34 +32,55 @@ _TAG = re.compile(r"</(?:p|div|h\d|li|a|b|i|strong|em|span)>|<(?:p|br ?/?)>", re
 
 
 def structured_selection(selection: Selection, metadata: Metadata) -> Selection | None:
-    """The structured body, all kept, if the visible one is missing or a mere teaser."""
+    """The body from the page's data, if the visible one is missing or a mere teaser."""
     shown = selection.kept_blocks()
-    visible = sum(block.length - block.link_length for block in shown)
+    visible = _length(shown)
     if visible > MAX_TEASER_LENGTH:
         return None
-    if metadata.structured_body:
-        return _whole(metadata.structured_body, selection, metadata, visible)
-    source = metadata.title and scripted_body(selection.page, metadata.title)
-    if not source or not (whole := _whole(source, selection, metadata, visible)):
-        return None
-    # Nothing declares a script's text to be the body, so it must go on from the one that shows.
     opening = max((block.text for block in shown), key=len, default="")[:OPENING_LENGTH]
-    goes_on = any(opening in block.text for block in whole.page.blocks)
-    return whole if visible <= MAX_NOTICE_LENGTH or goes_on else None
+    for source, is_page in _sources(selection, metadata):
+        if fair_length(source) <= MIN_GAIN * visible:
+            continue
+        body = _selected(source, is_page, selection.page.base_url, metadata.title)
+        kept = body.kept_blocks()
+        if _length(kept) <= max(MIN_GAIN * visible, MIN_STREAMED_LENGTH * is_page):
+            continue
+        # Nothing declares a script's text to be the body, so it must go on from what shows.
+        is_sure = source is metadata.structured_body or visible <= MAX_NOTICE_LENGTH
+        if is_sure or any(opening in block.text for block in kept):
+            return body
+    return None
 
 
-def _whole(source: str, selection: Selection, metadata: Metadata, visible: int) -> Selection | None:
-    if fair_length(source) < MIN_GAIN * visible:
-        return None
-    page = parse_page(_as_markup(source), selection.page.base_url)
-    kept = [
-        bool(block.text) and not block.context & HIDDEN and block.text != metadata.title
-        for block in page.blocks
-    ]
-    rulings = dict.fromkeys(range(len(kept)), (Role.BODY, "in the structured data"))
-    whole = Selection(page, Scoring([float(k) for k in kept]), tuple(kept), None, rulings)
-    length = sum(block.length for block in whole.kept_blocks())
-    return whole if length > MIN_GAIN * visible else None
+def _sources(selection: Selection, metadata: Metadata) -> Iterator[tuple[str, bool]]:
+    """Each would-be body, the surest first, and whether it is a whole page."""
+    if metadata.structured_body:
+        yield metadata.structured_body, False
+    for markup in bodies_in_templates(selection.page, selection.headline):
+        yield markup, False
+    scripts = [script.text for script in selection.page.head.scripts]
+    if metadata.title and (stored := body_in_strings(scripts, metadata.title)):
+        yield stored, False
+    yield streamed_markup(scripts), True
+
+
+def _selected(source: str, is_page: bool, url: str | None, title: str | None) -> Selection:
+    page = parse_page(_as_markup(source), url)
+    draft = Draft(page, vote.score(page) if is_page else region_scoring(page, page.boxes[:1]))
+    if is_page:
+        clean_region(draft)
+    for block in draft.kept_blocks():
+        if block.text == title or (is_page and block.box.tag == "h1"):
+            draft.drop(block.index, Role.HEADLINE, "the headline")
+        elif block.context & HIDDEN:
+            draft.drop(block.index, Role.FURNITURE, "hidden")
+        elif is_marked_caption(block):
+            draft.drop(block.index, Role.CAPTION, "a caption")
+    return draft.freeze()
+
+
+def _length(blocks: list[Block]) -> int:
+    return sum(block.length - block.link_length for block in blocks)
 
 
 def _as_markup(source: str) -> str:

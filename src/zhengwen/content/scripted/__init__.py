@@ -1,0 +1,1 @@
+"""Bodies that a page holds only for its scripts to show."""
