@@ -42,8 +42,9 @@ def for_page(options: Options, url: str | None) -> Options:
         return options
     rule = rules[host]
     pins = {name: getattr(options, name) or rule.get(name) for name in PINS}
-    removed = dict.fromkeys((*options.remove_selectors, *rule.get("remove_selectors", ())))
-    return replace(options, remove_selectors=tuple(removed), **pins)
+    # Removals run in order, so a rule may hold `p:nth-of-type(1)` twice and mean two paragraphs.
+    more = [css for css in rule.get("remove_selectors", ()) if css not in options.remove_selectors]
+    return replace(options, remove_selectors=(*options.remove_selectors, *more), **pins)
 
 
 def suits(name: str, kind: str) -> bool:

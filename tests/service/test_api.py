@@ -16,7 +16,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import zhengwen
-from tests.service.samples import FIRST, PAGE
+from tests.service.samples import COMMENTED, FIRST, PAGE, REPLY
 from zhengwen.cli import main
 from zhengwen.options import METHODS, Options
 from zhengwen.service.tasks import Output
@@ -51,6 +51,39 @@ def test_options_stand_in_the_json_or_the_query(client):
         client.post("/extract", content=PAGE, params=options),
     )
     assert [a.json() for a in answers] == [zhengwen.extract(PAGE, **options).to_dict()] * 3
+
+
+@pytest.mark.parametrize(
+    ("format", "front_matter", "kind"),
+    [
+        ("markdown", True, "text/markdown"),
+        ("text", False, "text/plain"),
+        ("html", False, "text/html"),
+        ("json", False, "application/json"),
+    ],
+)
+def test_a_format_gives_the_librarys_document(client, format, front_matter, kind):
+    choices = {"format": format, "front_matter": front_matter, "comments": True}
+    response = client.post("/extract", content=COMMENTED, params=choices)
+    assert response.headers["Content-Type"].startswith(kind)
+    assert response.text == zhengwen.extract(COMMENTED).document(**choices)
+    assert REPLY in response.text
+
+
+@pytest.mark.parametrize("comments", [False, True])
+def test_fields_and_chunks(client, comments):
+    order = {"html": COMMENTED, "fields": ["title"], "chunks": 100, "comments": comments}
+    record = client.post("/extract", json=order).json()
+    assert list(record) == ["title", "chunks"]
+    assert FIRST in record["chunks"][0]["text"]
+    assert any(REPLY in chunk["text"] for chunk in record["chunks"]) == comments
+
+
+def test_the_operators_rules_apply_to_their_host(start, tmp_path):
+    (rules := tmp_path / "sites.toml").write_text('["example.com"]\nbody_selector = ".last"')
+    client = start(rules=str(rules))
+    ruled, other = (client.post("/extract", json={"html": PAGE, "url": u}) for u in (URL, None))
+    assert FIRST not in ruled.json()["text"] and FIRST in other.json()["text"]
 
 
 def test_json_may_have_a_bom_and_half_a_surrogate_pair(client):
@@ -200,6 +233,15 @@ def test_the_command_serves_until_it_is_interrupted():
         finally:
             server.send_signal(signal.SIGINT)
         assert "Traceback" not in server.stderr.read()
+
+
+@pytest.mark.usefixtures("start")
+@pytest.mark.parametrize("is_compiled", [False, True])
+def test_an_uncompiled_service_says_so_once(is_compiled, monkeypatch, capsys):
+    monkeypatch.setattr("zhengwen.cli.serve.COMPILED", is_compiled)
+    monkeypatch.setattr("uvicorn.Server.run", lambda server, _: setattr(server, "started", True))
+    assert main(["serve", "--port", "0"]) == 0
+    assert capsys.readouterr().err.count("install a C compiler") == (not is_compiled)
 
 
 def test_the_command_names_a_fault(client, capsys):

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import zhengwen
-from tests.service.samples import FIRST, PAGE, TITLE
+from tests.service.samples import COMMENTED, FIRST, LIST, PAGE, REPLY, TITLE
 
 mcp = pytest.importorskip("mcp", reason="the 'mcp' extra is not installed")
 
@@ -15,12 +15,6 @@ SENTENCES = [
     f"第{number}号茶园的鲜叶在清晨采下，八分钟就运到山脚的加工厂。" for number in range(60)
 ]
 LONG = f"<h1>{TITLE}</h1><article>{''.join(f'<p>{line}</p>' for line in SENTENCES)}</article>"
-NOTICES = "".join(
-    f"<li><a href=/notice/{day}.html>关于第{day}批茶园单轨运输线建设项目的公示</a>"
-    f"<span>2024-04-{day}</span></li>"
-    for day in range(10, 22)
-)
-LIST = f"<title>通知公告</title><ul>{NOTICES}</ul><div><a href=/list_2.html>下一页</a></div>"
 
 
 @pytest.fixture(scope="module")
@@ -67,6 +61,12 @@ def test_a_page_comes_as_facts_and_markdown(session, site):
     assert text == zhengwen.extract(PAGE, url).markdown
     plain = called(session, "read_page", url=url, links=False)[1]
     assert FIRST in plain and "](" not in plain
+
+
+def test_comments_come_when_asked_for(session, site):
+    url = allowed(site.add("/", COMMENTED))
+    assert REPLY not in called(session, "read_page", url=url)[1]
+    assert REPLY in called(session, "read_page", url=url, comments=True)[1]
 
 
 def test_a_long_page_comes_whole_in_parts_from_one_fetch(session, site):

@@ -1,10 +1,12 @@
 """The browser page, judged by what a user can see and click."""
 
+import json
+
 import pytest
 
 import zhengwen
 from tests.browser.support import user_tab
-from tests.service.samples import FIRST, PAGE, TITLE
+from tests.service.samples import ATTACHED, COMMENTED, FIRST, LIST, NOTICE, PAGE, REPLY, TITLE, WALL
 from zhengwen.cli import main
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -207,9 +209,42 @@ def test_refusals_name_a_remedy_and_sizes_are_in_megabytes(tab, site):
     sees(tab, "The file has 1.5 MB, and this server takes at most 1 MB.")
 
 
+@pytest.mark.parametrize(
+    ("page", "name", "text"),
+    [
+        (COMMENTED, "Posts (3)", REPLY),
+        (LIST, "Entries (12)", NOTICE),
+        (ATTACHED, "Attachments (1)", "https://example.com/plan.pdf"),
+    ],
+    ids=["posts", "entries", "attachments"],
+)
+def test_records_have_a_tab_and_a_section_of_the_report(tab, page, name, text):
+    paste(tab, page, "https://example.com/list.html")
+    press(tab, name)
+    sees(article(tab), text)
+    press(tab, "Explanation")
+    sees(report(tab).locator(f"#{name.split()[0].lower()}"), text)
+
+
+def test_a_wall_and_a_low_confidence_come_with_a_next_step(tab):
+    paste(tab, WALL)
+    wall = sees(tab, "Open the page in your browser, save it and drop it here.")
+
+    def doubted(route):  # a page that the model doubts would change with each model
+        view = route.fetch().json()
+        record = json.loads(view["documents"]["json"]) | {"confidence": 0.3}
+        view["documents"]["json"] = json.dumps(record)
+        route.fulfill(json=view)
+
+    tab.route("**/view?*", doubted, times=1)
+    paste(tab, PAGE)
+    sees(tab, "The confidence is low, so the body may be wrong. Try another method")
+    expect(wall).to_have_count(0)
+
+
 def test_clicks_mend_the_result_and_give_a_rule_that_works(tab, tmp_path):
     url = "https://www.example.org/a"
-    paste(tab, WITH_FOOTER, url)
+    paste(tab, f"<link rel=canonical href={url}>{WITH_FOOTER}")
     press(tab, "Explanation")
     sees(report(tab), FOOTER).click()
     press(tab, "Wider")

@@ -11,9 +11,9 @@ from pydantic import Field
 from zhengwen import __version__
 from zhengwen.errors import ZhengwenError
 from zhengwen.render.documents import to_json
-from zhengwen.service import passages
+from zhengwen.service import mcp_tasks
 from zhengwen.service.backend import Backend
-from zhengwen.service.passages import Passages
+from zhengwen.service.mcp_tasks import Reading
 from zhengwen.service.settings import Settings
 from zhengwen.service.tasks import Output, Submission
 
@@ -25,12 +25,12 @@ Part = Annotated[int, Field(description="Which part of a long result, from 1.", 
 MaxChars = Annotated[int, Field(description="The most characters in a part.", ge=500, le=500_000)]
 Links = Annotated[bool, Field(description="False leaves out links and images, for a shorter text.")]
 Comments = Annotated[bool, Field(description="True appends the readers' comments.")]
-_Task = Callable[[Submission], Passages]
+_Task = Callable[[Submission], Reading]
 
 
 def create_server(settings: Settings) -> MCPServer[None]:
     backend = Backend(settings)
-    kept: dict[tuple[_Task, Submission], Passages] = {}
+    kept: dict[tuple[_Task, Submission], Reading] = {}
 
     async def answer(task: _Task, submission: Submission, part: int) -> list[str]:
         # Later parts come from the fetch that gave the first, so that they fit together.
@@ -75,7 +75,7 @@ def create_server(settings: Settings) -> MCPServer[None]:
         """
         options = settings.options(links=links, images=links, videos=links)
         output = Output(chunks=max_chars, comments=comments)
-        return await answer(passages.of_body, Submission(None, url, options, output), part)
+        return await answer(mcp_tasks.read_body, Submission(None, url, options, output), part)
 
     @server.tool(annotations=hints, structured_output=False)
     async def list_entries(url: Url, part: Part = 1, max_chars: MaxChars = PART_CHARS) -> list[str]:
@@ -85,6 +85,6 @@ def create_server(settings: Settings) -> MCPServer[None]:
         If `parts` is more than 1, call again with the next `part`. The list goes on at `next_url`.
         """
         submission = Submission(None, url, settings.options(), Output(chunks=max_chars))
-        return await answer(passages.of_entries, submission, part)
+        return await answer(mcp_tasks.read_entries, submission, part)
 
     return server

@@ -6,7 +6,7 @@ import json
 from dataclasses import asdict, dataclass
 
 from zhengwen import pipeline
-from zhengwen.article import field_names
+from zhengwen.article import field_names, with_comments
 from zhengwen.errors import OptionError
 from zhengwen.explain.paths import outline
 from zhengwen.explain.report import report
@@ -69,7 +69,7 @@ def extract(submission: Submission) -> bytes:
         ).encode()
     record = article.to_dict(output.fields)
     if output.chunks:
-        chunks = article.chunks(output.chunks)
+        chunks = (with_comments(article) if output.comments else article).chunks(output.chunks)
         record["chunks"] = [asdict(chunk) for chunk in chunks]
     return to_json(record).encode()
 
@@ -83,7 +83,7 @@ def view(submission: Submission) -> bytes:
     extraction, output = submission.extraction(), submission.output
     article, content = extraction.article, extraction.content
     markdown = article.document(front_matter=output.front_matter, comments=output.comments)
-    rule = _rule(article.url, content.options)
+    rule = _rule(article.url or content.shown.page.base_url, content.options)
     answer = {
         "documents": {"markdown": markdown, "json": article.document("json")},
         "report": report(extraction, output.lang),

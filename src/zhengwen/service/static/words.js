@@ -62,7 +62,7 @@ export const WORDS = {
     asDate: "Use as date",
     asAuthor: "Use as author",
     rule: "To keep this for the site, put the rule in sites.toml and pass --rules sites.toml.",
-    ruleWithoutHost: "To keep this, put the rule in sites.toml with the site's host for example.com, and pass --rules sites.toml.",
+    ruleWithoutHost: "To keep this, put the rule in sites.toml with the site's host in place of example.com, and pass --rules sites.toml.",
     copyRule: "Copy the rule",
     undo: "Undo",
     reset: "Undo all",

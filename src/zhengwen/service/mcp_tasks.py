@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from zhengwen.article import Article
+from zhengwen.article import Article, with_comments
 from zhengwen.render.documents import to_json
 from zhengwen.service.tasks import Submission
 
@@ -15,25 +15,25 @@ BODY_FACTS = (*FACTS, "authors", "published", "site_name", "language", "confiden
 
 
 @dataclass(frozen=True, slots=True)
-class Passages:
+class Reading:
     facts: dict[str, Any]
     parts: list[str]  # one at least
 
 
-def of_body(submission: Submission) -> Passages:
+def read_body(submission: Submission) -> Reading:
     article, output = submission.extraction().article, submission.output
     assert output.chunks
-    chunks = article.chunks(output.chunks)
+    chunks = (with_comments(article) if output.comments else article).chunks(output.chunks)
     parts = _packed((chunk.markdown for chunk in chunks), "\n\n", output.chunks)
-    return Passages(_known(article.to_dict(BODY_FACTS)), parts or [_lack(article, "article")])
+    return Reading(_known(article.to_dict(BODY_FACTS)), parts or [_lack(article, "article")])
 
 
-def of_entries(submission: Submission) -> Passages:
+def read_entries(submission: Submission) -> Reading:
     article, output = submission.extraction().article, submission.output
     assert output.chunks
     entries = article.to_dict("entries")["entries"]
     parts = _packed((to_json(_known(entry), None) for entry in entries), "", output.chunks)
-    return Passages(_known(article.to_dict(FACTS)), parts or [_lack(article, "list of entries")])
+    return Reading(_known(article.to_dict(FACTS)), parts or [_lack(article, "list of entries")])
 
 
 def _packed(pieces: Iterable[str], separator: str, limit: int) -> list[str]:
