@@ -18,7 +18,7 @@ from zhengwen.batch.sources import streams
 from zhengwen.batch.sources.kinds import Source
 from zhengwen.batch.sources.model import Kind
 from zhengwen.batch.sources.reading import Reader
-from zhengwen.batch.sources.splitting import layout, split
+from zhengwen.batch.sources.splitting import archive_kind, split
 from zhengwen.errors import ZhengwenError
 
 seeded = settings(
@@ -49,7 +49,7 @@ def read(tmp_path, request, monkeypatch):
         path = tmp_path / "archive"
         path.write_bytes(data)
         with path.open("rb") as file:
-            kind = layout(source, streams.FileStream(file))
+            kind = archive_kind(source, streams.FileStream(file))
         found, reader = [], Reader()
         for piece, _ in order(list(split(str(path), kind, 0, len(data), step))):
             for entry in reader.items(piece):
@@ -213,7 +213,7 @@ def test_a_truncated_gzip_file_keeps_its_first_pages_and_tells_of_the_rest(read,
 def test_the_way_a_warc_is_gzipped_is_recognised(tmp_path, packing, kind):
     (path := tmp_path / "a").write_bytes(PACKINGS[packing](records(3)))
     with path.open("rb") as file:
-        assert layout(Source.WARC, streams.FileStream(file)) == kind
+        assert archive_kind(Source.WARC, streams.FileStream(file)) == kind
 
 
 @seeded

@@ -191,7 +191,7 @@ def test_walls_are_counted_apart_and_retried(out, batch, site):
 
 
 def test_a_paywalled_page_keeps_its_teaser_and_is_revised_once_it_opens(out, batch, site):
-    wall = '<div class=paywall><p>本文为付费内容，订阅后继续阅读全文。</p><a href=/pay>订阅</a></div>'
+    wall = "<div class=paywall><p>本文为付费内容，订阅后继续阅读全文。</p></div>"
     teaser = story(1, story_text(1)[:1]).replace("</article>", f"{wall}</article>")
     site.pages["/story/1.html"] = lambda headers: story(1) if headers["Cookie"] else teaser
     address = f"{site.root}/story/1.html"

@@ -18,7 +18,7 @@ DEFAULT_DELAY = 1.0
 # An item of a task: the index of its piece, and its offset.
 Spot: TypeAlias = tuple[int, int]
 # What a run remarks on at its end, with how many pages gave cause. See `running.remarks`.
-Tally: TypeAlias = Counter[tuple[str, ...]]
+MarkCounts: TypeAlias = Counter[tuple[str, ...]]
 
 
 class Task(NamedTuple):
@@ -110,4 +110,4 @@ class TaskResult(NamedTuple):
     """Without `counts`, the task's journal waits in the folder for the command to publish it."""
 
     counts: Counts | None
-    tally: Tally
+    marks: MarkCounts

@@ -21,7 +21,7 @@ from zhengwen.batch.sources.model import RANGES, History, Kind, Piece
 from zhengwen.content.fingerprint import fingerprint
 
 
-class Failure(NamedTuple):
+class ErrorRecord(NamedTuple):
     task: int
     spot: Spot
     piece: Piece
@@ -34,12 +34,12 @@ class Failure(NamedTuple):
         return self.spot[1]
 
 
-def failures(state: State, task: Task) -> Iterator[Failure]:
+def failures(state: State, task: Task) -> Iterator[ErrorRecord]:
     """The errors of a finished task that no later one has taken over."""
     for row, spot in _errors(state, task):
         if spot is not None and spot not in task.handed_on:
             piece = task.pieces[spot[0]]
-            yield Failure(task.number, spot, piece, row["cause"], row["message"], row["url"])
+            yield ErrorRecord(task.number, spot, piece, row["cause"], row["message"], row["url"])
 
 
 def withdraw(state: State, task: Task, receipt: Counts) -> Counts:

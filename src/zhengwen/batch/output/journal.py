@@ -1,6 +1,6 @@
 """A task's records so far, in a file that outlives a worker's crash.
 
-Each item has one line: a byte for its outcome, then its notes and its records, parted by tabs.
+Each item has one line: a byte for its fate, then its notes and its records, parted by tabs.
 """
 
 from __future__ import annotations
@@ -16,7 +16,7 @@ from zhengwen.batch.accelerators import json_line, parse_json
 _BUFFER_BYTES = 1 << 20
 
 
-class Outcome(Enum):
+class Fate(Enum):
     """Named as in `Counts`, but for the last, which is not counted."""
 
     DONE = b"d"
@@ -30,13 +30,13 @@ class Outcome(Enum):
     HANDED_ON = b"h"
 
 
-RESULTS = (Outcome.DONE, Outcome.EMPTY, Outcome.PAYWALLED, Outcome.REVISED)
+RESULTS = (Fate.DONE, Fate.EMPTY, Fate.PAYWALLED, Fate.REVISED)
 
 
 class Line(NamedTuple):
     """What became of an item. `notes` are for the job itself; `records` are lines of JSON."""
 
-    outcome: Outcome
+    fate: Fate
     notes: dict[str, Any]
     records: list[bytes]
 
@@ -51,7 +51,7 @@ class Journal:
     def add(self, line: Line) -> None:
         parts = b"\t".join(part[:-1] for part in (json_line(line.notes), *line.records))
         with open(self.path, "ab") as file:
-            file.write(line.outcome.value + parts + b"\n")
+            file.write(line.fate.value + parts + b"\n")
 
     def repair(self) -> int:
         """Drop a line that was cut off, and count the others."""
@@ -59,15 +59,15 @@ class Journal:
         os.truncate(self.path, sum(sizes))
         return len(sizes)
 
-    def notes(self) -> Iterator[tuple[Outcome, dict[str, Any]]]:
+    def notes(self) -> Iterator[tuple[Fate, dict[str, Any]]]:
         for line in self._lines():
-            yield Outcome(line[:1]), parse_json(line[1 : line.find(b"\t")])  # or up to its end
+            yield Fate(line[:1]), parse_json(line[1 : line.find(b"\t")])  # or up to its end
 
-    def records(self, *outcomes: Outcome) -> Iterator[tuple[int, bytes]]:
+    def records(self, *fates: Fate) -> Iterator[tuple[int, bytes]]:
         """Each with the index of its item."""
-        marks = tuple(outcome.value for outcome in outcomes)
+        initials = tuple(fate.value for fate in fates)
         for index, line in enumerate(self._lines()):
-            if line.startswith(marks):
+            if line.startswith(initials):
                 for record in line[:-1].split(b"\t")[1:]:
                     yield index, record + b"\n"
 

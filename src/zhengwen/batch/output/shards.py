@@ -10,7 +10,7 @@ from zhengwen.batch import storage
 from zhengwen.batch.accelerators import json_line, parse_json
 from zhengwen.batch.job import BatchJob, Counts
 from zhengwen.batch.output import records
-from zhengwen.batch.output.journal import RESULTS, Journal, Outcome
+from zhengwen.batch.output.journal import RESULTS, Fate, Journal
 from zhengwen.batch.output.state import State
 
 ERRORS = "_errors"
@@ -39,8 +39,8 @@ def publish(
     if (earlier := state.receipt(task)) is not None:
         return earlier
     found, sightings, duplicates = Counter[str](), [], {}
-    for index, (outcome, notes) in enumerate(journal.notes()):
-        found[outcome.name.lower()] += 1
+    for index, (fate, notes) in enumerate(journal.notes()):
+        found[fate.name.lower()] += 1
         if first_copy and "text" in notes and (address := first_copy(*notes["text"])):
             duplicates[index] = address
             del notes["text"]
@@ -55,8 +55,8 @@ def publish(
     )
     if job.format == "markdown":
         results = (_write_document(state, line) for line in results)
-    errors = (record for _, record in journal.records(Outcome.FAILED, Outcome.WALLED))
-    skips = (record for _, record in journal.records(Outcome.SKIPPED))
+    errors = (record for _, record in journal.records(Fate.FAILED, Fate.WALLED))
+    skips = (record for _, record in journal.records(Fate.SKIPPED))
     write_lines(state, shard_name(ERRORS, task), errors, counts.errors)
     write_lines(state, shard_name(SKIPPED, task), skips, counts.skipped)
     write_lines(state, shard_name(SIGHTINGS, task), sightings, len(sightings))

@@ -14,7 +14,7 @@ from zhengwen.batch.accelerators import json_line
 from zhengwen.batch.errors import WALLS, BatchError, PageError, Skipped, page_error
 from zhengwen.batch.job import BatchJob, RecordOptions
 from zhengwen.batch.output import records
-from zhengwen.batch.output.journal import Line, Outcome
+from zhengwen.batch.output.journal import Fate, Line
 from zhengwen.batch.running import remarks
 from zhengwen.batch.running.visitor import Visitor
 from zhengwen.batch.sources.given import Given
@@ -51,13 +51,13 @@ class Attempt:
             # Fetching has time limits of its own, and its pauses are no fault of the page.
             fetched = self._fetch() if self._item.load is None else None
             if fetched and fetched.not_modified:
-                return self._line(Outcome.UNCHANGED, [])
+                return self._line(Fate.UNCHANGED, [])
             with time_limit(job.page_timeout + (job.fetch.timeout if job.render else 0)):
                 return self._result(self._load(fetched))
         except (BatchError, MissingExtraError):
             raise
         except Skipped as reason:
-            return self._no_result(Outcome.SKIPPED, reason)
+            return self._no_result(Fate.SKIPPED, reason)
         except Exception as error:
             return self._failure(page_error(error, self._url))
 
@@ -109,11 +109,11 @@ class Attempt:
         job, self._url = self._job, page.url or self._url
         fetched_at = page.fetched_at or job.options.fetched_at
         article = self._article(page, fetched_at)
-        outcome = _outcome(article)
+        fate = _fate(article)
         if self._item.load is None:
-            outcome = self._compared(article, outcome)
-            if outcome is Outcome.UNCHANGED:
-                return self._line(outcome, [])
+            fate = self._compared(article, fate)
+            if fate is Fate.UNCHANGED:
+                return self._line(fate, [])
         revision = self._history.get("revision", 1)
         head = records.result_head(self._item, article.url, self._given, fetched_at, revision)
         if (job.monitoring.duplicates or self._item.load is None) and _may_be_reprint(article):
@@ -122,7 +122,7 @@ class Attempt:
             rows = [records.markdown_result(head, article, job.records, self._name)]
         else:
             rows = list(records.results(head, article, job.records))
-        return self._line(outcome, rows)
+        return self._line(fate, rows)
 
     def _article(self, page: Loaded, fetched_at: datetime | None) -> Article:
         job, piece = self._job, self._piece
@@ -139,41 +139,41 @@ class Attempt:
         _check_wanted(article, job.records)
         return _filled_in(article, piece)
 
-    def _compared(self, article: Article, outcome: Outcome) -> Outcome:
+    def _compared(self, article: Article, fate: Fate) -> Fate:
         """Bring the history of a fetched page up to date, and tell whether the page is news."""
         history, digest = self._history, records.digest(article.title, article.text)
         before, revision = history.get("digest"), history.get("revision", 0)
         # Of a Markdown file from version 1, only the whole is known.
         if before == digest or (self._name and before == records.digest(article.document())):
-            outcome = Outcome.UNCHANGED
+            fate = Fate.UNCHANGED
         else:
-            outcome, revision = Outcome.REVISED if revision else outcome, revision + 1
+            fate, revision = Fate.REVISED if revision else fate, revision + 1
         history.setdefault("first_seen", time.time())
         history |= History(revision=revision, digest=digest, paywalled=article.access == "paywall")
-        return outcome
+        return fate
 
-    def _line(self, outcome: Outcome, rows: list[dict[str, Any]]) -> Line:
+    def _line(self, fate: Fate, rows: list[dict[str, Any]]) -> Line:
         lines = list(map(json_line, rows))
         if self._item.load is None:
             self._notes["piece"] = list(self._piece._replace(history=self._history))
-        return Line(outcome, self._notes, lines)
+        return Line(fate, self._notes, lines)
 
     def _failure(self, error: PageError) -> Line:
         if error.id is not None or error.meta is not None:
             self._given = Given(error.id, error.meta)
-        return self._no_result(Outcome.WALLED if error.cause in WALLS else Outcome.FAILED, error)
+        return self._no_result(Fate.WALLED if error.cause in WALLS else Fate.FAILED, error)
 
-    def _no_result(self, outcome: Outcome, error: PageError | Skipped) -> Line:
+    def _no_result(self, fate: Fate, error: PageError | Skipped) -> Line:
         self._notes.pop("text", None)
         url = getattr(error, "url", None) or self._url
         record = records.no_result(self._item, url, self._given, error)
-        return Line(outcome, self._notes, [json_line(record)])
+        return Line(fate, self._notes, [json_line(record)])
 
 
-def _outcome(article: Article) -> Outcome:
+def _fate(article: Article) -> Fate:
     if article.access == "paywall":
-        return Outcome.PAYWALLED
-    return Outcome.DONE if article.text or article.html else Outcome.EMPTY
+        return Fate.PAYWALLED
+    return Fate.DONE if article.text or article.html else Fate.EMPTY
 
 
 def _may_be_reprint(article: Article) -> bool:

@@ -13,7 +13,7 @@ from typing import Any
 
 from zhengwen.batch import storage
 from zhengwen.batch.errors import BatchError
-from zhengwen.batch.job import BatchJob, Tally, Task, TaskResult
+from zhengwen.batch.job import BatchJob, MarkCounts, Task, TaskResult
 from zhengwen.batch.output.state import State
 from zhengwen.batch.running.runner import Executor
 from zhengwen.batch.running.supervision import supervise
@@ -95,7 +95,7 @@ def run_task(job: BatchJob, task: Task) -> TaskResult:
     state = State(job.output)
     # Dask runs a task again when it loses the worker that holds its result.
     if (counts := state.receipt(task.number)) is not None:
-        return TaskResult(counts, Tally())
+        return TaskResult(counts, MarkCounts())
     if storage.read(state.path(storage.JOB_FILE)) is None:
         raise BatchError(
             f"a worker cannot see {job.output}: use storage that every machine shares, such as S3"

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from zhengwen.batch.job import Task
-from zhengwen.batch.output.history import Failure
+from zhengwen.batch.output.history import ErrorRecord
 from zhengwen.batch.sources.model import STREAMS, Kind, Piece
 from zhengwen.batch.sources.reading import Reader
 from zhengwen.batch.sources.streams import FileStream
@@ -15,7 +15,7 @@ from zhengwen.batch.sources.warc_frames import frames, next_member
 _CUT_STREAM = "the gzip data is truncated"
 
 
-def cut_record(file: str, old_size: int, failures: Iterable[Failure]) -> Failure | None:
+def cut_record(file: str, old_size: int, failures: Iterable[ErrorRecord]) -> ErrorRecord | None:
     """The error of a record that the file's former end cut in two."""
     own = (failure for failure in failures if failure.piece.file == file)
     last = max(own, key=lambda failure: failure.offset, default=None)

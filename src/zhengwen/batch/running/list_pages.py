@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from zhengwen import pipeline
 from zhengwen.batch.addresses import is_web, page_key
 from zhengwen.batch.errors import WALLS, BatchError, PageError, lost_page, page_error
-from zhengwen.batch.job import BatchJob, Tally
+from zhengwen.batch.job import BatchJob, MarkCounts
 from zhengwen.batch.running.plan import Plan
 from zhengwen.batch.running.remarks import selector_marks
 from zhengwen.batch.running.visitor import Visitor
@@ -55,7 +55,7 @@ class ListFollower:
         self._visitor = visitor
         self._workers = workers
         self._remark = remark
-        self.tally = Tally()
+        self.marks = MarkCounts()
 
     def follow(self, root: str, first: Fetched) -> None:
         """`first` is the list's first page, as the server sent it."""
@@ -98,7 +98,7 @@ class ListFollower:
                 page = worker.call(_read_list_page, loaded, job.options, job.page_timeout)
             except WorkerLost as loss:
                 raise lost_page(loss, job.page_timeout) from None
-        self.tally.update(page.marks)
+        self.marks.update(page.marks)
         return page
 
     def _take_as_page(self, url: str, page: _ListPage) -> None:

@@ -23,7 +23,7 @@ from zhengwen.batch.running import growth
 from zhengwen.batch.running.unread import UnreadInputs
 from zhengwen.batch.sources.kinds import Source
 from zhengwen.batch.sources.model import RANGES, STREAMS, Kind, Piece
-from zhengwen.batch.sources.splitting import fingerprint, layout, split
+from zhengwen.batch.sources.splitting import archive_kind, checksum, split
 from zhengwen.batch.sources.streams import FileStream
 
 # Many tasks keep every worker busy to the end; large ones keep the shards few.
@@ -59,7 +59,7 @@ class Archive(NamedTuple):
     kind: str
     start: int
     size: int
-    fingerprint: str
+    checksum: str
 
 
 class Plan:
@@ -184,11 +184,11 @@ class Plan:
     def add_archive(self, path: str, source: Source, raw: FileStream) -> None:
         if (planned := self._archive(path)) is None:
             self.reopen(path)
-            kind: str = layout(source, raw)
+            kind: str = archive_kind(source, raw)
             start = 0
         else:
             old, is_new = planned
-            same_start = raw.size >= old.size and fingerprint(raw, old.size) == old.fingerprint
+            same_start = raw.size >= old.size and checksum(raw, old.size) == old.checksum
             if is_new or (same_start and raw.size == old.size):
                 return
             if not same_start or (found := self._start_of_growth(old, raw)) is None:
@@ -200,7 +200,7 @@ class Plan:
         # Too little of a new record to know it by waits for the next run.
         if start < raw.size or (kind in STREAMS and start):
             self._put_archive(
-                Archive(path, kind, start, raw.size, fingerprint(raw, raw.size)), is_new=True
+                Archive(path, kind, start, raw.size, checksum(raw, raw.size)), is_new=True
             )
 
     def _start_of_growth(self, old: Archive, raw: FileStream) -> int | None:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING
 
-from zhengwen.batch.job import BatchJob, Counts, Tally
+from zhengwen.batch.job import BatchJob, Counts, MarkCounts
 from zhengwen.batch.output import history, records
 from zhengwen.batch.output.inventory import take_inventory
 from zhengwen.batch.output.shards import results_name
@@ -29,7 +29,7 @@ def make_plan(
     plan: Plan,
     workers: WorkerPool,
     remark: Callable[[str], None],
-    tally: Tally,
+    marks: MarkCounts,
 ) -> dict[int, Counts]:
     """Leave the tasks to run in `plan`, and return the receipts of the others."""
     state = State(job.output)
@@ -37,7 +37,7 @@ def make_plan(
     state.clear_drafts()
     plan.load()
     receipts = take_inventory(job, remark)
-    tally.update(_add_inputs(job, inputs, plan, workers, remark))
+    marks.update(_add_inputs(job, inputs, plan, workers, remark))
     if job.monitoring.retry_failed or job.monitoring.refresh:
         Revisits(job, plan, receipts).add(remark)
     plan.make_tasks()
@@ -61,7 +61,7 @@ def _add_inputs(
     plan: Plan,
     workers: WorkerPool,
     remark: Callable[[str], None],
-) -> Tally:
+) -> MarkCounts:
     with closing(Visitor(job, MAX_FEED_BYTES)) as visitor:
 
         def fetcher() -> PoliteFetcher:
@@ -71,7 +71,7 @@ def _add_inputs(
         lists = ListFollower(job, plan, visitor, workers, remark)
         follow = lists.follow if job.monitoring.discover else None
         Discovery(plan, inputs, job.output, fetcher, follow).add_inputs()
-        return lists.tally
+        return lists.marks
 
 
 def _widen_shards(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from zhengwen.batch.job import BatchJob, Tally
+from zhengwen.batch.job import BatchJob, MarkCounts
 from zhengwen.options import PINS, Options
 from zhengwen.pipeline import Extraction
 from zhengwen.rules import host_with_rule, load_rules
@@ -16,7 +16,7 @@ _HOSTS_SHOWN = 5
 def selector_marks(
     options: Options, extraction: Extraction, *, is_list: bool
 ) -> Iterator[tuple[str, ...]]:
-    """For the tally: the rule that a page met, and whether each selector that suits it matched.
+    """The rule that a page met, and whether each selector that suits it matched.
 
     `options` are the job's, since a page's own selectors are too many to report.
     """
@@ -35,16 +35,16 @@ def selector_marks(
             yield "missed" if extraction.unmatched.get(name) == css else "matched", told
 
 
-def closing_remarks(job: BatchJob, tally: Tally) -> Iterator[str]:
-    for mark, missed in sorted(tally.items()):
+def closing_remarks(job: BatchJob, marks: MarkCounts) -> Iterator[str]:
+    for mark, missed in sorted(marks.items()):
         if mark[0] == "missed":
-            pages = missed + tally["matched", mark[1]]
+            pages = missed + marks["matched", mark[1]]
             yield f"{mark[1]} matched nothing on {missed} of {pages} pages"
-    if job.options.rules is not None and any(mark[0] == "rule" for mark in tally):
-        unused = [host for host in load_rules(job.options.rules) if not tally["rule", host]]
+    if job.options.rules is not None and any(mark[0] == "rule" for mark in marks):
+        unused = [host for host in load_rules(job.options.rules) if not marks["rule", host]]
         if unused:
             more = f" and {len(unused) - _HOSTS_SHOWN} more" if unused[_HOSTS_SHOWN:] else ""
             hosts = ", ".join(unused[:_HOSTS_SHOWN])
             yield f"no page of this run matched the rule for {hosts}{more}"
-    if lists := tally[LIST_AS_PAGE]:
+    if lists := marks[LIST_AS_PAGE]:
         yield f"{lists} of the addresses are lists: to collect their articles, add --discover"

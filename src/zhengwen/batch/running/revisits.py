@@ -7,7 +7,7 @@ from time import time as now
 
 from zhengwen.batch.errors import WALLS
 from zhengwen.batch.job import BatchJob, Counts
-from zhengwen.batch.output.history import Failure, failures, sightings
+from zhengwen.batch.output.history import ErrorRecord, failures, sightings
 from zhengwen.batch.output.state import State
 from zhengwen.batch.running.plan import Plan
 from zhengwen.batch.sources.model import RANGES, History, Kind, Piece
@@ -46,7 +46,7 @@ class Revisits:
         if self._resting:
             remark(f"{self._resting} pages have failed for over a week, and are retried weekly")
 
-    def _after_failure(self, failure: Failure) -> Piece | None:
+    def _after_failure(self, failure: ErrorRecord) -> Piece | None:
         piece = failure.piece
         if piece.kind == Kind.URL:
             return self._due(piece, has_failed=True) if self._plan.is_last_word(piece) else None

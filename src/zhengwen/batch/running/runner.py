@@ -12,7 +12,7 @@ from importlib.util import find_spec
 from typing import NamedTuple
 
 from zhengwen.batch.errors import BatchError
-from zhengwen.batch.job import BatchJob, Counts, Tally, Task, TaskResult
+from zhengwen.batch.job import BatchJob, Counts, MarkCounts, Task, TaskResult
 from zhengwen.batch.output.locking import in_use, locked
 from zhengwen.batch.output.reprints import Reprints
 from zhengwen.batch.output.state import State
@@ -47,7 +47,7 @@ class Progress:
     added: Counts = Counts()  # noqa: RUF009  (a tuple)
     earlier: Counts = Counts()  # noqa: RUF009
     workers: int = 0
-    tally: Tally = field(default_factory=Tally)
+    marks: MarkCounts = field(default_factory=MarkCounts)
 
     def finish_task(self, counts: Counts) -> None:
         self.added = self.added.plus(counts)
@@ -79,7 +79,7 @@ def run(
             closing(Plan(job)) as plan,
             closing(Reprints(job)) as reprints,
         ):
-            receipts = make_plan(job, inputs, plan, started.nearby, remark, progress.tally)
+            receipts = make_plan(job, inputs, plan, started.nearby, remark, progress.marks)
             progress.tasks, progress.finished_tasks = plan.size, len(receipts)
             progress.earlier = reduce(Counts.plus, receipts.values(), Counts())
             if job.monitoring.duplicates and plan.size > len(receipts):
@@ -93,7 +93,7 @@ def run(
         raise BatchError(
             f"cannot keep the plan or the index of reprints on disk: {error}"
         ) from None
-    for line in closing_remarks(job, progress.tally):
+    for line in closing_remarks(job, progress.marks):
         remark(line)
 
 
@@ -133,7 +133,7 @@ def _dispatch(
             return
         for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
             task, result = running.pop(future), future.result()
-            progress.tally.update(result.tally)
+            progress.marks.update(result.marks)
             if result.counts is None:
                 handed_in[task.number] = task.lane
             else:

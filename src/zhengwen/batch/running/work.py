@@ -7,9 +7,9 @@ from itertools import islice
 
 from zhengwen.batch import storage
 from zhengwen.batch.errors import PageError
-from zhengwen.batch.job import BatchJob, Tally, Task, TaskResult
+from zhengwen.batch.job import BatchJob, MarkCounts, Task, TaskResult
 from zhengwen.batch.output import records
-from zhengwen.batch.output.journal import RESULTS, Journal, Line, Outcome
+from zhengwen.batch.output.journal import RESULTS, Fate, Journal, Line
 from zhengwen.batch.output.shards import hand_in, publish
 from zhengwen.batch.running.attempt import Attempt
 from zhengwen.batch.running.visitor import Visitor
@@ -32,7 +32,7 @@ def work(job: BatchJob, task: Task, journal: Journal, lost: Mapping[int, PageErr
                 enumerate(_items(reader, task)), journal.repair(), None
             ):
                 if (part, item.offset) in task.handed_on:
-                    journal.add(Line(Outcome.HANDED_ON, {}, []))
+                    journal.add(Line(Fate.HANDED_ON, {}, []))
                     continue
                 name = ""
                 if job.format == "markdown":
@@ -40,7 +40,7 @@ def work(job: BatchJob, task: Task, journal: Journal, lost: Mapping[int, PageErr
                 attempt = Attempt(job, visitor, task.pieces[part], item, name)
                 line = attempt.blame(lost[index]) if index in lost else attempt.run()
                 journal.add(line)
-                if name and item.load is None and line.outcome not in RESULTS:
+                if name and item.load is None and line.fate not in RESULTS:
                     # A try that was cut off may have fetched it.
                     storage.remove(storage.join(job.output, name))
             return _finish(job, task, journal)
@@ -57,11 +57,13 @@ def _items(reader: Reader, task: Task) -> Iterator[tuple[int, Item]]:
 
 
 def _finish(job: BatchJob, task: Task, journal: Journal) -> TaskResult:
-    tally = Tally(tuple(mark) for _, notes in journal.notes() for mark in notes.get("marks", ()))
+    marks = MarkCounts(
+        tuple(mark) for _, notes in journal.notes() for mark in notes.get("marks", ())
+    )
     if job.monitoring.duplicates:
         hand_in(job, task.number, journal)
-        return TaskResult(None, tally)
-    return TaskResult(publish(job, task.number, journal), tally)
+        return TaskResult(None, marks)
+    return TaskResult(publish(job, task.number, journal), marks)
 
 
 def _tools(job: BatchJob) -> tuple[Reader, Visitor]:

@@ -21,11 +21,11 @@ from zhengwen.batch.sources.streams import (
 )
 from zhengwen.batch.sources.warc_frames import frames, is_record_member
 
-_FINGERPRINT_BYTES = 4096
+_CHECKED_BYTES = 4096
 _SAMPLE_BYTES = 256 * 1024
 
 
-def layout(source: Source, raw: FileStream) -> Kind:
+def archive_kind(source: Source, raw: FileStream) -> Kind:
     plain = gunzipped(raw) is raw
     if source is Source.JSONL:
         return Kind.JSONL if plain and narrowed(raw) is raw else Kind.JSONL_STREAM
@@ -47,9 +47,9 @@ def _is_gzipped_by_record(raw: Stream) -> bool:
     return whole or (member.end is not None and is_record_member(raw, member.end))
 
 
-def fingerprint(raw: Stream, size: int) -> str:
+def checksum(raw: Stream, size: int) -> str:
     """Tells whether the first `size` bytes of a file are still what they were."""
-    length = min(size, _FINGERPRINT_BYTES)
+    length = min(size, _CHECKED_BYTES)
     ends = raw.read_at(0, length) + raw.read_at(size - length, length)
     return hashlib.sha256(ends).hexdigest()[:16]
 
