@@ -54,7 +54,7 @@ def test_spans_are_kept_and_bounded(render):
         "<tr><td rowspan=65000>b<td>c<tr data-drop><td>x<tr><td>d</table>"
     )
     for written in (body.html, body.markdown):
-        assert '<th colspan="50">a</th>' in written
+        assert '<th colspan="2">a</th>' in written
         assert '<td rowspan="2">b</td>' in written
         assert "<caption>Fares</caption>" in written
 

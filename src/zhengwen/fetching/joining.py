@@ -115,6 +115,8 @@ class _Whole:
         shown = content.shown
         dropped = pager_blocks(shown.page, page.article.url or "")
         dropped |= self._repeats([b for b in shown.kept_blocks() if b.index not in dropped])
+        if not content.is_from_data:  # "Ibid." answers another mark on each page
+            dropped -= content.footnotes.notes.keys()
         if content.records.is_thread:  # posts quote one another, so only a whole one is a repeat
             for post, is_old in zip(content.records.posts, is_old_post, strict=True):
                 (dropped.update if is_old else dropped.difference_update)(post.blocks)

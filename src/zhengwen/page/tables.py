@@ -42,10 +42,14 @@ def is_data_table(page: Page, box: Box) -> bool:
     if "presentation" in box.names or box.last - box.first < 2:
         return False
     boxes = page.boxes
-    if any(boxes[index].tag in _LAYOUT_TAGS for index in range(box.index + 1, box.end)):
-        return False
     rows = [cells_of(page, row) for row in rows_of(page, box)]
-    headed = any(cell.tag == "th" for row in rows for cell in row)
+    headed = sum(cell.tag == "th" for row in rows for cell in row)
+    nested = 0  # blocks in the tables inside it, which only a well-headed table may have
+    for index in range(box.index + 1, box.end):
+        if boxes[index].tag in _LAYOUT_TAGS:
+            nested += boxes[index].last - boxes[index].first
+            if boxes[index].tag != "table" or headed < 2 or 2 * nested > box.last - box.first:
+                return False
     allowance = HEADED_ALLOWANCE if headed else 1
     full_rows = 0
     for row in rows:
@@ -62,3 +66,12 @@ def is_data_table(page: Page, box: Box) -> bool:
     if headed:
         return full_rows > 0 or (len(rows) > 2 and all(len(row) == 1 for row in rows))
     return full_rows > 1
+
+
+def is_callout(page: Page, table: Box) -> bool:
+    """A tip or a warning: a label above a text, with at most an icon beside the two."""
+    rows = [cells_of(page, row) for row in rows_of(page, table)]
+    return len(rows) == 2 and all(
+        sum(any(block.text for block in page.blocks[c.first : c.last]) for c in row) == 1
+        for row in rows
+    )

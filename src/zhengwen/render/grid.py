@@ -7,10 +7,10 @@ from bisect import bisect_left
 
 from zhengwen.content.icons import sign_in
 from zhengwen.page.model import Box, Page
-from zhengwen.page.tables import cells_of, is_data_table, rows_of
+from zhengwen.page.tables import cells_of, is_callout, is_data_table, rows_of
 from zhengwen.render.tree import Branch
 
-MAX_COLSPAN = 50
+MAX_SPANNING_COLUMN = 100  # each row steps over the cells that reach down into it
 MAX_HEAD_ROWS = 3
 
 _SPAN = re.compile(r"\s*(\d{1,9})")
@@ -32,7 +32,9 @@ class Grids:
         if table is None:
             return None
         if table not in self.is_data:
-            self.is_data[table] = is_data_table(self.page, table)
+            self.is_data[table] = is_data_table(self.page, table) and not is_callout(
+                self.page, table
+            )
         return table if self.is_data[table] else None
 
     def fill(self, table: Branch) -> None:
@@ -44,24 +46,42 @@ class Grids:
         numbers = self.row_numbers[box]
         filled = {c.origin: c for c in table.branches() if isinstance(c.origin, Box)}
         table.children = [child for child in table.branches() if child.tag == "caption"]
-        rows = {cell.up(): list[Branch]() for cell in filled if cell.up() in numbers}
-        shown = [numbers[row] for row in rows]
-        widest = 0
-        for position, row in enumerate(rows):
-            for cell in cells_of(self.page, row):
-                branch = filled.get(cell) or _blank(cell)
-                rows[row].append(branch)
-                if branch.children:
-                    widest = max(widest, len(rows[row]))
-                if (columns := _span(cell, "colspan")) > 1:
-                    branch.attributes["colspan"] = str(min(columns, max(widest, MAX_COLSPAN)))
-                if (down := _span(cell, "rowspan")) != 1:
-                    end = bisect_left(shown, shown[position] + (down or len(numbers)))
-                    if end - position > 1:
-                        branch.attributes["rowspan"] = str(end - position)
-        for row, cells in rows.items():
+        rows = list(dict.fromkeys(cell.up() for cell in filled if cell.up() in numbers))
+        placed = self.place(rows, [numbers[row] for row in rows], filled)
+        # A column in which nothing starts is a spacer, or one half of a span that every row has.
+        columns = sorted({start for cells in placed for cell, start, _ in cells if cell.children})
+        for row, cells in zip(rows, placed, strict=True):
             is_head = row.up().tag == "thead" and (table.last() or table).tag != "tbody"
-            table.resume("thead" if is_head else "tbody", box).add("tr").children += cells[:widest]
+            line = table.resume("thead" if is_head else "tbody", box).add("tr")
+            for cell, start, end in cells:
+                if width := bisect_left(columns, end) - bisect_left(columns, start):
+                    line.children.append(cell)
+                if width > 1:
+                    cell.attributes["colspan"] = str(width)
+
+    def place(
+        self, rows: list[Box], numbers: list[int], filled: dict[Box, Branch]
+    ) -> list[list[tuple[Branch, int, int]]]:
+        """Each row's cells, with the columns at which they start and end."""
+        placed: list[list[tuple[Branch, int, int]]] = [[] for _ in rows]
+        above: dict[int, tuple[int, int]] = {}  # by column: the column and row where a cell ends
+        for position, row in enumerate(rows):
+            start = 0
+            for cell in cells_of(self.page, row):
+                while start in above and above[start][1] > position:
+                    start = above[start][0]
+                branch, end = (
+                    filled.get(cell) or _blank(cell),
+                    start + (_span(cell, "colspan") or 1),
+                )
+                if (down := _span(cell, "rowspan")) != 1 and start < MAX_SPANNING_COLUMN:
+                    below = bisect_left(numbers, numbers[position] + (down or numbers[-1] + 1))
+                    above[start] = end, below
+                    if below - position > 1:
+                        branch.attributes["rowspan"] = str(below - position)
+                placed[position].append((branch, start, end))
+                start = end
+        return placed
 
 
 def _blank(cell: Box) -> Branch:
