@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from zhengwen.content import mending, sequels, trimming
 from zhengwen.content.access import settle_access
+from zhengwen.content.media.attachments import keep_attachments
 from zhengwen.content.model import Content
 from zhengwen.content.records.model import settle_records
 from zhengwen.content.regions import clean_region, drop_above_headline
@@ -29,6 +30,7 @@ def decide(scoring: Scoring, assessment: Assessment, options: Options) -> Conten
         draft.drop(draft.headline, Role.HEADLINE, "the headline")
     if not is_pinned:
         refine(draft, assessment)
+        keep_attachments(draft)
     summary = assessment.summary(draft.kept)
     records = settle_records(draft, metadata, assessment.kind(summary), assessment.chances, options)
     access = settle_access(draft, records.metadata)

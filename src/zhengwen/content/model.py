@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from zhengwen.content.footnotes import Footnotes, find_footnotes
+from zhengwen.content.media.attachments import find_attachments
 from zhengwen.content.media.choice import MediaChoice, choose_media
 from zhengwen.content.records.model import Records
 from zhengwen.content.sections import implied_headings
@@ -48,4 +49,4 @@ class Content:
 
     @cached_property
     def attachments(self) -> tuple[Attachment, ...]:
-        return ()
+        return find_attachments(self.body)

@@ -10,7 +10,7 @@ from html import escape, unescape
 LEAST_PARAGRAPHS = 2
 FARTHEST = 5000  # characters between the title and the body of one record
 KEY_LENGTH = 40
-SHORTEST_TEXT = 10
+SHORTEST_TEXT = 6
 LONGEST_PICTURE_LIST = 100_000
 
 # The closing quote is optional so that an unclosed string is read once, not from each \" in it.
