@@ -13,7 +13,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from zhengwen.page.model import Box, Page
+from zhengwen.page.model import Block, Box, Page
 from zhengwen.vocabulary.records import STATES
 
 MOST_SIBLINGS = 8  # that one record is spread over
@@ -90,6 +90,14 @@ def children(page: Page, box: Box) -> Iterator[Box]:
     while index < box.end:
         yield page.boxes[index]
         index = page.boxes[index].end
+
+
+def blocks_of(page: Page, box: Box) -> list[Block]:
+    """The blocks that hold any of it."""
+    blocks = page.blocks[box.first : box.last + (not box.is_block)]
+    if len(blocks) > 1 and not any(holds(box, owner) for owner in blocks[-1].owners):
+        blocks.pop()
+    return blocks
 
 
 def _block_end(page: Page, box: Box) -> int:

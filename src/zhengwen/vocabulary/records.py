@@ -14,7 +14,7 @@ REPLY = 1 << 62
 
 IN_NAMES = {
     POSTER: """user username author authors authi autor auteur poster nick nickname uname member
-        membername creator fn commenter bigusername displayname owner replyer""",
+        membername creator fn commenter bigusername displayname owner replyer byline""",
     NAMING: "name username nick nickname uname membername fn bigusername displayname",
     STANDING: """rank badge badges level lv usertitle status role group location registered joined
         stats reputation flair flairs points score count counter votes floor tagline label tag""",
@@ -22,7 +22,7 @@ IN_NAMES = {
     TOOLS: """actions action buttons button btn controls toolbar tools reactions reaction like likes
         liked vote votes voting rating report share sharing options opts operation operations""",
     MESSAGE: """content body text txt message msg postbody postcontent postmsg markdown cooked prose
-        md""",
+        md cnt cont""",
     QUOTED: "quote quoted quotebox blockquote bbquote",
     MOMENT: "date time timestamp datetime timeago created posted published postdate age ago",
     REPLY: "reply replies answer answers responses guestbook huifu liuyan",

@@ -2,56 +2,267 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice, takewhile
+from statistics import fmean
+from urllib.parse import urldefrag, urlsplit
 
-from zhengwen.content.records.stamps import best_date
+from zhengwen.content.records.stamps import MOMENTS, listed_date
+from zhengwen.content.selection import Selection
 from zhengwen.metadata.dates.grammar import DateReader
 from zhengwen.page import context
-from zhengwen.page.model import Box, Page
-from zhengwen.page.runs import Record, cut_records, style_of
-from zhengwen.page.text import fair_length
+from zhengwen.page.model import Block, Box, Page
+from zhengwen.page.runs import Record, ancestors, blocks_of, cut_records, holds, style_of
+from zhengwen.page.text import fair_length, tidy
 from zhengwen.page.urls import absolute_url
 from zhengwen.parts import Entry
+from zhengwen.vocabulary import parts
+from zhengwen.vocabulary.records import MOMENT
 
-FULL_TITLE = 50
-_APART = context.NAV | context.FOOTER | context.ASIDE | context.DIALOG
+FULL_TITLE = 45  # a longer title is no likelier one
+LONGEST_LEAD_IN = 30
+LEAST_SUMMARY = 40
+MOST_TRIED = 40  # styles
+_APART = context.NAV | context.FOOTER | context.DIALOG
+_CUT = re.compile(r" ?(?:\.{2,}|…+|。{3})$")
+_SHAPE = re.compile(r"[^/]*\d{3}[^/]*|[^/]*[-_][^/]*[-_][^/]*|\d+")
 
 
 @dataclass(slots=True)
 class Card:
-    record: Record
+    link: Box
+    label: Box  # the box of its title: the link, a part of it, or a heading beside it
     url: str
     title: str
 
 
-def find_cards(page: Page, selector: str | None) -> list[Card]:
-    groups: dict[tuple[int, str], list[Box]] = {}
-    pinned = set(page.document.select(selector)) if selector else None
+class Listing:
+    """Links of one style, with their records."""
+
+    def __init__(self, shown: Selection, cards: list[Card]) -> None:
+        page, scores = shown.page, shown.scoring.scores
+        self.cards = cards
+        self.records = cut_records(page, [card.link for card in cards])
+        self.believed = fmean(max(scores[b.index] for b in blocks_of(page, c.label)) for c in cards)
+        self.headed = fmean(_is_heading(card.label) for card in cards)
+        self.length = fmean(min(fair_length(card.title), FULL_TITLE) for card in cards) / FULL_TITLE
+        self.shapes = {_shape(card.url) for card in cards}
+        middle = cards[len(cards) // 2].link
+        self.place = _place(page, middle, shown.headline)
+        self.is_apart = bool(self.place & (parts.SIDE | parts.FOOT | parts.ADVERT))
+        near = [page.blocks[r.first : min(r.last, r.first + 12)] for r in self.records]
+        self.dated = fmean(any(map(_is_dated, blocks)) for blocks in near)
+        self.pictured = fmean(record.top.media > 0 for record in self.records)
+        self.told = fmean(any(block.prose for block in blocks) for blocks in near)
+
+    @property
+    def worth(self) -> float:
+        each = self.length**2 * (1 + self.headed) * (1 + self.dated + self.told)
+        return len(self.cards) ** 0.8 * each * (0.3 + self.believed) * (0.2 if self.is_apart else 1)
+
+
+def find_listings(shown: Selection) -> list[Listing]:
+    """The page's own list first, and then the entries in other styles that go with it."""
+    groups: dict[tuple[int, str], dict[str, Card]] = {}
+    for box in shown.page.boxes:
+        if box.tag == "a" and not box.context & _APART and (card := _card(shown.page, box)):
+            outer = next((outer for outer in ancestors(box.up()) if outer.path), box)
+            groups.setdefault((outer.path, style_of(box) + style_of(box.up())), {}).setdefault(
+                card.url, card
+            )
+    by_length = sorted(groups.values(), key=lambda g: -sum(len(c.title) for c in g.values()))
+    tried = [Listing(shown, _outermost(group.values())) for group in by_length[:MOST_TRIED]]
+    tried.sort(key=lambda listing: -listing.worth)
+    main = next((listing for listing in tried if len(listing.cards) > 1), None)
+    if main is None:
+        return []
+    chosen = [main]
+    for other in tried:
+        if other is not main and _goes_with(other, main):
+            chosen.append(other)
+    return chosen
+
+
+def _goes_with(other: Listing, main: Listing) -> bool:
+    ours, theirs = main.cards[0], other.cards[0]
+    if other.length < 0.65 * main.length or (
+        theirs.link.context & ~ours.link.context & context.HIDDEN and other.believed < 0.3
+    ):
+        return False
+    # A link to the author or to the comments lies in an entry, and a sticky row beside one.
+    tops = {record.top for record in main.records}
+    inside = fmean(not tops.isdisjoint(ancestors(card.link)) for card in other.cards)
+    is_part = (
+        inside > 0.5
+        and other.headed <= main.headed
+        and (len(other.cards) > 1 or other.headed < main.headed)
+    )
+    frames = {top.up() for top in tops}
+    beside = fmean(any(b.up() in frames for b in islice(ancestors(c.link), 8)) for c in other.cards)
+    signs = (
+        0.8 * bool(other.shapes & main.shapes)
+        + 0.5 * (style_of(theirs.label) == style_of(ours.label))
+        + 0.4 * (style_of(theirs.label.up()) == style_of(ours.label.up()))
+        + 0.6 * (other.headed > 0.5)
+        + 0.4 * (other.told > 0.5 or other.pictured > 0.5)
+        + 0.5 * (theirs.link.index < main.cards[-1].link.index)
+        + 1.0 * beside
+        + 1.5 * (other.believed - main.believed)
+        - 0.5 * (other.dated < main.dated - 0.5)
+        - 0.8 * bool(other.place & ~main.place & parts.RELATED)
+        - 1.5 * (other.is_apart > main.is_apart)
+        - 3.0 * is_part
+    )
+    return signs >= 1.6
+
+
+def pinned_cards(page: Page, selector: str) -> list[Card]:
+    """Of each element selected, the link that is most like a title."""
+    pinned = set(page.document.select(selector))
+    cards = []
     for box in page.boxes:
-        if pinned is not None:
-            inner = page.boxes[box.index : box.end] if box.element in pinned else ()
-            if links := [b for b in inner if b.tag == "a" and b.context & context.LINK]:
-                groups.setdefault((0, ""), []).append(max(links, key=lambda b: len(_title(b))))
-        elif box.tag == "a" and box.context & context.LINK and not box.context & _APART:
-            groups.setdefault((box.up().path, style_of(box)), []).append(box)
-    best = max(groups.values(), key=_worth, default=[])
-    cards: dict[str, Card] = {}
-    for record in cut_records(page, best):
-        url = absolute_url(record.mark.element.attr("href") or "", page.base_url)
-        if url and (title := _title(record.mark)):
-            cards.setdefault(url, Card(record, url, title))
-    return list(cards.values())
+        if box.element in pinned:
+            around = (outer for outer in ancestors(box) if outer.tag == "a")
+            links = [b for b in page.boxes[box.index : box.end] if b.tag == "a"] or around
+            if found := [card for link in links if (card := _card(page, link))]:
+                cards.append(max(found, key=lambda c: (_is_heading(c.label), len(c.title))))
+    return cards
 
 
-def entry_of(page: Page, card: Card, reader: DateReader) -> Entry:
-    lines = [block for block in page.blocks[card.record.first : card.record.last] if block.text]
-    dates = best_date(lines, (), 0, reader) or ()
-    return Entry(url=card.url, title=card.title, published=next(iter(dates), None))
+def records_of(page: Page, cards: Sequence[Card]) -> list[tuple[Card, Record]]:
+    """In the page's order, and each address once."""
+    first: dict[str, Card] = {}
+    for card in cards:
+        first.setdefault(card.url, card)
+    cards = _outermost(sorted(first.values(), key=lambda card: card.link.index))
+    return list(zip(cards, cut_records(page, [card.link for card in cards]), strict=True))
 
 
-def _title(link: Box) -> str:
-    return " ".join(link.element.text.split())
+def entry_of(page: Page, card: Card, record: Record, reader: DateReader) -> Entry:
+    summary = summary_of(page, card, record)
+    lines = [b for b in page.blocks[record.first : record.last] if b.text and b is not summary]
+    boxes = page.boxes[record.start : record.end]
+    published = listed_date(" ".join(_beside(card, lines)), boxes, reader)
+    return Entry(
+        url=card.url, title=card.title, published=published, summary=summary and summary.text
+    )
 
 
-def _worth(links: list[Box]) -> float:
-    return sum(min(fair_length(title), FULL_TITLE) ** 2 for title in set(map(_title, links)))
+def summary_of(page: Page, card: Card, record: Record) -> Block | None:
+    own = blocks_of(page, card.label)
+    told = (
+        block
+        for block in page.blocks[own[-1].index + 1 : record.last]
+        if block.length >= LEAST_SUMMARY and block.digits < 0.12 and block.copies < 3
+        if block.links < 2 or block.prose
+        if not block.text.startswith(card.title[:20]) or len(block.text) > len(card.title) + 10
+    )
+    return max(told, key=lambda block: block.length, default=None)
+
+
+def _beside(card: Card, lines: Sequence[Block]) -> Iterator[str]:
+    """The short texts of a record but for its title, which may speak of other days."""
+    for piece, owner in _pieces(lines):
+        if len(piece) < 80 and (not holds(card.label, owner) or _is_date(piece, owner)):
+            yield piece.strip()
+
+
+def _card(page: Page, link: Box) -> Card | None:
+    href = link.element.attr("href") or "#"
+    url = None if href.startswith("#") else absolute_url(href, page.base_url)
+    if url is None or urldefrag(url).url == page.url or link.first >= len(page.blocks):
+        return None
+    label = _label(page, link)
+    blocks = blocks_of(page, label)
+    before = takewhile(lambda pair: not holds(label, pair[1]), _pieces(blocks[:1]))
+    if not blocks or sum(fair_length(piece) for piece, _ in before) > LONGEST_LEAD_IN:
+        return None  # a link in a sentence
+    own = (pair for pair in _pieces(blocks) if holds(label, pair[1]) and not _is_date(*pair))
+    title = _whole(tidy("".join(piece for piece, _ in own)), label, link)
+    return Card(link, label, url, title) if any(map(str.isalpha, title)) else None
+
+
+def _pieces(blocks: Sequence[Block]) -> Iterator[tuple[str, Box]]:
+    for block in blocks:
+        for at, (piece, owner) in enumerate(zip(block.pieces, block.owners, strict=True)):
+            yield piece if at else f" {piece}", owner
+
+
+def _whole(title: str, label: Box, link: Box) -> str:
+    """An attribute may hold all of a shortened title, perhaps under a label and above a date."""
+    stem = _CUT.sub("", title)
+    if stem == title and (title.isascii() or len(title) < 10):
+        return title
+    for box in (label, link, link.up()):
+        for line in (box.element.attr("title") or "").splitlines():
+            at = line.find(stem)
+            if stem and (at == 0 or (at > 0 and line[:at].rstrip()[-1:] in ":：")):
+                return tidy(line[at:])
+    return title
+
+
+def _label(page: Page, link: Box) -> Box:
+    """A link may be around a whole card, or lie empty over it."""
+    inside = page.boxes[link.index + 1 : link.end]
+    if not inside and not link.element.text.strip():
+        inside = page.boxes[link.up().index + 1 : min(link.up().end, link.index + 40)]
+        return next((box for box in inside if box.length and _is_heading(box)), link)
+    inside = [box for box in inside if box.length]
+    if not inside or link.last_line - link.first_line < 2:
+        return link
+    for is_title in (_is_heading, lambda box: box.cues & parts.TITLE):
+        titles = [box for box in inside if is_title(box) and box.last_line - box.first_line == 1]
+        if titles:
+            return max(titles, key=lambda box: min(box.length, FULL_TITLE))
+    lines = page.lines[link.first_line : link.last_line]
+    return max(lines, key=lambda line: min(line.length, 25) * (line.digits < 0.3)).inner
+
+
+def _is_heading(box: Box) -> bool:
+    return bool(box.context & context.HEADING or (box.cues | box.up().cues) & parts.TITLE)
+
+
+def _is_date(piece: str, owner: Box) -> bool:
+    is_short = len(piece) < 24 and owner.tag != "a"
+    return is_short and bool(
+        owner.context & context.TIME or owner.cues & MOMENT or _ONLY_DATE(piece)
+    )
+
+
+_ONLY_DATE = re.compile(r"\W*(?:\d{2,4}[-./年])?\d\d?[-./月]\d\d?日?(?: [\d:]+)?\W*").fullmatch
+
+
+def _is_dated(block: Block) -> bool:
+    if block.has_year and not block.link_length and block.length < 60:
+        return True
+    return (block.digits > 0 or block.length < 30) and MOMENTS.search(block.text[-80:]) is not None
+
+
+def _place(page: Page, link: Box, headline: int | None) -> int:
+    """What the boxes around it are named for, short of the page's frame, and its list's heading."""
+    cues = 0
+    for box in ancestors(link.up().up()):
+        is_frame = box.tag == "main" or 2 * box.length > page.boxes[0].length
+        if is_frame or box.first <= (headline or -1) < box.last:
+            break
+        cues |= parts.SIDE if box.tag == "aside" else box.cues
+        if box.length and (opener := page.lines[box.first_line]).length < 30:
+            cues |= opener.cues & parts.RELATED
+    return cues
+
+
+def _shape(url: str) -> tuple[str, int, bool]:
+    """The addresses of one site's entries have one host and depth, and end in a number or slug."""
+    address = urlsplit(url)
+    steps = address.path.strip("/").split("/")
+    return address.netloc, len(steps), bool(_SHAPE.fullmatch(steps[-1]) or address.query)
+
+
+def _outermost(cards: Iterable[Card]) -> list[Card]:
+    kept: list[Card] = []
+    for card in cards:
+        if not kept or not holds(kept[-1].link, card.link):
+            kept.append(card)
+    return kept

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from math import sqrt
 
-from zhengwen.content.records.speech import Speech, Tally
+from zhengwen.content.records.speech import PART_LINES, Speech, Tally
 from zhengwen.page import context
 from zhengwen.page.model import Block, Box
 from zhengwen.page.runs import (
@@ -23,7 +23,7 @@ from zhengwen.page.runs import (
 from zhengwen.vocabulary import parts
 from zhengwen.vocabulary.records import MESSAGE, REPLY
 
-MOST_TRIED = 16  # styles
+MOST_TRIED = 20  # styles
 REACH = 40  # blocks from a message to its date or name
 MOSTLY = 0.6
 _RUNNING = "p blockquote pre ul ol li code a b i em strong span font h1 h2 h3 h4"
@@ -51,6 +51,7 @@ class Run:
     def __init__(self, speech: Speech, messages: list[Message], others: Sequence[Box] = ()) -> None:
         self.messages = messages
         self.records = cut_records(speech.page, [message.box for message in messages], others)
+        self.families = self.records  # with the replies that are nested in them
         if len(messages) == 1:
             self.records = [_signed_part(speech, messages[0], self.records[0])]
         margins = [message.margins(record.first, record.last) for message, record in self]
@@ -77,15 +78,16 @@ class Run:
 def find_thread(speech: Speech) -> tuple[list[Run], Run | None]:
     """The runs of posts, and the opening post where its markup is its own."""
     groups = _like_messages(speech, 0)
-    tried = [Run(speech, group) for group in [g for g in groups if len(g) > 1][:MOST_TRIED]]
+    repeated = [group for group in groups if len(group) > 1 and _worth(group) > 0]
+    tried = [Run(speech, group) for group in repeated[:MOST_TRIED]]
     signed = [run for run in tried if max(run.stamped, run.named) >= MOSTLY]
     likely = [run for run in signed if not run.is_teasers or run.believed > 0.25]
-    runs = sorted(likely, key=lambda run: run.worth)[-1:]
-    end = runs[0].messages[0].first if runs else len(speech.page.blocks)
-    start = speech.headline if speech.headline is not None and speech.headline < end else 0
-    if runs:
-        _add_kin(speech, runs, groups, start)
-    return runs, _opening(speech, runs, groups, start)
+    main = max(likely, key=lambda run: run.worth, default=None) or _lone(speech, [], groups)
+    if main is None:
+        return [], None
+    runs = [main]
+    _add_kin(speech, runs, groups, _start(speech, main.messages[0].first))
+    return runs, _lone(speech, runs, groups)
 
 
 def find_comments(speech: Speech, kept: Sequence[bool]) -> list[Run]:
@@ -94,72 +96,92 @@ def find_comments(speech: Speech, kept: Sequence[bool]) -> list[Run]:
     if not body:
         return []
     groups = _like_messages(speech, body[0].index + 1)
-    in_body, fence = Tally(kept), [body[0].box]
-    outside = ([m for m in group if not in_body.over((m.first, m.last))] for group in groups)
-    groups = sorted((group for group in outside if _worth(group) > 0), key=_worth, reverse=True)
-    tried = [Run(speech, group, fence) for group in groups[: 2 * MOST_TRIED]]
-    runs = sorted((run for run in tried if _are_comments(speech, run)), key=lambda r: r.worth)[-1:]
+    tried = [Run(speech, group, [body[0].box]) for group in groups[: 2 * MOST_TRIED]]
+    likely = [run for run in tried if run.worth > 0 and _are_comments(speech, run, body)]
+    runs = sorted(likely, key=lambda run: run.worth)[-1:]
     if runs:
-        _add_kin(speech, runs, groups, body[0].index)
+        above = (block.index for block in body if block.index < runs[0].messages[0].first)
+        _add_kin(speech, runs, groups, max(above) + 1)
     return runs
 
 
-def _are_comments(speech: Speech, run: Run) -> bool:
-    signs = (run.stamped >= MOSTLY) + (run.named >= MOSTLY)
+def _are_comments(speech: Speech, run: Run, body: list[Block]) -> bool:
     first = run.records[0].first
     above = speech.page.blocks[max(first - 3, 0) : first]
     is_announced = any(b.cues & parts.COMMENT and b.context & context.HEADING for b in above)
-    signs += bool(run.place & (parts.COMMENT | REPLY) or is_announced)
-    return signs - run.is_teasers >= 2 + (len(run.messages) == 1)
+    is_named = bool(run.place & (parts.COMMENT | REPLY) or is_announced)
+    signs = is_named + (run.stamped >= MOSTLY) + (run.named >= MOSTLY)
+    if len(run.messages) == 1:
+        record, message = run.records[0], run.messages[0]
+        margin = message.first - record.first + record.last - message.last
+        is_shown = not message.box.context & context.HIDDEN
+        return signs == 3 and margin <= PART_LINES and is_shown and not run.is_teasers
+    is_no_body = body[0].index < first and (is_named or run.believed < 0.7)
+    return is_no_body and signs - run.is_teasers >= 2 and (is_named or run.titled < 0.3)
 
 
 def _add_kin(speech: Speech, runs: list[Run], groups: list[list[Message]], start: int) -> None:
     """Add the posts in other styles among them: replies to replies, a chosen answer."""
     main = runs[0]
     frame = common_box(main.records[0].top, main.records[-1].top)
-    style, wider = style_of(main.messages[0].box), frame.up().up()
-    tries = 0
+    style = style_of(main.messages[0].box)
     taken = _taken(speech, runs)
+    tries = 0
     for group in groups:
-        is_alike = "." in style and style_of(group[0].box) == style
-        free = [
-            message
-            for message in group
-            if message.first >= start
-            and holds(wider if is_alike or message.first < frame.last else frame, message.box)
-            and not taken.over((message.first, message.last))
-        ]
-        if _worth(free) > 0 and (tries := tries + 1) <= MOST_TRIED:
-            run = Run(speech, free, _marks(runs))
-            tops = [message.margins(r.top.first, r.top.last) for message, r in run]
-            is_signed = (
-                _share(speech.stamps, tops) >= 0.7 * main.stamped
-                and (_share(speech.names, tops) >= 0.5 * main.named or run.place & REPLY)
-                and (is_alike or run.is_teasers <= main.is_teasers)
-            )
-            if is_signed and _spares(speech, run, main):
+        free = [m for m in group if m.first >= start and not taken.over((m.first, m.last))]
+        if _worth(free) <= 0 or 2 * sum(message.worth > 0 for message in free) < len(free):
+            continue
+        if (tries := tries + 1) > 2 * MOST_TRIED:
+            return
+        run = Run(speech, free, _marks(runs))
+        own = [message.margins(record.top.first, record.top.last) for message, record in run]
+        stamped, named = _share(speech.stamps, own), _share(speech.names, own)
+        is_signed = stamped >= 0.7 * main.stamped and named >= 0.5 * main.named and stamped + named
+        belongs = (
+            all(holds(frame, message.box) for message in free)
+            or ("." in style and style_of(free[0].box) == style)
+            or (run.believed > 0.3 and len(main.messages) < 10)
+            or run.place & main.place & (parts.COMMENT | REPLY)
+        )
+        is_tight = all(_is_tight(speech, message, record) for message, record in run)
+        if is_signed and belongs and is_tight and run.is_teasers <= main.is_teasers:
+            if _spares(speech, run, main):
                 runs.append(run)
                 taken = _taken(speech, runs)
 
 
-def _opening(
-    speech: Speech, runs: list[Run], groups: list[list[Message]], start: int
-) -> Run | None:
+def _is_tight(speech: Speech, message: Message, record: Record) -> bool:
+    """Whether its date and name stand beside it, and not beside some other words."""
+    (first, _), (_, last) = message.margins(record.top.first, record.top.last)
+    weights = speech.weights.each
+    rival = max([*weights[first : message.first], *weights[message.last : last]], default=0)
+    return rival <= max(speech.weights.over((message.first, message.last)), 3) or message.worth > 1
+
+
+def _lone(speech: Speech, runs: list[Run], groups: list[list[Message]]) -> Run | None:
+    """A post with no like, between the headline and the runs."""
     end = min((run.messages[0].first for run in runs), default=len(speech.page.blocks))
+    start = _start(speech, end)
     above = [
         message
         for group in groups
         for message in group
-        if start < message.first and message.last <= end and message.worth > 0
+        if start <= message.first and message.last <= end and message.worth > 0
         if not message.box.context & context.HIDDEN
     ]
     marks = _marks(runs)
     for message in sorted(above, key=lambda m: (m.worth, m.box.depth), reverse=True)[:4]:
         run = Run(speech, [message], marks)
         doubt = 0.6 - 0.3 * run.stamped - 0.25 * run.named + 0.3 * run.is_teasers
-        if run.believed > doubt and (not runs or _spares(speech, run, runs[0])):
+        below = (other for other in runs if other.messages[0].first == end)
+        if run.believed > doubt and all(_spares(speech, run, other) for other in below):
             return run
     return None
+
+
+def _start(speech: Speech, end: int) -> int:
+    """Posts start under the headline, unless that was found below one."""
+    return speech.headline + 1 if speech.headline is not None and speech.headline < end else 0
 
 
 def _spares(speech: Speech, run: Run, main: Run) -> bool:
@@ -234,7 +256,15 @@ def _like_messages(speech: Speech, start: int) -> list[list[Message]]:
             add(slot_of(box), box, box, first.index, last.index + 1)
     for holder, first, last in _loose_paragraphs(speech):
         add(f"in {slot_of(holder)}", first.box, holder, first.index, last.index + 1)
-    found = [group for group in groups.values() if _worth(group) > 0]
+    found = [group for group in groups.values() if any(message.worth > 0 for message in group)]
+    # Classes that only give a style recur all over a page, so its exact paths are tried too.
+    for group in [group for group in found if len(group) > 2]:
+        paths: dict[int, list[Message]] = {}
+        for message in group:
+            paths.setdefault(message.box.path, []).append(message)
+        best = max(paths.values(), key=_worth)
+        if len(best) > 1 and any(m.worth > 0 for m in group if m.box.path != best[0].box.path):
+            found.append(best)
     return sorted(found, key=lambda group: (_worth(group), group[0].box.depth), reverse=True)
 
 

@@ -2,11 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from zhengwen.content.records.entries import entry_of, find_cards
+from zhengwen.content.records.entries import (
+    Card,
+    entry_of,
+    find_listings,
+    pinned_cards,
+    records_of,
+    summary_of,
+)
 from zhengwen.content.records.messages import MOSTLY, find_comments, find_thread
 from zhengwen.content.records.posts import FoundPost, posts_of
 from zhengwen.content.records.speech import Speech
@@ -17,6 +24,7 @@ from zhengwen.metadata.model import Metadata
 from zhengwen.options import Options
 from zhengwen.page.model import Page
 from zhengwen.page.pagers import next_links
+from zhengwen.page.runs import Record, blocks_of
 from zhengwen.parts import Entry
 
 __all__ = ["FoundPost", "Records", "settle_records"]
@@ -35,6 +43,7 @@ class Records:
     metadata: Metadata  # a thread's is its starter's
     shown: Selection | None = None  # the body that comments follow
     thread: tuple[FoundPost, ...] = ()
+    cards: Sequence[tuple[Card, Record]] = ()
 
     @property
     def is_thread(self) -> bool:
@@ -50,10 +59,7 @@ class Records:
 
     @cached_property
     def entries(self) -> tuple[Entry, ...]:
-        if self.kind != "index" and not self.options.entries_selector:
-            return ()
-        cards = find_cards(self.page, self.options.entries_selector)
-        return tuple(entry_of(self.page, card, self.reader) for card in cards)
+        return tuple(entry_of(self.page, card, record, self.reader) for card, record in self.cards)
 
     @cached_property
     def next_url(self) -> str | None:
@@ -70,27 +76,73 @@ def settle_records(
 ) -> Records:
     """Make the body of a thread its posts, and that of an index its entries."""
     records = Records(draft.page, options, kind, metadata, draft.freeze())
-    if posts := _thread(records, draft, chances["forum"]):
-        if options.body_selector is None:
-            _keep_posts(draft, posts)
-        metadata = _starters(metadata, posts[0], options)
-        return replace(records, kind="forum", metadata=metadata, thread=posts)
+    page, is_pinned = draft.page, options.body_selector is not None
+    if options.entries_selector and (cards := pinned_cards(page, options.entries_selector)):
+        kind = "index"
+    else:
+        posts, is_sure = _thread(records, draft, chances["forum"])
+        cards = [] if is_sure else _listed(draft, kind, chances["index"] + chances["forum"])
+        if posts and not cards:
+            if not is_pinned:
+                _keep_posts(draft, posts)
+            metadata = _starters(metadata, posts[0], options)
+            return replace(records, kind="forum", metadata=metadata, thread=posts)
+    if not cards:
+        return records
+    records = replace(records, kind="index", cards=records_of(page, cards))
+    if not is_pinned:
+        _keep_entries(draft, records.cards)
     return records
 
 
-def _thread(records: Records, draft: Draft, chance: float) -> tuple[FoundPost, ...]:
+def _listed(draft: Draft, kind: str, chance: float) -> list[Card]:
+    """A page that the model takes for no index is one if its body is a list, or next to nothing."""
+    prose = sum(block.prose for block in draft.kept_blocks())
+    if kind != "index" and prose > NOTICE_LENGTH and chance < FAIR_CHANCE:
+        return []
+    listings = find_listings(draft.freeze())
+    if not listings:
+        return []
+    main = listings[0]
+    if kind != "index":
+        start = min(listing.records[0].first for listing in listings)
+        end = max(listing.records[-1].last for listing in listings)
+        scores = draft.scoring.scores
+        rest = sum(
+            block.prose
+            for block in draft.kept_blocks()
+            if block.index < start or (block.index >= end and scores[block.index] > 0.7)
+        )
+        is_list = len(main.cards) >= 5 and not main.is_apart and main.length > 0.6
+        is_shown = main.believed > 0.3 or (main.dated > MOSTLY and not rest)
+        if not (is_list and is_shown and rest < NOTICE_LENGTH):
+            return []
+    return [card for listing in listings for card in listing.cards]
+
+
+def _keep_entries(draft: Draft, cards: Sequence[tuple[Card, Record]]) -> None:
+    for card, record in cards:
+        for block in (*blocks_of(draft.page, card.label), summary_of(draft.page, card, record)):
+            if block and block.text and not draft.kept[block.index]:
+                draft.keep(block.index, "an entry of the list")
+
+
+def _thread(records: Records, draft: Draft, chance: float) -> tuple[tuple[FoundPost, ...], bool]:
     """The model knows a forum by its words. One that it doubts must show it by its shape."""
     if chance < FAINT_CHANCE and records.kind != "forum":
-        return ()
+        return (), False
     speech = Speech(draft.freeze(), trust=0.5)
     runs, opening = find_thread(speech)
     if chance < (FAIR_CHANCE if records.kind == "forum" else 1 - FAIR_CHANCE):
         if opening or not runs or min(runs[0].stamped, runs[0].named) < MOSTLY:
-            return ()
+            return (), False
         start = runs[0].records[0].first
         if sum(block.prose for block in draft.kept_blocks() if block.index < start) > NOTICE_LENGTH:
-            return ()
-    return posts_of(speech, runs, opening, records.reader)
+            return (), False
+    is_sure = any(
+        run.stamped + run.named > 1 and run.titled < MOSTLY for run in (*runs[:1], opening) if run
+    )
+    return posts_of(speech, runs, opening, records.reader), is_sure
 
 
 def _keep_posts(draft: Draft, posts: tuple[FoundPost, ...]) -> None:

@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
+from urllib.parse import unquote
 
+from zhengwen.content.records.stamps import MOMENTS, is_stamp
 from zhengwen.page import context
 from zhengwen.page.model import Block, Box
-from zhengwen.page.runs import slot_of
+from zhengwen.page.runs import ancestors, slot_of
+from zhengwen.vocabulary.parts import TITLE
 from zhengwen.vocabulary.records import (
     AVATAR,
+    MESSAGE,
     MOMENT,
     NAMING,
     POSTER,
@@ -30,21 +34,33 @@ _PROFILE = re.compile(
     re.IGNORECASE,
 )
 _BEFORE_NAME = re.compile(
-    r"^(?:.{0,30}?\b(?:by|von|par|por|door)[: ]+|(?:作者|[发發][帖布表言][人者]|[楼樓]主|网友|用户名?|author"
-    r"|from|name) ?[:：] ?|#?\d+ ?[楼樓.:：#] ?(?=\D)|[-–—·•|@\s]+)",
+    r"^(?:.{0,30}?\b(?:by|von|par|por|door)[: ]+|#?\d+ ?[楼樓.:：#] ?(?=\D)|[-–—·•|@+\s]+"
+    r"|(?:作者|[发發][帖布表言][人者]|[楼樓]主|网友|用户名?|author|from|name) ?[:：] ?)",
     re.IGNORECASE,
 )
 _AFTER_NAME = re.compile(
     r"(?: (?:says|said|wrote|writes|replied|commented|sagt|sagte|schrieb|schreibt|meint|dit|dice"
-    r"|a écrit|hat gesagt|on|am|at|le)\b| ?(?:[说說]道?[:：]|[发發][表布][于於]|回复于| 于|[|·•»（(,，]| [-–—] )"
-    r"| \d{1,4}[-./年:]\d).*|[\s:：…]+$"
+    r"|a écrit|hat gesagt|on|am|at|le)\b| ?(?:[说說]道?[:：]|[发發][表布][于於]|回复于| 于| 时间)"
+    r"| ?[|·•»（(,，]| [-–—] | \d{1,4}[-./年:] ?\d| \d\d?\.? \w+ \d{4}| \w+ \d\d?, \d{4}"
+    r"| \d+ ?\w+(?: ago|前)).*|[\s:：…]+$"
 )
 _NO_NAME = re.compile(
-    r"[\W_]*(?:[第#]? ?[\d.,]{1,4}k? ?[楼樓层F#]?|沙发|板凳|地板|[楼樓]主|作者|回[复覆]|引用|[举舉][报報]"
-    r"|只看该作者|reply|quote|report|permalink|share|says|said|sagt|wrote|by|von|on|am|posted|post|op"
-    r"|author|edit|re:.*|\d+ \w+)?[\W_]*",
+    r"[\W_]*(?:[第#]? ?[\d.,]{1,4}k? ?[楼樓层F#]?|沙发|板凳|地板|[楼樓]主|作者|回[复覆]|引用"
+    r"|[举舉][报報]|只看该作者|reply|quote|report|permalink|share|says|said|sagt|wrote|by|von|on|am"
+    r"|posted|post|op|ts|author|edit|re:.*|\d+ \w+|.*\b(?:19|20)\d\d\b.*)?[\W_]*",
     re.IGNORECASE,
 )
+_NOT_BY = re.compile(r"(?:\b(?:in|to)|[于於]|回[复覆])\W*$")  # a board or an addressee follows
+_EDITED = re.compile(r"(?:last )?(?:edited|updated|modified)\b|.{,6}(?:编辑|最后由)", re.IGNORECASE)
+
+
+@dataclass(slots=True)
+class Byline:
+    """What stands around a message, which starts in block `place`."""
+
+    lines: Sequence[Block]
+    boxes: Sequence[Box]
+    place: int
 
 
 @dataclass(slots=True)
@@ -58,14 +74,18 @@ def is_name_line(block: Block) -> bool:
     """Whether a line holds something that its markup calls a user, or links to one."""
     if block.length > LINE_LENGTH or (block.prose and block.ends_sentence):
         return False
-    inner = block.inner
-    if block.length <= LONGEST_NAME and (inner.cues | inner.up().cues) & (POSTER | NAMING):
+    if any(map(_is_named_for_user, (block.inner, block.inner.up()))):
         return True
     if block.text[0] == "@":
         return False
     return bool(block.inner_cues & (POSTER | NAMING)) or (
         block.links > 0 and any(map(_links_to_profile, block.owners))
     )
+
+
+def _is_named_for_user(box: Box) -> bool:
+    is_small = box.last_line - box.first_line <= 3 and box.length <= 2 * LINE_LENGTH
+    return is_small and bool(box.cues & NAMING or box.cues & (POSTER | MESSAGE) == POSTER)
 
 
 def _links_to_profile(box: Box) -> bool:
@@ -76,9 +96,9 @@ def _links_to_profile(box: Box) -> bool:
     return _PROFILE.search(box.element.attr("href") or "") is not None
 
 
-def name_posters(bylines: Sequence[tuple[Sequence[Block], int]]) -> list[str | None]:
-    """A name for each post of a run, from the lines around its message and where that starts."""
-    found = [list(_candidates(lines, start)) for lines, start in bylines]
+def name_posters(bylines: Sequence[Byline], known: Container[str | None]) -> list[str | None]:
+    """A name for each post of a run. The posts of other runs have the `known` names."""
+    found = [list(_candidates(byline, is_alone=len(bylines) == 1)) for byline in bylines]
     names: dict[str, Counter[str]] = {}
     for candidates in found:
         for candidate in candidates:
@@ -89,42 +109,56 @@ def name_posters(bylines: Sequence[tuple[Sequence[Block], int]]) -> list[str | N
         peers = names[candidate.slot]
         is_label = peers[candidate.name] > max(0.8 * len(found), 1)
         variety = min(len(peers) / max(0.4 * len(found), 1), 1)
-        return candidate.score + variety * min(peers.total() / len(found), 1) - 1.5 * is_label
+        fit = variety * min(peers.total() / len(found), 1) - (is_label and candidate.score < 3.5)
+        return candidate.score + fit + (candidate.name in known)
 
     best = (max(candidates, key=score, default=None) for candidates in found)
     return [one.name if one and score(one) >= LEAST_SCORE else None for one in best]
 
 
-def _candidates(lines: Sequence[Block], start: int) -> Iterator[_Candidate]:
+def _candidates(byline: Byline, is_alone: bool) -> Iterator[_Candidate]:
+    # A portrait's text and a profile's address often repeat the name.
+    marks = (box.element.attr("alt") or box.element.attr("href") or "" for box in byline.boxes)
+    echoes = " ".join(unquote(mark[-80:]) for mark in marks).casefold()
     seen: Counter[str] = Counter()
-    rank = 0
-    for block in lines:
-        if block.length > LINE_LENGTH:
-            continue
-        is_introduced = False
+    before = ""
+    for block in byline.lines:
+        is_edit, before = _EDITED.match(block.text) or _EDITED.match(before), block.text
+        nearness = 0.4 * is_stamp(block) - 0.5 * (block.index > byline.place) - 2 * bool(is_edit)
+        lead = 0.0  # what the words before a piece say of it
         for piece, owner in zip(block.pieces, block.owners, strict=True):
-            piece = piece.strip()
+            piece = piece.strip()[:LINE_LENGTH]
             rest = _BEFORE_NAME.sub("", piece + " ")
             name = _AFTER_NAME.sub("", rest).strip()
-            if name and len(name) <= LONGEST_NAME and not _NO_NAME.fullmatch(name):
+            if len(name) <= LONGEST_NAME and not (_NO_NAME.fullmatch(name) or MOMENTS.search(name)):
                 slot = slot_of(owner)
+                # A run's records open with the name. A lone post's may reach far above it.
+                rank = abs(block.index - byline.place) / 3 if is_alone else seen.total()
                 seen[slot] += 1
-                score = _score(name, owner, block) + (is_introduced or len(rest) < len(piece) - 1)
-                score += 0.8 / (1 + rank) - 0.5 * (block.index > start)
-                rank += 1
-                yield _Candidate(name, f"{slot}{seen[slot]}", score)
-            is_introduced = not rest and any(map(str.isalpha, piece))
+                score = _score(name, owner, block) + nearness + 0.8 / (1 + rank)
+                score += 1.0 if len(rest) < len(piece) - 1 else lead
+                score += 0.7 * (len(name) > 2 and name.casefold() in echoes)
+                yield _Candidate(name, f"{slot}{seen[slot]}", score - (block.length > LINE_LENGTH))
+            lead = -2.0 if _NOT_BY.search(piece) else float(not rest and len(piece) > 1)
 
 
 def _score(name: str, owner: Box, block: Block) -> float:
-    near = owner.cues | owner.up().cues
-    wide = near | owner.up().up().cues | block.box.cues
+    near = owner.up().cues
+    for box in ancestors(owner):
+        near |= box.cues
+        if box.is_block:
+            break
+    wide = near | owner.up().up().cues | block.box.up().cues
     score = 2.0 * _links_to_profile(owner) + 0.5 * bool(owner.context & context.LINK)
     score += 1.5 * bool(near & NAMING) + (1.5 if near & POSTER else 0.7 * bool(wide & POSTER))
     score += 0.5 * bool(owner.context & (context.STRONG | context.HEADING) or owner.tag == "cite")
     score -= 2.0 * bool(owner.cues & (STANDING | MOMENT) and not owner.cues & NAMING)
-    score -= 1.0 * bool(wide & (SIGNATURE | TOOLS | QUOTED))
+    score -= 1.0 * bool(wide & (SIGNATURE | TOOLS | QUOTED) or _is_rank(block.box))
     score -= 4.0 * bool(owner.context & context.TIME or (len(name) <= 2 and near & AVATAR))
     score -= 1.0 * bool(owner.context & (context.HIDDEN | context.CONTROL))
     score -= 1.5 * (len(name) == 1 and name.isascii()) + 1.5 * (name.count(" ") > 3)
     return score - 2.5 * (":" in name or "：" in name)
+
+
+def _is_rank(box: Box) -> bool:
+    return box.cues & (POSTER | TITLE | NAMING) == POSTER | TITLE and "title" in box.classes

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from itertools import takewhile
 from urllib.parse import urldefrag
 
 from zhengwen.content.records.messages import MOSTLY, Message, Run
-from zhengwen.content.records.posters import name_posters
+from zhengwen.content.records.posters import Byline, name_posters
 from zhengwen.content.records.speech import SUBJECT, Speech
 from zhengwen.content.records.stamps import best_date, in_one_order
 from zhengwen.metadata.dates.grammar import DateReader
@@ -44,6 +44,7 @@ class FoundPost:
 class _Read:
     run: Run
     message: Message
+    top: Box
     family: Record  # what it holds when only its own run parts the page
     blocks: list[Block]
     author: str | None
@@ -59,9 +60,10 @@ def posts_of(
     posts: list[_Read] = []
     for run in every:
         # A chosen answer is often shown a second time, in a style of its own.
-        known = {(post.author, _words(post.blocks)) for post in posts}
-        read = _read(speech, run, Run(speech, run.messages, marks), reader)
-        posts += (p for p in read if p.blocks and (p.author, _words(p.blocks)) not in known)
+        known = {key for post in posts for key in _keys(post)}
+        names = {post.author for post in posts}
+        read = _read(speech, run, Run(speech, run.messages, marks), reader, names)
+        posts += (post for post in read if post.blocks and known.isdisjoint(_keys(post)))
     posts.sort(key=lambda post: post.message.first)
     if len(posts) > 1 and posts[0].run is opening and opening.believed < 0.5:
         first, second = posts[:2]
@@ -73,11 +75,15 @@ def posts_of(
     )
 
 
-def _words(blocks: Sequence[Block]) -> str:
-    return "".join(block.text for block in blocks)[:100]
+def _keys(post: _Read) -> Iterator[tuple[str | None, str | datetime]]:
+    yield post.author, "".join(block.text for block in post.blocks)[:100]
+    if isinstance(post.published, datetime):
+        yield post.author, post.published
 
 
-def _read(speech: Speech, run: Run, cut: Run, reader: DateReader) -> Iterator[_Read]:
+def _read(
+    speech: Speech, run: Run, cut: Run, reader: DateReader, known: Container[str | None]
+) -> Iterator[_Read]:
     page = speech.page
     said = _said(speech, run.messages)
     bylines, readings, urls = [], [], []
@@ -91,13 +97,19 @@ def _read(speech: Speech, run: Run, cut: Run, reader: DateReader) -> Iterator[_R
             if first <= box.first <= last
             and (box.first not in own or box.index <= message.box.index)
         ]
-        bylines.append((lines, message.first))
+        bylines.append(Byline(lines, boxes, message.first))
         readings.append(best_date(lines, boxes, message.first, reader))
         urls.append(_own_url(page, boxes))
     shared = Counter(urls)
-    facts = zip(run, said, name_posters(bylines), in_one_order(readings), urls, strict=True)
-    for (message, family), blocks, name, moment, url in facts:
-        yield _Read(run, message, family, blocks, name, moment, url if shared[url] == 1 else None)
+    names, moments = name_posters(bylines, known), in_one_order(readings)
+    for at, (message, record) in enumerate(cut):
+        margins = message.margins(record.first, record.last)
+        is_signed = speech.stamps.over(*margins) or speech.names.over(*margins)
+        if is_signed or message.worth > 1 or len(said) == 1:
+            url = urls[at] if shared[urls[at]] == 1 else None
+            yield _Read(
+                run, message, record.top, run.families[at], said[at], names[at], moments[at], url
+            )
 
 
 def _said(speech: Speech, messages: Sequence[Message]) -> list[list[Block]]:
@@ -163,9 +175,9 @@ def _parents(posts: Sequence[_Read]) -> Iterator[int | None]:
     def is_under(post: _Read, above: _Read) -> bool:
         ours, theirs = post.message.box, above.message.box
         if post.run is not above.run:
-            return above.family.holds(ours) and (
-                above is not posts[0] or not above.family.holds(posts[-1].message.box)
-            )
+            is_inside = above.family.holds(ours) and post.top.depth > above.family.top.depth
+            holds_all = above is posts[0] and above.family.holds(posts[-1].message.box)
+            return is_inside and not holds_all
         # Replies stand in a list of their own below the opening post, and answer no one by that.
         is_opening = above is posts[0] and depths[theirs.depth] == 1 and len(posts) > 2
         return ours.depth > theirs.depth and not is_opening

@@ -11,13 +11,15 @@ from zhengwen.content.records.posters import is_name_line
 from zhengwen.content.records.stamps import is_stamp
 from zhengwen.content.selection import Selection
 from zhengwen.page import context
-from zhengwen.page.model import CODE, Block
+from zhengwen.page.model import CODE, Block, Page
 from zhengwen.page.runs import Span
+from zhengwen.vocabulary import parts
 from zhengwen.vocabulary.records import MESSAGE, POSTER, QUOTED, SIGNATURE, STANDING, TOOLS
 
 EVEN_CHANCE = 0.35
 SURELY_BODY = 0.85
 PART_LINES = 12  # a larger box is no part of a post, whatever its name
+FORM_LINES = 25  # a larger form is the frame of the page
 SUBJECT = re.compile(r"(?:re|aw|antw|回[复覆]|答复) ?[:：]", re.IGNORECASE)
 
 
@@ -40,26 +42,41 @@ class Speech:
         self.scores = scores = shown.scoring.scores
         self.headline = shown.headline
         weights, stamps, names, titles = ([0.0] * len(page.blocks) for _ in range(4))
-        around = [0] * len(page.boxes)
-        for box in page.text_boxes:
-            if box.last_line - box.first_line <= PART_LINES:
-                cues = around[box.up().index] | box.cues
-                around[box.index] = cues & (SIGNATURE | QUOTED) if box.cues & MESSAGE else cues
+        around = _cues_around(page)
         before = ""
         for block in page.lines:
             at, score, cues = block.index, scores[block.index], around[block.inner.index]
+            titles[at] = _is_title(block) and not cues & (SIGNATURE | POSTER)
             if score < SURELY_BODY and not cues & QUOTED:
                 stamps[at], names[at] = is_stamp(block, before), is_name_line(block)
+            if (stamps[at] or names[at]) and not block.context & context.HEADING:
+                titles[at] = False
             if stamps[at] or names[at] or at == shown.headline:
                 chance = min(score, 0.3) * trust
             else:
                 chance = _chance(block, cues)
                 chance = max(score if chance else 0.0, chance + (score - chance) * trust)
-                titles[at] = _is_title(block) and not cues & (SIGNATURE | POSTER)
             weights[at] = (chance - EVEN_CHANCE) * (4 + sqrt(block.length))
             before = block.text
         self.weights, self.stamps, self.names = Tally(weights), Tally(stamps), Tally(names)
         self.titles = Tally(titles)
+
+
+def _cues_around(page: Page) -> list[int]:
+    """By box: what the small boxes around it are named for. A form to write in is no speech."""
+    forms = {field.closest("form") for field in page.document.iter_elements("textarea")}
+    around = [0] * len(page.boxes)
+    for box in page.text_boxes:
+        own, outer = box.cues, around[box.up().index]
+        lines = box.last_line - box.first_line
+        if box.tag == "form" and box.element in forms and lines <= FORM_LINES and not box.years:
+            own |= SIGNATURE
+        elif lines > PART_LINES:
+            own = 0
+        if own & (MESSAGE | parts.COMMENT | parts.POST):
+            outer &= SIGNATURE | QUOTED
+        around[box.index] = outer | (own & ~POSTER if own & MESSAGE else own)
+    return around
 
 
 def _chance(block: Block, cues: int) -> float:
@@ -72,7 +89,8 @@ def _chance(block: Block, cues: int) -> float:
     if block.context & context.HEADING:
         return 0.0 if SUBJECT.match(block.text) else 0.3
     if block.link_length > 0.8 * block.length:
-        return 0.5 if "://" in block.text else 0.2
+        is_words = block.length >= 20 and block.box.cues & MESSAGE
+        return 0.6 if is_words or "://" in block.text else 0.2
     if block.length >= 60 or (block.ends_sentence and block.length > 8):
         return 0.9
     if block.digits > 0.1 or cues & (TOOLS | STANDING | POSTER):
@@ -85,4 +103,5 @@ def _is_title(block: Block) -> bool:
     if block.copies > 1 or block.link_length < max(20, 0.6 * block.length):
         return False
     link = block.owners[0].element.closest("a")
-    return link is not None and "#" not in (link.attr("href") or "#") and "://" not in block.text
+    href = link.attr("href") or "#" if link else "#"
+    return "#" not in href and "javascript:" not in href and "://" not in block.text

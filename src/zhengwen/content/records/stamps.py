@@ -17,7 +17,7 @@ from zhengwen.vocabulary.records import EDITED, MOMENT, STANDING
 STAMP_LENGTH = 160
 _ATTRIBUTES = ("datetime", "title", "data-time", "data-timestamp", "data-date", "content")
 # Wider than the grammar: it shows that a line tells the time, even one that cannot be read.
-_MOMENT = re.compile(
+MOMENTS = re.compile(
     r"\d(?:\d?:\d\d(?!\d)|[./-] ?\d\d?[./-] ?\d\d|\d{3} ?年|月 ?\d|(?:st|nd|rd|th) [A-Z]"
     r"| ?(?:[秒天日周週年月]|分[钟鐘]?|[个個]月|小[时時]|時間|星期) ?前|(?:분|시간|일|달|년) 전)"
     r"|\b(?:ago|назад|temu|geleden|lalu|önce|[yY]esterday|[gG]estern|just now)\b"
@@ -29,6 +29,11 @@ _MOMENT = re.compile(
 _OTHER_DAY = re.compile(
     r"\b(?:last|latest|letzte|zuletzt|join|regist|seit|since|inscri|dernière)|最[后後近]|注册|註冊|加入",
     re.IGNORECASE,
+)
+# A calendar leaf: the day above its month, or month and day above their year.
+_TORN_DATE = re.compile(
+    r"(?<![\d:./-])(?:(?P<day>\d\d?) (?P<month>\d{4}[-./]\d\d?)"
+    r"|(?P<rest>\d\d[-./]\d\d) (?P<year>20\d\d))(?![\d./-])"
 )
 _DIGIT = re.compile(r"\d|$")
 
@@ -49,7 +54,7 @@ def _tells_time(block: Block) -> bool:
         return True
     if block.prose and (block.ends_sentence or block.digits < 0.08) and not block.link_length:
         return False
-    return (block.has_year and block.length < 30) or _MOMENT.search(block.text) is not None
+    return (block.has_year and block.length < 30) or MOMENTS.search(block.text) is not None
 
 
 def _label(text: str, before: str) -> str:
@@ -76,6 +81,7 @@ def _dates(
     lines: Sequence[Block], boxes: Iterable[Box], reader: DateReader
 ) -> Iterator[tuple[float, int, Readings]]:
     doubts: dict[int, float] = {}
+    shown: dict[int, set[date]] = {}
     before = ""
     for block in lines:
         if _tells_time(block):
@@ -85,6 +91,8 @@ def _dates(
                 first, *rest = mentions
                 swapped = rest[0] if rest and rest[0].form == "swapped" else first
                 worth = isinstance(first.value, datetime) - doubt - (first.form == "relative")
+                if first.form != "relative":
+                    shown[block.index] = {day_of(first.value), day_of(swapped.value)}
                 yield worth, block.index, (first.value, swapped.value)
         before = block.text
     for box in boxes:
@@ -92,6 +100,8 @@ def _dates(
             for name in _ATTRIBUTES:
                 if (stated := box.element.attr(name)) and (value := reader.value(stated)):
                     doubt = max(doubts.get(box.first, 0.0), _doubt(_label(stated, ""), box))
+                    # Around midnight, the day that the reader sees is not that of UTC.
+                    doubt += 2 * (box.first in shown and day_of(value) not in shown[box.first])
                     yield 1.5 - doubt, box.first, (value, value)
                     break
 
@@ -113,3 +123,17 @@ def in_one_order(readings: Sequence[Readings | None]) -> list[date | None]:
 
     likelier, swapped = ([both[way] if both else None for both in readings] for way in (0, 1))
     return swapped if 2 * spread(swapped) < spread(likelier) else likelier
+
+
+def listed_date(text: str, boxes: Iterable[Box], reader: DateReader) -> date | None:
+    """The date of an entry, from the text beside its title or from what its boxes state."""
+    text = _TORN_DATE.sub(_mend, with_plain_digits(text))
+    shown = next(iter(reader.mentions(text)), None) or reader.relative(text)
+    stated = best_date((), boxes, 0, reader)
+    if stated and (shown is None or shown.form == "relative" or shown.value == day_of(stated[0])):
+        return stated[0]
+    return shown.value if shown else None
+
+
+def _mend(torn: re.Match[str]) -> str:
+    return f"{torn['month']}-{torn['day']}" if torn["day"] else f"{torn['year']}-{torn['rest']}"
