@@ -17,6 +17,7 @@ _NUMBER_IN_PATH = re.compile(rf"(?:/index)?[-_/,.~]?(?:{_PAGE_WORD}[-_/]?|p)?(?<
 _PAGE_KEY = re.compile(_PAGE_WORD)
 _ENDING = re.compile(r"(?:/index|/default)?\.(?:s?html?|php|aspx?|jsp|jhtml|xhtml)$|/$")
 _NUMBER = re.compile(r"([0-9]+)")
+_OFFSET_KEYS = ("start", "offset", "skip", "st", "limitstart")  # they count records, not pages
 _TRACKING_KEYS = ("utm_", "spm", "from", "ref", "fbclid", "gclid", "share")
 
 
@@ -74,7 +75,9 @@ def _parts(url: str) -> tuple[str, dict[str, str]]:
 def _query_step(query: dict[str, str], following: dict[str, str]) -> Step:
     steps = []
     for key, value in following.items():
-        if key not in query:
+        if key in _OFFSET_KEYS and _is_further(query.get(key, "0"), value):
+            found = Step.COUNTED
+        elif key not in query:
             found = Step.ADDED if value in ("1", "2") else Step.NONE
         elif value == query[key]:
             continue
@@ -95,6 +98,10 @@ def _number_step(path: str, following: str) -> Step:
     if len(changed) != 1 or not _counts_up(ours[changed[0]], theirs[changed[0]]):
         return Step.NONE
     return Step.NAMED if _ENDS_IN_PAGE_WORD.search(ours[changed[0] - 1]) else Step.COUNTED
+
+
+def _is_further(offset: str, following: str) -> bool:
+    return all(map(_NUMBER.fullmatch, (offset, following))) and int(following) > int(offset)
 
 
 def _counts_up(number: str, following: str) -> bool:

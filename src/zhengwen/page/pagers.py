@@ -19,8 +19,9 @@ from zhengwen.page.urls import absolute_url
 _MAX_LABEL = 200
 _MAX_PAGER_TEXT = 1000
 _MAX_PAGER_BLOCKS = 250
+_MAX_SCRIPT = 10_000
 _MAX_LINKS = 2000  # with a pager's label
-_LINKS = ':is(a, link)[href]:not([href^="#"])'
+_LINKS = ':is(a, link)[href]:not([href^="#"]), a[onclick]'
 _LABEL_TAGS = ("span", "b", "strong", "em", "i", "label", "font")
 _COMMENT_DEPTH = 3
 _COMMENT_AREA = ':is(div, nav, ul):is([class^="comment" i], [id^="comment" i])'
@@ -30,11 +31,26 @@ _NEXT_PAGE = re.compile(
     r"|p[aá]gina (?:siguiente|seguinte|successiva)|(?:siguiente|próxima) página|следующая страница"
 )
 _NEXT_ARTICLE = re.compile(
-    r"[下后後]一?[篇条條章则則]|下一?[个個组組]|下一?图集|次の記事|다음 ?(?:글|기사)"
-    r"|next ?(?:article|post|story|entry|chapter|episode|gallery)"
+    r"[下后後]一?[篇条條章则則]|下一?[个個组組]|下一?图集|下一?(?:主[题題]|[帖贴])|次の記事|다음 ?(?:글|기사)"
+    r"|next ?(?:article|post|story|entry|chapter|episode|gallery|topic|thread)"
     r"|n(?:ä|ae)chster (?:artikel|beitrag)|article suivant|(?:artículo|entrada) siguiente"
 )
 _NEXT = re.compile(r"next|continue|weiter|suivant|siguiente|далее|次へ|다음|下一[张張]|继续阅读")
+# On a list these lead on as well, and no link leads to a next article.
+_ONWARD = re.compile(
+    r"(?:(?:load|show|view|see) )?(?:more|older|next)(?: (?:posts|entries|stories|articles|news"
+    r"|results|\d+))?|ältere \w+|(?:加[载載]|查看)更多"
+)
+_QUOTED_ADDRESS = re.compile(r"""['"]([^'"\s]*(?:\.s?html?|[/?])[^'"\s]*)['"]""")
+# What scripts write pagers from: the count of pages, this one's number, and the parts of an address.
+_PAGER_CALL = re.compile(
+    r"""(?P<count>\d{1,5})["']?, ?["']?(?P<at>\d{1,5})["']?, ?["'](?P<stem>[\w-]{1,40})["'], ?"""
+    r"""["'](?P<ending>s?html?)["']"""
+)
+_PAGER_PARTS = re.compile(
+    r"""(?i:cur(?:rent)?_?page) ?= ?(?P<at>\d{1,5})|(?i:count_?page|page_?count) ?= ?(?P<count>\d{1,5})"""
+    r"""|["'](?P<stem>\w{1,40})["'] ?\+ ?["']_["'][^;\n]{1,40}?["']\.?(?P<ending>s?html?)\b"""
+)
 _ARROWS = frozenset({">", ">>", "›", "»", "→"})
 _NUMBER_LABEL = re.compile(r"(?:page|第)? ?([0-9]{1,3}) ?[页頁]?")
 _PAGER_TEXT = re.compile(
@@ -67,20 +83,26 @@ class NextLink:
         return self.step > Step.NONE or self.label > Label.NEXT
 
 
-def next_links(page: Page, url: str, number: int) -> list[NextLink]:
+def next_links(page: Page, url: str, number: int, is_list: bool = False) -> list[NextLink]:
     """The links that may lead on from the `number`th page read, likeliest first."""
     labels: dict[str, Label] = {}
     other_articles: set[str] = set()
     for element, text, target in _labelled_links(page, url):
         if _NEXT_ARTICLE.search(text) or _follows_article_label(element):
             other_articles.add(target)
-        elif (label := _label(element, text, step(url, target), number)) is not None:
+            continue
+        label = _label(element, text, step(url, target), number)
+        if label is None and is_list and _leads_onward(element, text, url, target):
+            label = Label.NEXT
+        if label is not None:
             labels[target] = max(label, labels.get(target, label))
     links = [
         NextLink(target, label, step(url, target))
         for target, label in labels.items()
-        if target not in other_articles and not is_sibling(url, target)
+        if is_list or (target not in other_articles and not is_sibling(url, target))
     ]
+    if not links and (target := _scripted_next(page, url)):
+        return [NextLink(target, Label.NEXT_PAGE, step(url, target))]
     return sorted(links, key=lambda link: (link.step > Step.NONE, link.label), reverse=True)
 
 
@@ -117,13 +139,51 @@ def _labelled_links(page: Page, url: str) -> Iterator[tuple[Element, str, str]]:
     texts = ((element, _text(element)) for element in page.document.select(_LINKS))
     labelled = (pair for pair in texts if _may_lead_on(*pair))
     for element, text in islice(labelled, _MAX_LINKS):
-        target = urldefrag(absolute_url(element.attr("href") or "", page.base_url) or url).url
+        target = urldefrag(absolute_url(_address(element), page.base_url) or url).url
         if same_site(url, target) and page_key(target) != here and not _pages_comments(element):
             yield element, text, target
 
 
+def _address(element: Element) -> str:
+    href = element.attr("href") or "#"
+    if not href.lower().startswith(("#", "javascript:")):
+        return href
+    quoted = _QUOTED_ADDRESS.search(f"{href} {element.attr('onclick') or ''}"[:_MAX_PAGER_TEXT])
+    return quoted[1] if quoted else ""
+
+
+def _scripted_next(page: Page, url: str) -> str | None:
+    """From `(12, 0, "index", "html")`, or from variables that say as much: index_1.html."""
+    for script in page.document.iter_elements("script"):
+        if len(code := script.text) > _MAX_SCRIPT or "htm" not in code:
+            continue
+        call = _PAGER_CALL.search(code)
+        matches = [call] if call else reversed(list(_PAGER_PARTS.finditer(code)))
+        said = {
+            key: value for match in matches for key, value in match.groupdict().items() if value
+        }
+        if len(said) == len(_PAGER_CALL.groupindex):
+            at, count = int(said["at"]), int(said["count"])
+            # Calls that count from 0 open with the count, and end one page sooner.
+            last = (
+                count if call and code[: call.start()].rstrip("'\" ").endswith(",") else count - 1
+            )
+            address = f"{said['stem']}_{at + 1}.{said['ending']}"
+            return absolute_url(address, url) if at < last else None
+    return None
+
+
+def _leads_onward(element: Element, text: str, url: str, target: str) -> bool:
+    """A plain "More" mostly leads to another section, so it must keep to this one's address."""
+    word = text.strip(_PUNCTUATION)
+    if text in _ARROWS or _NEXT.fullmatch(word) or _is_marked_next(element):
+        return True
+    is_near = page_key(url)[0] == page_key(target)[0] or step(url, target) > Step.NONE
+    return bool(_ONWARD.fullmatch(word)) and (is_near or word.startswith(("older", "next", "ält")))
+
+
 def _may_lead_on(element: Element, text: str) -> bool:
-    patterns = (_NEXT_PAGE, _NEXT_ARTICLE, _NEXT)
+    patterns = (_NEXT_PAGE, _NEXT_ARTICLE, _NEXT, _ONWARD)
     return bool(
         _is_marked_next(element)
         or text in _ARROWS

@@ -37,6 +37,10 @@ class Record:
     first: int
     last: int
 
+    @classmethod
+    def of(cls, page: Page, mark: Box, top: Box) -> Record:
+        return cls(mark, top, top.index, top.end, top.first, _block_end(page, top))
+
     def holds(self, box: Box) -> bool:
         return self.start <= box.index < self.end
 
@@ -119,7 +123,7 @@ def cut_records(page: Page, marks: Sequence[Box], others: Iterable[Box] = ()) ->
         top = mark
         while (up := top.up()).index > before and up.end <= after:
             top = up
-        records.append(Record(mark, top, top.index, top.end, top.first, _block_end(page, top)))
+        records.append(Record.of(page, mark, top))
         families.setdefault(top.up(), []).append(records[-1])
     for parent, family in families.items():
         _spread(page, family, _gaps(page, parent, family, places))

@@ -23,6 +23,7 @@ from zhengwen.vocabulary.records import MOMENT
 
 FULL_TITLE = 45  # a longer title is no likelier one
 LONGEST_LEAD_IN = 30
+CARD_LINES = 8
 LEAST_SUMMARY = 40
 MOST_TRIED = 40  # styles
 _APART = context.NAV | context.FOOTER | context.DIALOG
@@ -45,13 +46,20 @@ class Listing:
         page, scores = shown.page, shown.scoring.scores
         self.cards = cards
         self.records = cut_records(page, [card.link for card in cards])
+        if len(cards) == 1:  # no neighbour bounds it
+            small = (
+                b for b in ancestors(cards[0].link) if b.last_line - b.first_line <= CARD_LINES
+            )
+            *_, top = cards[0].link, *small
+            self.records = [Record.of(page, cards[0].link, top)]
         self.believed = fmean(max(scores[b.index] for b in blocks_of(page, c.label)) for c in cards)
         self.headed = fmean(_is_heading(card.label) for card in cards)
         self.length = fmean(min(fair_length(card.title), FULL_TITLE) for card in cards) / FULL_TITLE
         self.shapes = {_shape(card.url) for card in cards}
         middle = cards[len(cards) // 2].link
-        self.place = _place(page, middle, shown.headline)
-        self.is_apart = bool(self.place & (parts.SIDE | parts.FOOT | parts.ADVERT))
+        place = _place(page, middle, shown.headline)
+        self.is_apart = bool(place & (parts.SIDE | parts.FOOT | parts.ADVERT))
+        self.is_related = bool(place & parts.RELATED)
         near = [page.blocks[r.first : min(r.last, r.first + 12)] for r in self.records]
         self.dated = fmean(any(map(_is_dated, blocks)) for blocks in near)
         self.pictured = fmean(record.top.media > 0 for record in self.records)
@@ -111,7 +119,7 @@ def _goes_with(other: Listing, main: Listing) -> bool:
         + 1.0 * beside
         + 1.5 * (other.believed - main.believed)
         - 0.5 * (other.dated < main.dated - 0.5)
-        - 0.8 * bool(other.place & ~main.place & parts.RELATED)
+        - 0.8 * (other.is_related > main.is_related)
         - 1.5 * (other.is_apart > main.is_apart)
         - 3.0 * is_part
     )

@@ -217,7 +217,7 @@ def _signed_part(speech: Speech, message: Message, record: Record) -> Record:
         if box is record.top:
             break
         if speech.stamps.over(*margins) and speech.names.over(*margins):
-            return Record(message.box, box, box.index, box.end, box.first, box.last)
+            return Record.of(speech.page, message.box, box)
     return record
 
 

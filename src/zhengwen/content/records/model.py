@@ -9,12 +9,12 @@ from functools import cached_property
 from zhengwen.content.records.entries import (
     Card,
     entry_of,
-    find_listings,
     pinned_cards,
     records_of,
     summary_of,
 )
-from zhengwen.content.records.messages import MOSTLY, find_comments, find_thread
+from zhengwen.content.records.kinds import as_list, as_thread
+from zhengwen.content.records.messages import find_comments
 from zhengwen.content.records.posts import FoundPost, posts_of
 from zhengwen.content.records.speech import Speech
 from zhengwen.content.roles import Role
@@ -28,9 +28,6 @@ from zhengwen.page.runs import Record, blocks_of
 from zhengwen.parts import Entry
 
 __all__ = ["FoundPost", "Records", "settle_records"]
-
-FAINT_CHANCE, FAIR_CHANCE = 0.02, 0.25  # that a page is a forum's
-NOTICE_LENGTH = 300  # more prose above the first post is an article
 
 
 @dataclass(frozen=True)
@@ -63,8 +60,9 @@ class Records:
 
     @cached_property
     def next_url(self) -> str | None:
-        links = next_links(self.page, self.page.url or self.page.base_url or "", 1)
-        return next((link.url for link in links if link.is_likely), None)
+        url = self.page.url or self.page.base_url or ""
+        links = next_links(self.page, url, 1, is_list=bool(self.cards))
+        return next((link.url for link in links if link.is_likely or self.cards), None)
 
     @property
     def reader(self) -> DateReader:
@@ -75,49 +73,26 @@ def settle_records(
     draft: Draft, metadata: Metadata, kind: str, chances: Mapping[str, float], options: Options
 ) -> Records:
     """Make the body of a thread its posts, and that of an index its entries."""
-    records = Records(draft.page, options, kind, metadata, draft.freeze())
-    page, is_pinned = draft.page, options.body_selector is not None
-    if options.entries_selector and (cards := pinned_cards(page, options.entries_selector)):
-        kind = "index"
-    else:
-        posts, is_sure = _thread(records, draft, chances["forum"])
-        cards = [] if is_sure else _listed(draft, kind, chances["index"] + chances["forum"])
-        if posts and not cards:
-            if not is_pinned:
-                _keep_posts(draft, posts)
-            metadata = _starters(metadata, posts[0], options)
-            return replace(records, kind="forum", metadata=metadata, thread=posts)
-    if not cards:
-        return records
-    records = replace(records, kind="index", cards=records_of(page, cards))
-    if not is_pinned:
+    page, shown = draft.page, draft.freeze()
+    records = Records(page, options, kind, metadata, shown)
+    cards = pinned_cards(page, options.entries_selector) if options.entries_selector else []
+    thread = None if cards else as_thread(shown, kind, chances)
+    if not cards and not (thread and thread.is_sure):
+        cards = [card for listing in as_list(shown, kind, chances) for card in listing.cards]
+    if cards:
+        records = replace(records, kind="index", cards=records_of(page, cards))
+    elif thread and (posts := posts_of(thread.speech, thread.runs, thread.opening, records.reader)):
+        # The opening post's byline may be the page's own, apart from it.
+        if thread.opening or len(posts) == 1:
+            author = posts[0].author or next(iter(metadata.authors), None)
+            published = posts[0].published or metadata.published
+            posts = (replace(posts[0], author=author, published=published), *posts[1:])
+        metadata = _starters(metadata, posts[0], options)
+        records = replace(records, kind="forum", metadata=metadata, thread=posts)
+    if options.body_selector is None:
         _keep_entries(draft, records.cards)
+        _keep_posts(draft, records.thread)
     return records
-
-
-def _listed(draft: Draft, kind: str, chance: float) -> list[Card]:
-    """A page that the model takes for no index is one if its body is a list, or next to nothing."""
-    prose = sum(block.prose for block in draft.kept_blocks())
-    if kind != "index" and prose > NOTICE_LENGTH and chance < FAIR_CHANCE:
-        return []
-    listings = find_listings(draft.freeze())
-    if not listings:
-        return []
-    main = listings[0]
-    if kind != "index":
-        start = min(listing.records[0].first for listing in listings)
-        end = max(listing.records[-1].last for listing in listings)
-        scores = draft.scoring.scores
-        rest = sum(
-            block.prose
-            for block in draft.kept_blocks()
-            if block.index < start or (block.index >= end and scores[block.index] > 0.7)
-        )
-        is_list = len(main.cards) >= 5 and not main.is_apart and main.length > 0.6
-        is_shown = main.believed > 0.3 or (main.dated > MOSTLY and not rest)
-        if not (is_list and is_shown and rest < NOTICE_LENGTH):
-            return []
-    return [card for listing in listings for card in listing.cards]
 
 
 def _keep_entries(draft: Draft, cards: Sequence[tuple[Card, Record]]) -> None:
@@ -127,27 +102,9 @@ def _keep_entries(draft: Draft, cards: Sequence[tuple[Card, Record]]) -> None:
                 draft.keep(block.index, "an entry of the list")
 
 
-def _thread(records: Records, draft: Draft, chance: float) -> tuple[tuple[FoundPost, ...], bool]:
-    """The model knows a forum by its words. One that it doubts must show it by its shape."""
-    if chance < FAINT_CHANCE and records.kind != "forum":
-        return (), False
-    speech = Speech(draft.freeze(), trust=0.5)
-    runs, opening = find_thread(speech)
-    if chance < (FAIR_CHANCE if records.kind == "forum" else 1 - FAIR_CHANCE):
-        if opening or not runs or min(runs[0].stamped, runs[0].named) < MOSTLY:
-            return (), False
-        start = runs[0].records[0].first
-        if sum(block.prose for block in draft.kept_blocks() if block.index < start) > NOTICE_LENGTH:
-            return (), False
-    is_sure = any(
-        run.stamped + run.named > 1 and run.titled < MOSTLY for run in (*runs[:1], opening) if run
-    )
-    return posts_of(speech, runs, opening, records.reader), is_sure
-
-
 def _keep_posts(draft: Draft, posts: tuple[FoundPost, ...]) -> None:
     said = {index for post in posts for index in post.blocks}
-    for block in draft.page.lines:
+    for block in draft.page.lines if posts else ():
         if block.index in said and not draft.kept[block.index]:
             draft.keep(block.index, "part of a post")
         elif block.index not in said and draft.kept[block.index]:

@@ -1,0 +1,104 @@
+"""Whether a page is a thread or a list. The model judges by words, and what it doubts must show
+its kind by its shape. An ordinary article is passed over before any run is sought."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from statistics import median
+from urllib.parse import urlsplit
+
+from zhengwen.content.records.entries import Listing, find_listings
+from zhengwen.content.records.messages import MOSTLY, Run, find_thread
+from zhengwen.content.records.speech import Speech
+from zhengwen.content.selection import Selection
+from zhengwen.page.page_numbers import Step
+from zhengwen.page.pagers import next_links
+
+FAINT, FAIR, GOOD = 0.03, 0.3, 0.55  # chances that a page is of a kind
+NOTICE_LENGTH = 300  # more prose beside the records is an article
+_FORUM_ADDRESS = re.compile(
+    r"forum|(?<![a-z])(?:bbs|foro|(?:show)?threads?|viewtopic|discussions?)(?![a-z-])"
+    r"|/(?:thread-|(?:t|topics?|questions?)/(?:[^/]+/)?\d|topic/|question/)",
+    re.IGNORECASE,
+)
+_FORUM_TYPES = ("DiscussionForumPosting", "QAPage")
+
+
+@dataclass(frozen=True)
+class Thread:
+    speech: Speech
+    runs: list[Run]
+    opening: Run | None
+    is_sure: bool  # and no list whose entries have names and dates
+
+
+def as_thread(shown: Selection, kind: str, chances: Mapping[str, float]) -> Thread | None:
+    page = shown.page
+    chance = chances["forum"] + 0.2 * (kind == "forum")
+    if _FORUM_ADDRESS.search(page.url or page.base_url or ""):
+        chance += min(0.3, FAINT + 6 * chance)
+    if chance > FAINT / 3 and any(name in page.markup for name in _FORUM_TYPES):
+        chance += 0.4
+    if chance < FAINT:
+        return None
+    speech = Speech(shown, trust=0.5)
+    runs, opening = find_thread(speech)
+    if not runs:
+        return None
+    main = runs[0]
+    is_signed = min(main.stamped, main.named) >= MOSTLY
+    above = sum(b.prose for b in shown.kept_blocks() if b.index < main.records[0].first)
+    if len(main.messages) == 1:
+        needed = GOOD if is_signed else 0.8
+    elif not is_signed:
+        needed = GOOD
+    else:
+        is_all_posts = not opening and above < NOTICE_LENGTH and main.believed > 0.3
+        needed = FAINT if is_all_posts and not main.is_teasers else FAIR
+    if chance < needed:
+        return None
+    posts = (run for run in (main, opening) if run and run.stamped + run.named > 1)
+    is_sure = chance > FAIR and any(run.titled < MOSTLY for run in posts)
+    return Thread(speech, runs, opening, is_sure)
+
+
+def as_list(shown: Selection, kind: str, chances: Mapping[str, float]) -> list[Listing]:
+    page, kept = shown.page, shown.kept_blocks()
+    chance = chances["index"] + 0.5 * chances["forum"]
+    length = sum(block.length for block in kept)
+    is_bare = sum(block.prose for block in kept) < NOTICE_LENGTH
+    is_linked = sum(block.link_length for block in kept) > 0.15 * length
+    is_home = page.url is not None and urlsplit(page.url)[2:4] in (("", ""), ("/", ""))
+    if not (kind == "index" or chance > FAINT or is_bare or is_linked or is_home):
+        return []
+    listings = find_listings(shown)
+    if not listings:
+        return []
+    main = listings[0]
+    count = sum(len(listing.cards) for listing in listings)
+    if kind == "index" and chance > GOOD:
+        return listings if main.believed > 0.1 or not main.is_apart else []
+    if count < 4 or main.length < 0.4:
+        return []
+    is_dated = main.dated > 0.8
+    if _share_inside(shown, listings) > 0.7 and main.believed > 0.2:
+        is_list = chance > FAINT or is_dated or is_bare
+    elif count < 8 or main.is_apart or main.is_related:
+        is_list = False
+    elif is_bare and not any(b.prose for b in kept if b.index < main.records[0].first):
+        is_list = is_dated or chance > FAIR
+    else:  # a section with a long introduction
+        links = next_links(page, page.url or "", 1) if chance > FAIR / 2 else []
+        is_list = main.headed > 0.5 and any(link.step == Step.NAMED for link in links)
+    return listings if is_list else []
+
+
+def _share_inside(shown: Selection, listings: list[Listing]) -> float:
+    """Of the body, the share that lies in entries. One far larger than the rest is an article."""
+    records = [record for listing in listings for record in listing.records]
+    most = 4 * median(record.last - record.first for record in records) + 4
+    inside = {i for r in records if r.last - r.first <= most for i in range(r.first, r.last)}
+    kept = shown.kept_blocks()
+    return sum(b.length for b in kept if b.index in inside) / (sum(b.length for b in kept) or 1)
