@@ -31,7 +31,8 @@ _NEXT_PAGE = re.compile(
     r"|p[aá]gina (?:siguiente|seguinte|successiva)|(?:siguiente|próxima) página|следующая страница"
 )
 _NEXT_ARTICLE = re.compile(
-    r"[下后後]一?[篇条條章则則]|下一?[个個组組]|下一?图集|下一?(?:主[题題]|[帖贴])|次の記事|다음 ?(?:글|기사)"
+    r"[下后後]一?[篇条條章则則]|下一?[个個组組]|下一?图集|下一?(?:主[题題]|[帖贴])"
+    r"|次の記事|다음 ?(?:글|기사)"
     r"|next ?(?:article|post|story|entry|chapter|episode|gallery|topic|thread)"
     r"|n(?:ä|ae)chster (?:artikel|beitrag)|article suivant|(?:artículo|entrada) siguiente"
 )
@@ -42,13 +43,14 @@ _ONWARD = re.compile(
     r"|results|\d+))?|ältere \w+|(?:加[载載]|查看)更多"
 )
 _QUOTED_ADDRESS = re.compile(r"""['"]([^'"\s]*(?:\.s?html?|[/?])[^'"\s]*)['"]""")
-# What scripts write pagers from: the count of pages, this one's number, and the parts of an address.
+# What scripts write pagers from: the count of pages, this one's number, an address's parts.
 _PAGER_CALL = re.compile(
     r"""(?P<count>\d{1,5})["']?, ?["']?(?P<at>\d{1,5})["']?, ?["'](?P<stem>[\w-]{1,40})["'], ?"""
     r"""["'](?P<ending>s?html?)["']"""
 )
 _PAGER_PARTS = re.compile(
-    r"""(?i:cur(?:rent)?_?page) ?= ?(?P<at>\d{1,5})|(?i:count_?page|page_?count) ?= ?(?P<count>\d{1,5})"""
+    r"""(?i:cur(?:rent)?_?page) ?= ?(?P<at>\d{1,5})"""
+    r"""|(?i:count_?page|page_?count) ?= ?(?P<count>\d{1,5})"""
     r"""|["'](?P<stem>\w{1,40})["'] ?\+ ?["']_["'][^;\n]{1,40}?["']\.?(?P<ending>s?html?)\b"""
 )
 _ARROWS = frozenset({">", ">>", "›", "»", "→"})

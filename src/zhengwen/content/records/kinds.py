@@ -16,7 +16,7 @@ from zhengwen.content.selection import Selection
 from zhengwen.page.page_numbers import Step
 from zhengwen.page.pagers import next_links
 
-FAINT, FAIR, GOOD = 0.03, 0.3, 0.55  # chances that a page is of a kind
+FAINT, FAIR, GOOD, HIGH = 0.03, 0.3, 0.55, 0.75  # chances that a page is of a kind
 NOTICE_LENGTH = 300  # more prose beside the records is an article
 _FORUM_ADDRESS = re.compile(
     r"forum|(?<![a-z])(?:bbs|foro|(?:show)?threads?|viewtopic|discussions?)(?![a-z-])"
@@ -50,9 +50,9 @@ def as_thread(shown: Selection, kind: str, chances: Mapping[str, float]) -> Thre
     main = runs[0]
     is_signed = min(main.stamped, main.named) >= MOSTLY
     above = sum(b.prose for b in shown.kept_blocks() if b.index < main.records[0].first)
-    if len(main.messages) == 1:
-        needed = GOOD if is_signed else 0.8
-    elif not is_signed:
+    if not is_signed:
+        needed = HIGH
+    elif len(main.messages) == 1:
         needed = GOOD
     else:
         is_all_posts = not opening and above < NOTICE_LENGTH and main.believed > 0.3
@@ -78,7 +78,7 @@ def as_list(shown: Selection, kind: str, chances: Mapping[str, float]) -> list[L
         return []
     main = listings[0]
     count = sum(len(listing.cards) for listing in listings)
-    if kind == "index" and chance > GOOD:
+    if chances["index"] > GOOD:
         return listings if main.believed > 0.1 or not main.is_apart else []
     if count < 4 or main.length < 0.4:
         return []

@@ -82,7 +82,8 @@ def find_thread(speech: Speech) -> tuple[list[Run], Run | None]:
     tried = [Run(speech, group) for group in repeated[:MOST_TRIED]]
     signed = [run for run in tried if max(run.stamped, run.named) >= MOSTLY]
     likely = [run for run in signed if not run.is_teasers or run.believed > 0.25]
-    main = max(likely, key=lambda run: run.worth, default=None) or _lone(speech, [], groups)
+    best = max(likely, key=lambda run: (run.titled < MOSTLY, run.worth), default=None)
+    main = best or _lone(speech, [], groups)
     if main is None:
         return [], None
     runs = [main]
@@ -144,10 +145,10 @@ def _add_kin(speech: Speech, runs: list[Run], groups: list[list[Message]], start
             or run.place & main.place & (parts.COMMENT | REPLY)
         )
         is_tight = all(_is_tight(speech, message, record) for message, record in run)
-        if is_signed and belongs and is_tight and run.is_teasers <= main.is_teasers:
-            if _spares(speech, run, main):
-                runs.append(run)
-                taken = _taken(speech, runs)
+        is_post = is_signed and belongs and is_tight and run.is_teasers <= main.is_teasers
+        if is_post and _spares(speech, run, main):
+            runs.append(run)
+            taken = _taken(speech, runs)
 
 
 def _is_tight(speech: Speech, message: Message, record: Record) -> bool:
@@ -170,7 +171,8 @@ def _lone(speech: Speech, runs: list[Run], groups: list[list[Message]]) -> Run |
         if not message.box.context & context.HIDDEN
     ]
     marks = _marks(runs)
-    for message in sorted(above, key=lambda m: (m.worth, m.box.depth), reverse=True)[:4]:
+    above.sort(key=lambda m: (m.worth / (REACH + m.first - start), m.box.depth), reverse=True)
+    for message in above[:4]:
         run = Run(speech, [message], marks)
         doubt = 0.6 - 0.3 * run.stamped - 0.25 * run.named + 0.3 * run.is_teasers
         below = (other for other in runs if other.messages[0].first == end)
@@ -262,9 +264,8 @@ def _like_messages(speech: Speech, start: int) -> list[list[Message]]:
         paths: dict[int, list[Message]] = {}
         for message in group:
             paths.setdefault(message.box.path, []).append(message)
-        best = max(paths.values(), key=_worth)
-        if len(best) > 1 and any(m.worth > 0 for m in group if m.box.path != best[0].box.path):
-            found.append(best)
+        spoken = sorted((part for part in paths.values() if _worth(part) > 0), key=_worth)
+        found += (part for part in spoken[-3:] if len(part) > 1 and len(spoken) > 1)
     return sorted(found, key=lambda group: (_worth(group), group[0].box.depth), reverse=True)
 
 

@@ -21,10 +21,11 @@ from zhengwen.page.runs import Record, ancestors, style_of
 from zhengwen.page.urls import absolute_url
 from zhengwen.vocabulary.records import EDITED, MOMENT, QUOTED, SIGNATURE, TOOLS
 
+# Notes of an edit, the buttons of quotations and listings, and rules drawn with dashes.
 _NOTE = re.compile(
-    r"\W*(?:(?:本[帖贴]最[后後]由|此[帖贴]由|(?:last |this post has been )?edited\b|zuletzt |geändert von"
-    r"|dernière (?:modification|édition)).{,60}\d|(?:click to )?expand\W*$|点击展开\W*$|复制代码$"
-    r"|[-_=\s]{5,}$)",
+    r"\W*(?:(?:本[帖贴]最[后後]由|此[帖贴]由|(?:last |this post has been )?edited\b|zuletzt "
+    r"|geändert von|dernière (?:modification|édition)).{,60}\d|[-_=\s]{5,}$"
+    r"|(?:(?:click to )?expand|(?:点击)?展[开開](?:全[部文])?|复制代码|複製代碼)\W*$)",
     re.IGNORECASE,
 )
 _FLOOR = re.compile(r"#\d*|\d+ ?[#楼樓F]|沙发|板凳|地板|permalink|link", re.IGNORECASE)
