@@ -58,6 +58,18 @@ def test_what_is_no_heading(render, lines):
     assert headings(render, *lines) == []
 
 
+@pytest.mark.parametrize(
+    "markup",
+    [
+        f"<p><b>江城市人民政府关于禁止</b></p><p><b>在堤防范围内取土的通告</b></p>{TEXT}",
+        f"<p><b>本报记者周岚发自江城</b></p>{TEXT}",
+        f"{TEXT}<p><img src=/a.jpg width=800></p><p><b>巡堤队员正在查看水位</b></p>{TEXT}",
+    ],
+)
+def test_title_blocks_bylines_and_captions_are_no_headings(render, markup):
+    assert "#" not in render(markup).markdown
+
+
 def test_a_numbered_list_stays_a_list(render):
     assert "#" not in render(f"{TEXT}<p>一、沙袋</p><p>二、水泵</p><p>三、照明</p>{TEXT}").markdown
 

@@ -40,8 +40,7 @@ class Content:
     @cached_property
     def headings(self) -> dict[int, int]:
         """The level of each block that heads a section without a heading's tag."""
-        captions = {block.index for media in self.media.chosen.values() for block in media.captions}
-        return implied_headings(self.body, captions)
+        return implied_headings(self.body, self.media.chosen.values())
 
     @cached_property
     def media(self) -> MediaChoice:

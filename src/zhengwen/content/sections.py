@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Collection
+from itertools import groupby
 from typing import NamedTuple
 
+from zhengwen.content.media.model import Media
 from zhengwen.content.selection import Selection
 from zhengwen.page.context import HEADING, STRONG
 from zhengwen.page.model import TEXT, Block, Box
@@ -15,6 +17,7 @@ from zhengwen.vocabulary.parts import BYLINE, CAPTION, CREDIT, SHARE, SIGN_UP
 MAX_NUMBERED_LENGTH = 45  # characters, as are the next two
 MAX_BOLD_LENGTH = 32
 MIN_SECTION_LENGTH = 30
+MAX_BOLD_RUN = 2  # lines: a kicker and its heading
 
 _HAN = re.compile("[\u4e00-\u9fff]")
 _NUMERAL = "[一二三四五六七八九十百零〇]{1,5}"
@@ -37,13 +40,16 @@ class _Line(NamedTuple):
     is_bold: bool
 
 
-def implied_headings(selection: Selection, captions: Container[int]) -> dict[int, int]:
+def implied_headings(selection: Selection, pictures: Collection[Media]) -> dict[int, int]:
     """The level of each block that is a heading by its looks alone."""
+    captions = {block.index for media in pictures for block in media.captions}
     blocks = [block for block in selection.kept_blocks() if block.index not in captions]
     lines = {block.index: line for block in blocks if (line := _as_line(block))}
     if not lines:
         return {}
     heading = _with_sections(blocks, lines)
+    strays = _strays(blocks, lines, {media.block.index + 1 for media in pictures})
+    heading = [line for line in heading if line.block.index not in strays]
     # Numbers count only as a series, most of which heads sections. Else they make a list.
     numbered = Counter(_rank(block) for block in blocks if not block.context & HEADING)
     found = Counter(line.rank for line in heading)
@@ -125,6 +131,18 @@ def _with_sections(blocks: list[Block], lines: dict[int, _Line]) -> list[_Line]:
         else:
             below += len(block.text)
     return found
+
+
+def _strays(blocks: list[Block], lines: dict[int, _Line], below_pictures: set[int]) -> set[int]:
+    """Bold lines with no number that are a title block, a byline, a passage or captions."""
+    bold = {index for index, line in lines.items() if line.rank == _BOLD}
+    strays = set(bold) if bold <= below_pictures else set()
+    for is_bold, group in groupby(blocks, lambda block: block.index in bold):
+        run = list(group)
+        opens_body = run[0] is blocks[0] and (len(run) > 1 or run[0].cues & _NOTICE)
+        if is_bold and (opens_body or len(run) > MAX_BOLD_RUN):
+            strays.update(block.index for block in run)
+    return strays
 
 
 def _levels(blocks: list[Block], ranks: dict[int, int]) -> dict[int, int]:
