@@ -52,6 +52,16 @@ def test_a_list_page_gives_its_articles_in_order(feed, server):
     assert "/news/8.html" not in server.paths
 
 
+def test_the_selector_for_the_list_leaves_its_articles_alone(feed, server):
+    server.serve(listing(range(2)), "/news/")
+    aside = '<aside><ul class="list"><li><a href="/news/9.html">侧栏里的一条新闻</a></ul></aside>'
+    server.serve(story().replace("<footer>", f"{aside}<footer>"), "/news/0.html")
+    parsed, said = feed("/news/", "--entries-selector", ".list li")
+    assert (said, len(parsed.entries)) == ("", 2)
+    assert paragraph(1) in parsed.entries[0].content[0].value
+    assert "侧栏" not in parsed.entries[0].content[0].value
+
+
 def test_summaries_gain_their_text_and_stay_where_there_is_none(feed, server):
     server.serve(reply("User-agent: *\nDisallow: /news/2"), "/robots.txt")
     server.serve(reply(b"%PDF-1.7"), "/a.pdf")

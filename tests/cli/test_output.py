@@ -49,6 +49,20 @@ def test_comments_follow_the_body_when_asked_for(run, page):
     assert out.index(paragraph(3)) < out.index("第2条评论") < out.index("第4条评论")
 
 
+@pytest.mark.parametrize(
+    ("markup", "authors"),
+    [
+        ("<u>作者：王小明 李华</u><u>王小明</u>", ["王小明", "李华"]),
+        ("<u>By Ada Okafor and Tom Lee</u>", ["Ada Okafor", "Tom Lee"]),
+        ("<u>x_42</u>", ["x_42"]),
+    ],
+)
+def test_author_selector(run, page, markup, authors):
+    page.write_text(story(head='<meta name="author" content="赵大同">', after=markup), "utf-8")
+    record = json.loads(run(page, "--author-selector", "u", "--fields", "authors").out)
+    assert record == {"authors": authors}
+
+
 def test_entries_selector(run, page):
     links = '<s><a href="/1">第一条</a></s><s><a href="/2">第二条</a></s>'
     page.write_text(story(after=links), "utf-8")

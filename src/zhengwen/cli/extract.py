@@ -55,6 +55,7 @@ exit codes:
   2    an option is wrong
   3    the URL could not be fetched
   4    an extra or the browser is missing, or the browser failed
+  5    pages of a batch failed, with --fail-on-errors
   130  interrupted
   141  the output pipe was closed"""
 

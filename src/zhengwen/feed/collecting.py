@@ -25,6 +25,7 @@ from zhengwen.options import Options
 from zhengwen.page.limits import MAX_BYTES
 from zhengwen.parts import Entry
 from zhengwen.pipeline import Extraction
+from zhengwen.rules import for_page
 
 _LOST_PAGE = (FetchError, InputError, PageError)
 
@@ -49,7 +50,8 @@ class FeedMaker:
         if source is Source.FEED:
             items = self._feed_items(read_feed(text, fetched.url, fetched.charset))
             return items[0].feed_title if items else None, map(_as_entry, items)
-        page = self._extracted(replace(fetched, content=as_page(fetched.content, MAX_BYTES)))
+        fetched = replace(fetched, content=as_page(fetched.content, MAX_BYTES))
+        page = _extracted(fetched, self.options)
         if not page.article.entries:
             raise InputError(f"{self.url}: {_why_no_entries(page)}")
         return page.article.title, self._page_entries(page.article, max_pages)
@@ -78,7 +80,7 @@ class FeedMaker:
                 return
             read.add(page.next_url)
             try:
-                page = self._load(page.next_url).article
+                page = _extracted(self._get(page.next_url), self.options).article
             except _LOST_PAGE as error:
                 self.warn(f"the list ends early: {error}")
                 return
@@ -86,25 +88,30 @@ class FeedMaker:
 
     def _article(self, url: str) -> Article | None:
         try:
-            extraction = self._load(url)
+            fetched = self._get(url)
+            # On an article, what names a list's entries would name a sidebar's.
+            options = replace(
+                for_page(self.options, fetched.url), rules=None, entries_selector=None
+            )
+            extraction = _extracted(fetched, options)
         except _LOST_PAGE as error:
             self.warn(f"an entry has no full text: {error}")
             return None
         article = extraction.article
         for name, selector in extraction.unmatched.items():
-            if name != "entries_selector":
-                self.warn(f"{name} {selector!r} matches nothing on {url}")
+            self.warn(f"{name} {selector!r} matches nothing on {url}")
         if problem := WALLS.get(article.access, None if article.html else "no article was found"):
             self.warn(f"an entry has no full text: {url}: {problem}")
         return article if article.html else None
 
-    def _load(self, url: str) -> Extraction:
+    def _get(self, url: str) -> Fetched:
         with naming_walls():
-            return self._extracted(self.fetcher.get(url))
+            return self.fetcher.get(url)
 
-    def _extracted(self, fetched: Fetched) -> Extraction:
-        options = replace(self.options, fetched_at=self.options.fetched_at or fetched.fetched_at)
-        return pipeline.run(fetched.content, fetched.url, options, fetched.charset)
+
+def _extracted(fetched: Fetched, options: Options) -> Extraction:
+    options = replace(options, fetched_at=options.fetched_at or fetched.fetched_at)
+    return pipeline.run(fetched.content, fetched.url, options, fetched.charset)
 
 
 def _why_no_entries(page: Extraction) -> str:

@@ -1,9 +1,10 @@
-"""The title and date that the caller's CSS selectors point at."""
+"""The title, date and authors that the caller's CSS selectors point at."""
 
 from __future__ import annotations
 
 from datetime import date
 
+from zhengwen.metadata.authors.names import names_in
 from zhengwen.metadata.dates.grammar import DateReader
 from zhengwen.metadata.dates.numerals import with_plain_digits
 from zhengwen.metadata.dates.shown import attribute_date
@@ -41,3 +42,12 @@ def pinned_date(page: Page, selector: str, reader: DateReader) -> Finding[date] 
         if value is not None:
             return Finding(value, value, ORIGIN, [ORIGIN])
     return None
+
+
+def pinned_authors(page: Page, selector: str) -> Finding[tuple[str, ...]] | None:
+    names: list[str] = []
+    for element in page.document.select(selector)[:MAX_MATCHES]:
+        if text := tidy(element.text[:MAX_LENGTH]) or plain(element.attr("content") or ""):
+            names += names_in(text) or [text]  # a handle need not look like a name
+    found = tuple(dict.fromkeys(names))
+    return Finding(found, found, ORIGIN, [ORIGIN]) if found else None

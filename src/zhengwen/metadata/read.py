@@ -11,7 +11,7 @@ from zhengwen.metadata.credits import find_credits
 from zhengwen.metadata.dates.find import choose_modified, choose_published, is_modified
 from zhengwen.metadata.finder import CandidateFinder
 from zhengwen.metadata.model import Metadata
-from zhengwen.metadata.pinned import pinned_date
+from zhengwen.metadata.pinned import pinned_authors, pinned_date
 from zhengwen.metadata.ranking import Finding, Ranking, as_candidates, rank
 from zhengwen.options import Options
 from zhengwen.page.model import Page
@@ -30,6 +30,8 @@ def read_metadata(page: Page, kept: list[bool], options: Options, ranking: Ranki
     modified = choose_modified(dates, published.value if published else None)
     source, editor = find_credits(declared, finder.marks)
     authors = choose_authors(rank(finder.authors(), ranking["authors"]), source[0], editor[0])
+    if options.author_selector:
+        authors = pinned_authors(page, options.author_selector) or authors
 
     provenance: dict[str, str] = {}
 
