@@ -52,6 +52,14 @@ def test_a_thread_says_who_wrote_each_post_and_when():
         assert tuple(element.text for element in bold[::2]) == NAMES[:4]
 
 
+def test_pictures_beside_the_posts_stay_out():
+    page = thread(0, 1, 2).replace("<b>第1条</b>", '<img src="/hall.jpg" width="800">')
+    article = extract(
+        page.replace('<div class="user">', '<div class="user"><img src="/7.jpg">'), URL
+    )
+    assert [image.url for image in article.images] == ["https://bbs.example.com/hall.jpg"]
+
+
 def test_each_post_starts_a_chunk():
     assert [chunk.text for chunk in THREAD.chunks(5000)] == [post.text for post in THREAD.posts]
     assert THREAD.chunks(5000)[1].markdown.startswith("**老周**")

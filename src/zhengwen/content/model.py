@@ -44,7 +44,9 @@ class Content:
 
     @cached_property
     def media(self) -> MediaChoice:
-        return choose_media(self.body, self.metadata, self.options)
+        thread = () if self.is_from_data else self.records.thread
+        in_posts = {index for post in thread for index in post.blocks}
+        return choose_media(self.body, self.metadata, self.options, in_posts)
 
     @cached_property
     def attachments(self) -> tuple[Attachment, ...]:

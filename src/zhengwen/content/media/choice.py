@@ -26,9 +26,12 @@ class MediaChoice:
     verdicts: dict[int, Verdict] = field(default_factory=dict)  # by block index
 
 
-def choose_media(selection: Selection, metadata: Metadata, options: Options) -> MediaChoice:
+def choose_media(
+    selection: Selection, metadata: Metadata, options: Options, in_posts: set[int]
+) -> MediaChoice:
+    """`in_posts` has the blocks of a thread's posts. Beside those stand avatars and buttons."""
     chooser = _Chooser(selection, metadata, options)
-    usable = chooser.without_furniture(chooser.read_placed())
+    usable = chooser.without_furniture(chooser.read_placed(in_posts))
     chooser.judge(figures_of(usable, chooser.text))
     chosen = sorted(chooser.chosen.items(), key=lambda item: item[0].index)
     return MediaChoice(dict(chosen), chooser.verdicts)
@@ -46,13 +49,15 @@ class _Chooser:
         self.furniture: list[int] = []  # the blocks of icons and the like
         self.kept_tables: dict[Box, bool] = {}
 
-    def read_placed(self) -> list[Media]:
+    def read_placed(self, in_posts: set[int]) -> list[Media]:
         """Reading a picture costs most, so those that their place rules out stay unread."""
         placed, pin = [], self.options.body_selector
         for block in [b for b in self.page.blocks if b.kind == MEDIA or b.media_inside]:
             for box in block.owners:
                 if box.is_media:
                     place = _by_pin(box, pin) if pin else by_place(block.index, self.text)
+                    if in_posts and not pin and block.index not in in_posts:
+                        place = False, "no part of a post"
                     if place is None or place[0]:
                         self.places[box] = place
                         placed.append(read_media(box, block, self.page.base_url))
