@@ -122,6 +122,18 @@ def test_the_list_obeys_robots_and_fills_in_what_a_page_lacks(out, batch, site):
     assert rows[5]["published"] == "2023-01-02"
 
 
+def test_an_entry_that_is_a_file_becomes_a_notice_with_that_attachment(out, batch, site):
+    front = publish(site, 5)
+    site.pages["/news/"] = site.pages["/news/"].replace("3.html", "3.pdf")
+    site.pages["/story/3.pdf"] = site.pages["/story/4.html"] = b"%PDF-1.7"
+    batch(front, *MONITOR)
+    assert "1 failed, 4 unchanged" in batch(front, *MONITOR)
+    (row,) = (row for row in read(out) if number_of(row) == 3)
+    assert (row["title"], row["published"]) == (headline(3), "2024-05-04")
+    assert row["attachments"] == [{"url": f"{site.root}/story/3.pdf", "name": headline(3)}]
+    assert causes(out) == [("story/4.html", "input")]
+
+
 def test_a_list_without_discover_earns_a_hint(batch, site):
     assert "add --discover" in batch(publish(site, 12, per_page=12))
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 import time
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date, datetime
+from datetime import UTC, date, datetime
+from html import escape
 from typing import TYPE_CHECKING, Any
 
 from zhengwen import pipeline
@@ -19,7 +20,7 @@ from zhengwen.batch.running import remarks
 from zhengwen.batch.running.visitor import Visitor
 from zhengwen.batch.sources.given import Given
 from zhengwen.batch.sources.model import History, Item, Kind, Loaded, Piece
-from zhengwen.errors import FetchError, MissingExtraError, ZhengwenError
+from zhengwen.errors import FetchError, InputError, MissingExtraError, ZhengwenError
 from zhengwen.page.parsing import as_text
 from zhengwen.rules import for_page
 from zhengwen.workers.child import time_limit
@@ -49,11 +50,19 @@ class Attempt:
         job = self._job
         try:
             # Fetching has time limits of its own, and its pauses are no fault of the page.
-            fetched = self._fetch() if self._item.load is None else None
+            try:
+                fetched = self._fetch() if self._item.load is None else None
+            except InputError:
+                if (notice := self._file_as_notice()) is None:
+                    raise
+                return self._result(notice, datetime.now(UTC))
             if fetched and fetched.not_modified:
                 return self._line(Fate.UNCHANGED, [])
             with time_limit(job.page_timeout + (job.fetch.timeout if job.render else 0)):
-                return self._result(self._load(fetched))
+                page = self._load(fetched)
+                self._url = page.url or self._url
+                fetched_at = page.fetched_at or job.options.fetched_at
+                return self._result(self._article(page, fetched_at), fetched_at)
         except (BatchError, MissingExtraError):
             raise
         except Skipped as reason:
@@ -91,6 +100,17 @@ class Attempt:
         if access in WALLS:
             raise PageError(f"{message}: {WALLS[access]}", access)
 
+    def _file_as_notice(self) -> Article | None:
+        """A board may link straight to a PDF. Its entry is then all the page that there is."""
+        title, url = self._piece.title, self._url
+        if not (self._job.monitoring.discover and title and url):
+            return None
+        markup = f'<p><a href="{escape(url)}">{escape(title)}</a></p>'
+        notice = pipeline.extract(markup, url, body_selector="p")
+        if not notice.attachments:
+            return None
+        return replace(notice, title=None, published=None, kind="article", _provenance=())
+
     def _load(self, fetched: Fetched | None) -> Loaded:
         if fetched is not None:
             return self._visitor.page(fetched)
@@ -105,10 +125,9 @@ class Attempt:
         markup = as_text(page.html, self._job.options.encoding, page.charset)
         return page._replace(html=self._visitor.browser.render_html(markup, page.url).html)
 
-    def _result(self, page: Loaded) -> Line:
-        job, self._url = self._job, page.url or self._url
-        fetched_at = page.fetched_at or job.options.fetched_at
-        article = self._article(page, fetched_at)
+    def _result(self, article: Article, fetched_at: datetime | None) -> Line:
+        job, article = self._job, _filled_in(article, self._piece)
+        _check_wanted(article, job.records)
         fate = _fate(article)
         if self._item.load is None:
             fate = self._compared(article, fate)
@@ -136,8 +155,7 @@ class Attempt:
             marks.append(remarks.LIST_AS_PAGE)
         if marks:
             self._notes["marks"] = marks
-        _check_wanted(article, job.records)
-        return _filled_in(article, piece)
+        return article
 
     def _compared(self, article: Article, fate: Fate) -> Fate:
         """Bring the history of a fetched page up to date, and tell whether the page is news."""
