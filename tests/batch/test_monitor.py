@@ -77,6 +77,11 @@ def test_a_higher_limit_reaches_older_entries_once(batch, site):
     assert asked(site) == ["/news/"]
 
 
+def test_pages_of_one_or_two_entries_are_lists_too(out, batch, site):
+    batch(publish(site, 5, per_page=2), "--discover")
+    assert versions(out) == [(n, 1) for n in range(1, 6)]
+
+
 def test_lists_that_overlap_are_each_read_to_their_end(out, batch, site):
     front = publish(site, 10)
     site.pages["/top"] = list_page(range(10, 5, -1))

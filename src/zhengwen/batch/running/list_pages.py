@@ -74,6 +74,8 @@ class ListFollower:
             except ZhengwenError as error:
                 self._add_problem(root, number, url, page_error(error, url))
                 return
+            if not page.entries:
+                self._remark(f"{url} has no entries, so its list ends there")
             has_news = False
             for entry in page.entries:
                 key = page_key(entry.url, scripted=self._job.render)
@@ -129,4 +131,5 @@ def _read_list_page(page: Loaded, options: Options, seconds: float) -> _ListPage
         marks = list(selector_marks(options, extraction, is_list=True))
         is_pinned = "entries_selector" in extraction.unmatched
         is_article = article.kind == "article" and bool(article.text) and not is_pinned
-        return _ListPage(article.entries, article.next_url, is_article, marks)
+        records = extraction.content.records.of_known_list()
+        return _ListPage(records.entries, records.next_url, is_article, marks)

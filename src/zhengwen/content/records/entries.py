@@ -71,7 +71,7 @@ class Listing:
         return len(self.cards) ** 0.8 * each * (0.3 + self.believed) * (0.2 if self.is_apart else 1)
 
 
-def find_listings(shown: Selection) -> list[Listing]:
+def find_listings(shown: Selection, fewest: int = 2) -> list[Listing]:
     """The page's own list first, and then the entries in other styles that go with it."""
     groups: dict[tuple[int, str], dict[str, Card]] = {}
     for box in shown.page.boxes:
@@ -83,7 +83,7 @@ def find_listings(shown: Selection) -> list[Listing]:
     by_length = sorted(groups.values(), key=lambda g: -sum(len(c.title) for c in g.values()))
     tried = [Listing(shown, _outermost(group.values())) for group in by_length[:MOST_TRIED]]
     tried.sort(key=lambda listing: -listing.worth)
-    main = next((listing for listing in tried if len(listing.cards) > 1), None)
+    main = next((listing for listing in tried if len(listing.cards) >= fewest), None)
     if main is None:
         return []
     chosen = [main]

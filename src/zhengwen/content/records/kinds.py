@@ -77,6 +77,8 @@ def as_list(shown: Selection, kind: str, chances: Mapping[str, float]) -> list[L
     if not listings:
         return []
     main = listings[0]
+    if kind == "index" and main.dated > 0.8 and not (main.is_apart or main.is_related):
+        return listings
     count = sum(len(listing.cards) for listing in listings)
     if chances["index"] > GOOD:
         return listings if main.believed > 0.1 or not main.is_apart else []
@@ -93,6 +95,14 @@ def as_list(shown: Selection, kind: str, chances: Mapping[str, float]) -> list[L
         links = next_links(page, page.url or "", 1) if chance > FAIR / 2 else []
         is_list = main.headed > 0.5 and any(link.step == Step.NAMED for link in links)
     return listings if is_list else []
+
+
+def as_known_list(shown: Selection, kind: str) -> list[Listing]:
+    """For a page that its reader knows to be a list, however few its entries."""
+    listings = find_listings(shown, fewest=1 if kind == "index" else 2)
+    if not listings or (main := listings[0]).is_apart or main.is_related or main.length < 0.4:
+        return []
+    return listings if kind != "article" or main.dated > 0.8 else []
 
 
 def _share_inside(shown: Selection, listings: list[Listing]) -> float:

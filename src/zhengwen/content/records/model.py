@@ -13,7 +13,7 @@ from zhengwen.content.records.entries import (
     records_of,
     summary_of,
 )
-from zhengwen.content.records.kinds import as_list, as_thread
+from zhengwen.content.records.kinds import as_known_list, as_list, as_thread
 from zhengwen.content.records.messages import find_comments
 from zhengwen.content.records.posts import FoundPost, posts_of
 from zhengwen.content.records.speech import Speech
@@ -63,6 +63,13 @@ class Records:
         url = self.page.url or self.page.base_url or ""
         links = next_links(self.page, url, 1, is_list=bool(self.cards))
         return next((link.url for link in links if link.is_likely or self.cards), None)
+
+    def of_known_list(self) -> Records:
+        """With the entries that the page has if it is a list."""
+        if self.cards or self.shown is None:
+            return self
+        cards = [card for found in as_known_list(self.shown, self.kind) for card in found.cards]
+        return replace(self, cards=records_of(self.page, cards))
 
     @property
     def reader(self) -> DateReader:
