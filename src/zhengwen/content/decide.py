@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from zhengwen.content import mending, sequels, trimming
+from zhengwen.content import mending, pointers, sequels, trimming
 from zhengwen.content.access import settle_access
 from zhengwen.content.media.attachments import keep_attachments
+from zhengwen.content.cleaning import clean_region, drop_above_headline
 from zhengwen.content.model import Content
 from zhengwen.content.records.model import settle_records
-from zhengwen.content.regions import clean_region, drop_above_headline
 from zhengwen.content.roles import Role
 from zhengwen.content.selection import Draft
 from zhengwen.content.structured import structured_selection
@@ -52,16 +52,27 @@ def first_draft(scoring: Scoring, assessment: Assessment, is_pinned: bool = Fals
     if scoring.is_region:
         clean_region(draft)
     trimming.drop_hidden(draft)
-    if not is_pinned:
-        for rule in (*mending.RULES, *trimming.RULES):
-            rule(draft)
+    if is_pinned or True not in draft.kept:
+        return draft
+    if assessment.chances["forum"] < 0.5:  # between posts stand their posters' details
+        mending.keep_wholes(draft, assessment.bearings.wholes)
+        mending.keep_lines(draft)
+        trimming.drop_repeats(draft)
+    trimming.drop_captions(draft)
+    trimming.drop_set_phrases(draft)
+    trimming.drop_script_notice(draft)
     return draft
 
 
 def refine(draft: Draft, assessment: Assessment) -> None:
     if draft.scoring.is_region:
         drop_above_headline(draft)
-    mending.keep_gallery(draft, assessment.bearings)
-    if assessment.is_surely_article:  # on a forum the comments are the body
-        for rule in sequels.RULES:
-            rule(draft, assessment.bearings)
+    mending.keep_gallery(draft)
+    if assessment.is_surely_article and True in draft.kept:  # on a forum the comments are the body
+        sequels.drop_comments(draft, assessment.bearings)
+        sequels.drop_next_articles(draft)
+        sequels.drop_feed(draft)
+        pointers.drop_teasers(draft)
+        trimming.drop_appeals(draft)
+        trimming.drop_closing_notices(draft)
+    mending.keep_footnotes(draft)

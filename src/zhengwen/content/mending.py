@@ -1,155 +1,159 @@
-"""Rules that keep the body whole, where scores block by block would leave holes in it."""
+"""Rules that keep the body whole: inside its region, dropping needs evidence."""
 
 from __future__ import annotations
 
-from itertools import pairwise
-
-from zhengwen.content.roles import marked_as
+from zhengwen.content.footnotes import linked_notes
+from zhengwen.content.pointers import only_points_on
+from zhengwen.content.roles import Role
 from zhengwen.content.selection import Draft
-from zhengwen.methods.bearings import Bearings
-from zhengwen.page import context
 from zhengwen.page.captions import is_marked_caption
-from zhengwen.page.model import CODE, Block, Box, Page
-from zhengwen.page.tables import is_data_table
-from zhengwen.vocabulary import parts
+from zhengwen.page.context import CONTROL, HEADING, HIDDEN
+from zhengwen.page.model import CODE, Block, Box
+from zhengwen.page.wholes import FIGURE, LIST, QUOTATION, TABLE, Wholes, container_of
+from zhengwen.vocabulary.parts import NOTE, RELATED, SHARE, SIDE
 
-WHOLE_SHARE = 0.5  # of a table or a list, from which the rest of it follows
-LONGEST_GAP = 4
-GALLERY_PICTURES = 3
-_APART = context.HIDDEN | context.CONTROL | context.NAV | context.ASIDE | context.CAPTION
-_NOTE = parts.NOTE
-_NOT_GALLERY = parts.RELATED | parts.SIDE | parts.COMMENT | parts.MENU | parts.ADVERT
-
-
-def complete_tables(draft: Draft) -> None:
-    for table in _partly_kept(draft, context.TABLE, ("table",)):
-        if is_data_table(draft.page, table):
-            _keep_all(draft, table, "part of a kept table")
+WHOLE_SHARE = 0.35  # of a table, a list or a quotation, from which the rest of it follows
+HOPELESS = 0.1  # a score that is itself evidence
+CLOSING_LINES = 3  # a shorter list at either end of the body is its byline or its tags
+GALLERY_PICTURES, GALLERY_CAPTION = 3, 150
+# Infoboxes are named as sidebars, and quoted posts for their social network.
+_NO_EVIDENCE = {TABLE: SIDE, LIST: 0, QUOTATION: SHARE | SIDE}
 
 
-def complete_lists(draft: Draft) -> None:
-    for box in _partly_kept(draft, context.LIST_ITEM, ("ul", "ol")):
-        blocks = draft.page.blocks[box.first : box.last]
-        if all(block.box.tag == "li" and not block.box.classes for block in blocks):
-            _keep_all(draft, box, "part of a kept list")
-
-
-def fill_gaps(draft: Draft) -> None:
-    """Listings, subheadings and plain paragraphs between two kept blocks."""
-    blocks = draft.page.blocks
-    for before, after in pairwise(draft.kept_blocks()):
-        if not 1 < after.index - before.index <= LONGEST_GAP + 1:
+def keep_wholes(draft: Draft, wholes: Wholes) -> None:
+    """Tables, lists and quotations are kept or dropped as one. Figures go with their pictures."""
+    lines, region = draft.page.lines, draft.region
+    line = region.box.first_line
+    while line < region.box.last_line:
+        block = lines[line]
+        whole, kind = wholes.whole_of(block), wholes.kind_of(block)
+        line += 1
+        if whole is None or kind == FIGURE or whole.index <= region.box.index:
             continue
-        for block in blocks[before.index + 1 : after.index]:
-            if not block.text or block.context & _APART:
-                continue
-            if block.link_length * 2 > block.length:
-                if _is_subheading(block, after) and _links_within_page(block):
-                    draft.keep(block.index, "a subheading that links to itself")
-            elif marked_as(block.box.cues | block.inner.cues, 0) or is_marked_caption(block):
-                continue
+        line = whole.last_line
+        share = region.kept_in(whole) / whole.length
+        if share == 1:
+            continue
+        is_body = share >= WHOLE_SHARE or _stands_in_body(draft, wholes, block)
+        for block in lines[whole.first_line : whole.last_line]:
+            if draft.kept[block.index]:
+                if not is_body:
+                    draft.drop(
+                        block.index, Role.FURNITURE, "part of a list or a quotation that is dropped"
+                    )
             elif (
-                block.kind == CODE or _is_subheading(block, after) or _is_peer(block, before, after)
+                is_body
+                and _is_shown(block)
+                and not (kind == LIST and region.is_marked(block.inner))
             ):
-                draft.keep(block.index, "between kept blocks")
+                draft.keep(block.index, "part of a table, a list or a quotation in the body")
+
+
+def keep_lines(draft: Draft) -> None:
+    """Listings, lines that are set like the body's own, and the headings of what is kept."""
+    lines, kept, region = draft.page.lines, draft.kept, draft.region
+    for line in range(region.box.last_line - 1, region.box.first_line - 1, -1):
+        block = lines[line]
+        if kept[block.index] or block.link_length * 2 > block.length:
+            continue
+        is_after = line > 0 and kept[lines[line - 1].index]
+        is_before = line + 1 < len(lines) and kept[lines[line + 1].index]
+        if block.box.tag == "figcaption":
+            if (
+                (is_after or is_before)
+                and region.kept_in(block.box.up())
+                and not is_marked_caption(block)
+            ):
+                draft.keep(block.index, "part of a table, a list or a quotation in the body")
+        elif line <= region.first or region.is_marked(block.inner):
+            continue
+        elif block.kind == CODE:
+            if line < region.last or is_after:
+                draft.keep(block.index, "set like the body around it")
+        elif block.context & HEADING:
+            if is_before or _opens_kept_text(lines, kept, container_of(block)):
+                draft.keep(block.index, "the heading of kept text")
+        elif region.looks_kept(block) and block.copies == 1:
+            if line < region.last or region.is_section(container_of(block)):
+                draft.keep(block.index, "set like the body around it")
 
 
 def keep_footnotes(draft: Draft) -> None:
     """Notes that the kept text points to."""
-    notes = [box for box in draft.page.text_boxes if box.cues & _NOTE]
-    if not notes:
-        return
-    targets = {
-        (box.element.attr("href") or "").partition("#")[2]
-        for block in draft.kept_blocks()
-        if block.link_length
-        for owner in block.owners
-        for box in (owner, owner.parent)
-        if box is not None and box.tag == "a"
-    } - {""}
-    noted: set[int] = set()
-    for node in notes:
-        if node.first_line not in noted:
-            noted.update(range(node.first_line, node.last_line))
-    in_notes = {draft.page.lines[line].index for line in noted}
-    covered = 0
-    for box in draft.page.boxes if targets else ():
-        is_note = box.first in in_notes and box.last - box.first <= LONGEST_GAP
-        if is_note and box.index >= covered and targets.intersection(box.names.split()):
-            _keep_all(draft, box, "a footnote to the body")
-            covered = box.end
-
-
-def keep_gallery(draft: Draft, bearings: Bearings) -> None:
-    """Where pictures follow the headline and outweigh the text, their captions are the body."""
-    captions = []
-    other = 0.0
-    for row in draft.page.blocks[draft.headline + 1 :] if draft.headline is not None else ():
-        is_caption = row.text and (
-            is_marked_caption(row)
-            or (row.media_before and (row.box.cues | row.box.up().cues) & parts.CAPTION)
-        )
-        if (
-            is_caption
-            and not row.link_length
-            and not bearings.outer_cues[row.inner.index] & _NOT_GALLERY
-        ):
-            captions.append(row)
-        elif (other := other + row.length) > 300 + 50 * len(captions):
+    for box in draft.page.boxes:
+        if box.cues & NOTE or box.tag == "sup":
             break
-    if len(captions) < GALLERY_PICTURES:
+    else:
         return
-    text = sum(block.length for block in draft.kept_blocks())
-    if text < 150 * len(captions):
-        for row in captions:
-            draft.keep(row.index, "a gallery's caption")
+    for note in linked_notes(draft.page, draft.kept_blocks()):
+        for block in draft.page.blocks[note.first : note.last]:
+            if block.text and not draft.kept[block.index]:
+                draft.keep(block.index, "a footnote to the body")
 
 
-def _is_subheading(block: Block, after: Block) -> bool:
-    return bool(block.context & context.HEADING) and after.index - block.index <= 2
+def keep_gallery(draft: Draft) -> None:
+    """Where pictures follow the headline and outweigh the text, their captions are the body."""
+    captions: list[Block] = []
+    other = 0
+    for block in draft.page.blocks[draft.headline + 1 :] if draft.headline is not None else ():
+        if block.text and not block.link_length and is_marked_caption(block):
+            captions.append(block)
+        elif (other := other + block.length) > GALLERY_CAPTION * (2 + len(captions) // 3):
+            break
+    if len(captions) >= GALLERY_PICTURES:
+        text = sum([block.length for block in draft.kept_blocks()])
+        for block in captions if text < GALLERY_CAPTION * len(captions) else ():
+            draft.keep(block.index, "a gallery's caption")
 
 
-def _links_within_page(block: Block) -> bool:
-    link = block.owners[0].element.closest("a")
-    return link is not None and (link.attr("href") or "").startswith("#")
+def _stands_in_body(draft: Draft, wholes: Wholes, opening: Block) -> bool:
+    """For the whole that opens with the block, of which little or nothing is kept."""
+    whole, kind, region = wholes.whole_of(opening), wholes.kind_of(opening), draft.region
+    assert whole is not None
+    if kind == TABLE and region.kept_in(whole):
+        return True
+    if region.is_marked(whole, _NO_EVIDENCE[kind]):
+        return False
+    is_linked = whole.link_length * 2 > whole.length
+    is_enclosed = region.encloses(whole)
+    if kind == QUOTATION:
+        return not is_linked and (is_enclosed or _is_among_paragraphs(draft, wholes, whole))
+    if kind == TABLE and is_enclosed:
+        return True
+    if not _is_among_paragraphs(draft, wholes, whole):
+        return False
+    before = draft.page.lines[max(opening.line - 1, 0)]
+    is_introduced = before.text.endswith((":", "：")) and draft.kept[before.index]
+    is_short = whole.last_line - whole.first_line < CLOSING_LINES and not is_enclosed
+    if not is_introduced and (is_short or _mean_score(draft, whole) < HOPELESS):
+        return False
+    is_announced = before.cues & RELATED and not before.prose
+    return not is_linked or not (is_announced or only_points_on(draft.page, whole))
 
 
-def _is_peer(block: Block, before: Block, after: Block) -> bool:
-    box = block.box
-    return after.index - before.index == 2 and all(
-        (other.parent, other.tag, other.classes) == (box.parent, box.tag, box.classes)
-        for other in (before.box, after.box)
-    )
+def _is_among_paragraphs(draft: Draft, wholes: Wholes, whole: Box) -> bool:
+    """Whether, but for wrappers and a title, it is the sibling of a kept line beside it."""
+    lines = draft.page.lines
+    inset = wholes.inset_of(lines[whole.first_line])
+    if inset.last_line - inset.first_line > whole.last_line - whole.first_line + 1:
+        inset = whole
+    start = inset.first_line - 1
+    if start > 0 and lines[start].context & HEADING and not draft.kept[lines[start].index]:
+        start -= 1
+    beside = [lines[line] for line in (start, inset.last_line) if 0 <= line < len(lines)]
+    return any([draft.kept[b.index] and container_of(b) is inset.widen() for b in beside])
 
 
-def _partly_kept(draft: Draft, inside: int, tags: tuple[str, ...]) -> list[Box]:
-    """The innermost boxes with one of the tags whose text is mostly kept, but not all."""
-    seen: set[Box] = set()
-    found = []
-    for block in draft.kept_blocks():
-        box: Box | None = block.box if block.context & inside else None
-        while box is not None and box not in seen:
-            seen.add(box)
-            if box.tag in tags:
-                if WHOLE_SHARE <= _kept_share(draft.page, draft.kept, box) < 1:
-                    found.append(box)
-                break
-            box = box.parent
-    return found
+def _opens_kept_text(lines: list[Block], kept: list[bool], wrapper: Box) -> bool:
+    """For a heading that shares a wrapper with a tool, such as a link to edit its section."""
+    is_pair = wrapper.last_line - wrapper.first_line == 2 and wrapper.last_line < len(lines)
+    return is_pair and kept[lines[wrapper.last_line].index]
 
 
-def _kept_share(page: Page, kept: list[bool], box: Box) -> float:
-    if all(kept[box.first : box.last]):
-        return 1.0
-    blocks = page.blocks[box.first : box.last]
-    total = sum(block.length for block in blocks)
-    return sum(block.length for block in blocks if kept[block.index]) / max(total, 1)
+def _mean_score(draft: Draft, whole: Box) -> float:
+    lines = draft.page.lines[whole.first_line : whole.last_line]
+    return sum([draft.scoring.scores[block.index] for block in lines]) / len(lines)
 
 
-def _keep_all(draft: Draft, box: Box, reason: str) -> None:
-    for block in draft.page.blocks[box.first : box.last]:
-        if block.text and not draft.kept[block.index] and not block.context & context.CONTROL:
-            draft.keep(block.index, reason)
-
-
-RULES = (complete_tables, complete_lists, fill_gaps, keep_footnotes)
+def _is_shown(block: Block) -> bool:
+    return not block.context & (CONTROL | HIDDEN & ~block.inner.widen().context)

@@ -8,6 +8,7 @@ from zhengwen.content.roles import Role
 from zhengwen.page import context
 from zhengwen.page.markup import words
 from zhengwen.page.model import Block
+from zhengwen.vocabulary import notices
 
 LONGEST = 150
 LONGEST_PAGER = 100
@@ -17,6 +18,7 @@ _CREDIT = re.compile(
     r"(?:编辑|編輯|责编|責編|来源|來源|稿源|校对|校對|审核|審核|审校|监制|監製|排版|主编|签发|[初复终一二三]审)"
     r"\s{0,3}[:：|｜丨/])"
 )
+_CLAUSE_END = re.compile(r"。|[；，]$|[:：][^\s:：《（(]{13,}$")
 _PICTURE_CREDIT = re.compile(
     r"[(\[]?(?:(?:featured?|header|cover|lead|top|main) )?(?:photo|image|picture|foto|bild"
     r"|titelbild|beitragsbild|titelfoto|фото)s?(?: ?(?:credits?|source|quelle))? ?:",
@@ -42,26 +44,30 @@ _LEADS_AWAY = re.compile(
     r"(?:阅读|閱讀|新闻|新聞|报道|報導|文章)|[上下]一篇|関連記事)\s?[:：|>》】]",
     re.IGNORECASE,
 )
-# A notice speaks of the site or of this text, or to the reader, and in legal terms.
-_SELF = words(
-    """本平台 本网 本網 本站 本文 本号 本公众号 本报 以上内容 以上图文
-    联系我们 与我们联系 聯繫我們"""
-)
-_LEGAL = words(
-    """声明 聲明 不代表 仅代表 僅代表 立场 立場 观点 觀點 侵权 侵權 侵犯 版权 版權 著作权
-    转载 轉載 删除 刪除 仅供参考 僅供參考 不构成 投资建议 承担 法律责任 授权 授權 权益 权属
-    自担 核实 保证 上传 存储 注明"""
-)
 _SWITCHING_ON = words("enable disabled aktivier activer 启用 开启 啟用 有効に")
+_QUOTING = re.compile(r"[“「«„].{25}|^[\"“]")
 LEAST_LEGAL_TERMS = 3
-LONGEST_NOTICE = 300
+LONGEST_NOTICE = 500
+LABEL_LENGTH, POINTER_LENGTH = 24, 30
 
 
-def is_disclaimer(text: str) -> bool:
-    """Chinese notices only: the model has seen enough of others to know them."""
-    if text.isascii() or len(text) > LONGEST_NOTICE or not any(word in text for word in _SELF):
+def is_closing_notice(block: Block) -> bool:
+    text = block.text.lower()
+    if len(text) > LONGEST_NOTICE or _QUOTING.search(text):
         return False
-    return sum(term in text for term in _LEGAL) >= LEAST_LEGAL_TERMS
+    if block.length <= LONGEST and notices.RIGHTS_RESERVED.search(text):
+        return True
+    if notices.FAVOURS.search(text) and notices.TO_THE_READER.search(text):
+        return True
+    terms = notices.LEGAL_TERMS.findall(text) if notices.ITSELF.search(text) else ()
+    return len(set(terms)) >= LEAST_LEGAL_TERMS
+
+
+def is_appeal(text: str) -> bool:
+    text = text.lower()
+    if notices.CONSENT.search(text):
+        return True
+    return bool(notices.FAVOURS.search(text) and notices.TO_THE_READER.search(text))
 
 
 def asks_for_scripts(text: str) -> bool:
@@ -71,7 +77,10 @@ def asks_for_scripts(text: str) -> bool:
     return "javascript" in text and any(word in text for word in _SWITCHING_ON)
 
 
-def is_label_and_headline(block: Block) -> bool:
+def _is_pointer(block: Block) -> bool:
+    """A few words and a colon, then another story's linked headline: so in any language."""
+    if block.link_length < POINTER_LENGTH or block.length - block.link_length >= LABEL_LENGTH:
+        return False
     label = ""
     for piece, owner in zip(block.pieces, block.owners, strict=True):
         if owner.context & context.LINK:
@@ -84,13 +93,15 @@ def is_label_and_headline(block: Block) -> bool:
 def role_by_wording(block: Block) -> Role | None:
     text = block.text
     is_list_or_table = block.context & (context.TABLE | context.LIST_ITEM)
-    if not text.isascii() and _CREDIT.match(text) and "。" not in text:
+    if not text.isascii() and _CREDIT.match(text) and not _CLAUSE_END.search(text):
         return Role.CREDIT
     if _PICTURE_CREDIT.match(text):
         return None if is_list_or_table else Role.CREDIT
     if block.length < 45 and text.strip("-–—[]【】() ").lower() in _ADVERT_LABELS:
         return None if is_list_or_table or block.context & context.HEADING else Role.FURNITURE
-    if block.link_length and _LEADS_AWAY.match(text):
+    if block.link_length and (
+        _LEADS_AWAY.match(text) or (not is_list_or_table and _is_pointer(block))
+    ):
         return Role.RELATED
     if block.link_length and len(text) < LONGEST_PAGER and _is_pager(text):
         return Role.FURNITURE

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import compress
 
+from zhengwen.content.region import Region
 from zhengwen.content.roles import Role, Verdict, first_verdicts
 from zhengwen.methods.scoring import Scoring
 from zhengwen.page.model import Block, Page
@@ -55,6 +56,7 @@ class Draft:
             self.kept[block.index] = scoring.scores[block.index] >= scoring.threshold
         self.headline: int | None = None
         self.rulings: dict[int, Verdict] = {}
+        self.region = Region(page, self.kept)  # as the scores alone draw it
 
     def kept_blocks(self) -> list[Block]:
         return list(compress(self.page.blocks, self.kept))

@@ -11,7 +11,6 @@ from zhengwen.page.tally import TAG_NUMBERS
 from zhengwen.vocabulary import parts
 
 LEAST_ARTICLE = 60  # the kept text that must come first
-MOST_LINKS = 8  # more of them, all believed in, make the page a list
 COUNT_LENGTH = 24
 CARD_ROWS = 12
 _COMMENT = parts.COMMENT
@@ -31,7 +30,7 @@ def drop_comments(draft: Draft, bearings: Bearings) -> None:
         is_named = (
             first >= 0
             and bearings.outer_cues[block.inner.index] & _COMMENT
-            and _is_discussion(block.inner, first)
+            and _is_discussion(block.inner, first, draft)
         )
         if is_named or line < announced:
             draft.drop(block.index, Role.COMMENT, "a comment under the article")
@@ -40,23 +39,7 @@ def drop_comments(draft: Draft, bearings: Bearings) -> None:
             first = line if article >= LEAST_ARTICLE else -1
 
 
-def drop_trailing_links(draft: Draft, bearings: Bearings) -> None:
-    """Bare links after the body's end, and outside its container, lead to other stories."""
-    links = []
-    for block in reversed(draft.page.lines):
-        if not draft.kept[block.index]:
-            continue
-        if block.link_length == block.length:
-            links.append(block)
-        elif block.prose:
-            container = block.box.up()
-            for link in links if len(links) <= MOST_LINKS else ():
-                if link.inner.first_line >= container.last_line:
-                    draft.drop(link.index, Role.RELATED, "a link after the article")
-            return
-
-
-def drop_next_articles(draft: Draft, bearings: Bearings) -> None:
+def drop_next_articles(draft: Draft) -> None:
     """Sites that scroll without end put further articles, in the same frame, under the first."""
     if _headline_line(draft) < 0:
         return
@@ -68,14 +51,14 @@ def drop_next_articles(draft: Draft, bearings: Bearings) -> None:
         if block.shape is not headline.shape or block.earlier_copies:
             continue
         frame = _outermost_without(headline.box, block.inner.first_line)
-        if frame.prose > LEAST_ARTICLE and _holds_byline_and_body(draft, bearings, frame):
+        if frame.prose > LEAST_ARTICLE and _holds_byline_and_body(draft, frame):
             for later in lines[frame.last_line :]:
                 if draft.kept[later.index]:
                     draft.drop(later.index, Role.RELATED, "part of the next article")
         return
 
 
-def drop_feed(draft: Draft, bearings: Bearings) -> None:
+def drop_feed(draft: Draft) -> None:
     """Cards with a linked headline, under an <article> that is complete without them."""
     if _headline_line(draft) < 0:
         return
@@ -110,10 +93,10 @@ def _announces_comments(block: Block) -> bool:
     return block.cues & _COMMENT != 0 and block.length < COUNT_LENGTH and block.digits > 0
 
 
-def _is_discussion(box: Box, first: int) -> bool:
+def _is_discussion(box: Box, first: int, draft: Draft) -> bool:
     """Whether an element named for comments, around the box, starts after the article has."""
     while box.first_line > first:
-        if box.cues & _COMMENT:
+        if box.cues & _COMMENT and not draft.region.is_section(box):
             return True
         box = box.up()
     return False
@@ -125,10 +108,7 @@ def _outermost_without(box: Box, line: int) -> Box:
     return box
 
 
-def _holds_byline_and_body(draft: Draft, bearings: Bearings, frame: Box) -> bool:
+def _holds_byline_and_body(draft: Draft, frame: Box) -> bool:
     """Chapters have an <h1> each as well, but no date line of their own."""
     inside = draft.page.lines[frame.first_line : frame.last_line]
     return frame.years > 0 and any(draft.kept[block.index] and block.prose for block in inside)
-
-
-RULES = (drop_comments, drop_next_articles, drop_feed, drop_trailing_links)

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from itertools import takewhile
 
 from zhengwen.content.phrases import (
     LONGEST,
     asks_for_scripts,
-    is_disclaimer,
-    is_label_and_headline,
+    is_appeal,
+    is_closing_notice,
     role_by_wording,
 )
 from zhengwen.content.roles import Role
@@ -17,64 +16,54 @@ from zhengwen.content.selection import Draft
 from zhengwen.page import context
 from zhengwen.page.captions import is_marked_caption
 from zhengwen.page.model import Block, Box
+from zhengwen.page.wholes import container_of
 
 FOLDED_LENGTH = 300  # hidden text this long is folded away, not a message that waits
-LAST_BLOCKS = 4
+SENTENCE_LENGTH = 400  # text with fewer commas and stops than one in so many is a row of keywords
 REPEAT_LENGTH = 60
-COPY_LENGTH = 600  # longer than a refrain
-TEASER_LENGTH = 24
-POINTER_LENGTH = 30
+COPY_LENGTH, MOST_COPIES = 600, 3  # longer than a refrain, and less often
+APPEAL_LINES, BUTTON_LENGTH = 8, 40
+CLOSING_LINES = 5
 _VERBATIM = context.TABLE | context.PRE | context.LIST_ITEM
+_CONTROLS = ("input", "button", "label", "form")
 
 
 def drop_hidden(draft: Draft) -> None:
     """Hidden text goes, unless it is the body itself or a folded part of it."""
-    kept = draft.kept_blocks()
+    hidden: dict[Box, list[Block]] = {}
     hiders: dict[Box, Box] = {}
-    hidden = [(b, _hider(b.box, hiders)) for b in kept if b.context & context.HIDDEN]
-    if not hidden:
-        return
-    lengths: Counter[Box] = Counter()
-    for block, hider in hidden:
-        lengths[hider] += block.length
-    shown = sum(block.length for block in kept) - lengths.total()
-    panels = Counter((hider.tag, hider.classes) for hider in lengths if hider.classes)
-    for block, hider in hidden:
-        is_panel = panels[hider.tag, hider.classes] > 2 or block.context & context.DETAILS
-        if not is_panel and lengths[hider] < min(FOLDED_LENGTH, shown):
-            draft.drop(block.index, Role.FURNITURE, "hidden")
+    shown = 0
+    for block in draft.kept_blocks():
+        if block.context & context.HIDDEN:
+            hidden.setdefault(_hider(block.box, hiders), []).append(block)
+        else:
+            shown += block.length
+    panels = Counter([(hider.tag, hider.classes) for hider in hidden if hider.classes])
+    for hider, blocks in hidden.items():
+        length = sum([block.length for block in blocks])
+        is_text = sum([b.stops + b.commas for b in blocks]) * SENTENCE_LENGTH > length
+        is_panel = panels[hider.tag, hider.classes] > 2 or hider.context & context.DETAILS
+        is_long = length >= min(FOLDED_LENGTH, shown) or sum([b.prose > 0 for b in blocks]) > 1
+        if shown and not is_panel and not (is_long and is_text):
+            for block in blocks:
+                draft.drop(block.index, Role.FURNITURE, "hidden")
 
 
 def drop_captions(draft: Draft) -> None:
-    """Captions go with their pictures, which `body` chooses, and are no part of running text."""
-    kept = draft.kept_blocks()
-    captions = [block for block in kept if is_marked_caption(block)]
-    if 2 * sum(block.length for block in captions) < sum(block.length for block in kept):
-        for block in captions:
-            draft.drop(block.index, Role.CAPTION, "a caption")
-
-
-def drop_pointers(draft: Draft) -> None:
-    """A few words and a colon, then another story's linked headline: so in any language."""
+    """Captions go with their pictures, and are no part of running text."""
+    captions, balance = [], 0
     for block in draft.kept_blocks():
-        own_length = block.length - block.link_length
-        if block.link_length < POINTER_LENGTH or not 0 < own_length < TEASER_LENGTH:
-            continue
-        if not block.context & _VERBATIM and is_label_and_headline(block):
-            draft.drop(block.index, Role.RELATED, "points to another story")
-
-
-def drop_last_headings(draft: Draft) -> None:
-    """A heading at the very end heads something that was not kept."""
-    kept = draft.kept_blocks()
-    headings = list(takewhile(_is_heading, reversed(kept[-LAST_BLOCKS:])))
-    if len(headings) < min(len(kept), LAST_BLOCKS - 1):
-        for block in headings:
-            draft.drop(block.index, Role.FURNITURE, "a heading with nothing under it")
+        if is_marked_caption(block):
+            captions.append(block)
+            balance -= block.length
+        else:
+            balance += block.length
+    for block in captions if balance > 0 else ():
+        draft.drop(block.index, Role.CAPTION, "a caption")
 
 
 def drop_set_phrases(draft: Draft) -> None:
-    """Editor lines, pagers, and the labels of adverts and of related links."""
+    """Editor lines, pagers, pointers to other stories and the labels of adverts."""
     for block in draft.kept_blocks():
         is_line = block.length <= LONGEST * (2 if block.link_length else 1)
         is_item = block.context & _VERBATIM and not block.link_length and block.box.tag != "p"
@@ -82,79 +71,79 @@ def drop_set_phrases(draft: Draft) -> None:
             draft.drop(block.index, role, "a set phrase")
 
 
-def drop_disclaimers(draft: Draft) -> None:
-    """The site's legal notice at the body's end."""
-    for block in reversed(draft.kept_blocks()[1:][-LAST_BLOCKS:]):
-        if is_disclaimer(block.text):
-            draft.drop(block.index, Role.FURNITURE, "a legal notice")
-
-
 def drop_script_notice(draft: Draft) -> None:
     """A page that only asks for JavaScript has no article."""
-    kept = draft.kept_blocks()
-    if len(kept) <= LAST_BLOCKS:
-        for block in kept:
-            if asks_for_scripts(block.text):
-                draft.drop(block.index, Role.FURNITURE, "a request for JavaScript")
+    blocks = draft.kept_blocks()
+    for block in blocks if len(blocks) < CLOSING_LINES else ():
+        if asks_for_scripts(block.text):
+            draft.drop(block.index, Role.FURNITURE, "a request for JavaScript")
 
 
-def drop_teasers(draft: Draft) -> None:
-    """A lone box inside an article, with a linked headline and a taste of another story."""
-    rows, kept = draft.page.lines, draft.kept
-    for line, row in enumerate(rows[:-1]):
-        if row.link_length < max(row.length, TEASER_LENGTH) or not kept[rows[line + 1].index]:
+def drop_appeals(draft: Draft) -> None:
+    """A small box with something to press, which asks for consent, an address or money."""
+    blocks, total = draft.kept_blocks(), 0
+    for block in blocks:
+        total += block.length
+    judged: dict[Box, bool] = {}
+    for block in blocks:
+        box = container_of(block)
+        if box.last_line - box.first_line <= APPEAL_LINES and box.length * 2 < total:
+            if box not in judged:
+                judged[box] = _is_appeal(box, draft.page.lines[box.first_line : box.last_line])
+            if judged[box]:
+                draft.drop(block.index, Role.FURNITURE, "an appeal to the reader")
+
+
+def drop_closing_notices(draft: Draft) -> None:
+    """Small print, appeals to the reader and a heading that heads nothing, at the body's end."""
+    is_last = True
+    for block in reversed(draft.kept_blocks()[1:][-CLOSING_LINES:]):
+        if not block.context & (_VERBATIM | context.QUOTE) and is_closing_notice(block):
+            draft.drop(block.index, Role.FURNITURE, "a notice or an appeal at the end")
             continue
-        box = row.inner.widen()
-        is_boxed = box.first_line == line and box.last_line - line <= 3 and box.template.count == 1
-        is_inset = is_boxed and line and not row.context & _VERBATIM and row.link_kind > 2
-        if is_inset and box.length * 4 < box.widen().prose:
-            for inner in rows[line : box.last_line]:
-                draft.drop(inner.index, Role.RELATED, "a teaser of another story")
+        if is_last and block.context & context.HEADING and not block.ends_sentence:
+            draft.drop(block.index, Role.FURNITURE, "a heading with nothing under it")
+        is_last = False
 
 
 def drop_repeats(draft: Draft) -> None:
-    """A pull quote, or a paragraph set again for another screen size. A refrain stays."""
+    """A pull quote, or text that is set again for print or for another screen. A refrain stays."""
     first: dict[str, Block] = {}
+    run: list[Block] = []  # of neighbours that were all said before
     for block in draft.kept_blocks():
-        if _is_long_prose(block):
-            twin = first.setdefault(block.text, block)
-            if _look(twin.box) != _look(block.box):
+        twin = first.setdefault(block.text, block) if block.copies > 1 else block
+        if twin is not block:
+            run.append(block)
+            if _is_long_prose(block) and _is_long_prose(twin) and twin.shape is not block.shape:
                 draft.drop(block.index, Role.FURNITURE, "a repeat")
+        elif run:
+            _drop_copy(draft, run)
+            run = []
+    _drop_copy(draft, run)
 
 
-def drop_second_copy(draft: Draft) -> None:
-    """A long passage that the page holds twice, as for printing, with its headings and lists."""
-    copies: dict[str, int] = {}
-    runs: list[list[Block]] = [[]]  # of neighbours that were all said before
-    for block in draft.kept_blocks():
-        copies[block.text] = copies.get(block.text, 0) + 1
-        if copies[block.text] > 1:
-            runs[-1].append(block)
-        elif runs[-1]:
-            runs.append([])
-    for run in runs:
-        # Last cells or items may open a new table or list.
-        while run and run[-1].context & _VERBATIM and run[-1].length < REPEAT_LENGTH:
-            run.pop()
-        prose = 0
+def _drop_copy(draft: Draft, run: list[Block]) -> None:
+    # Last cells or items may open a new table or list.
+    while run and run[-1].context & _VERBATIM and run[-1].length < REPEAT_LENGTH:
+        run.pop()
+    if sum([b.length for b in run if b.copies <= MOST_COPIES and _is_long_prose(b)]) >= COPY_LENGTH:
         for block in run:
-            if copies[block.text] == 2 and _is_long_prose(block):
-                prose += block.length
-        if prose >= COPY_LENGTH:
-            for block in run:
-                draft.drop(block.index, Role.FURNITURE, "a second copy")
+            draft.drop(block.index, Role.FURNITURE, "a repeat")
+
+
+def _is_appeal(box: Box, lines: list[Block]) -> bool:
+    if box.context & (_VERBATIM | context.QUOTE):
+        return False
+    if box.element.find("input", type="email") is not None:
+        return True
+    has_button = any([block.link_length == block.length < BUTTON_LENGTH for block in lines])
+    if not has_button and next(box.element.iter_elements(_CONTROLS), None) is None:
+        return False
+    return is_appeal(" ".join([block.text for block in lines]))
 
 
 def _is_long_prose(block: Block) -> bool:
     return block.length >= REPEAT_LENGTH and not block.context & (_VERBATIM | context.QUOTE)
-
-
-def _is_heading(block: Block) -> bool:
-    return bool(block.context & context.HEADING) and not block.text.endswith((".", "。", "!"))
-
-
-def _look(box: Box) -> tuple[str, str, str]:
-    return box.tag, box.classes, box.parent.classes if box.parent else ""
 
 
 def _hider(box: Box, known: dict[Box, Box]) -> Box:
@@ -166,16 +155,3 @@ def _hider(box: Box, known: dict[Box, Box]) -> Box:
     hider = known.get(box, box)
     known.update(dict.fromkeys(path, hider))
     return hider
-
-
-RULES = (
-    drop_captions,
-    drop_pointers,
-    drop_set_phrases,
-    drop_disclaimers,
-    drop_script_notice,
-    drop_teasers,
-    drop_second_copy,
-    drop_repeats,
-    drop_last_headings,
-)

@@ -76,6 +76,8 @@ class Wholes:
         if kind == LIST:
             is_small = lines <= ITEM_LINES * items and box.length <= ITEM_LENGTH * items
             return LIST if is_small else NO_WHOLE
+        if kind == FIGURE and not box.media:  # it only frames a table, a listing or a quotation
+            return NO_WHOLE
         return kind if lines <= QUOTATION_LINES else NO_WHOLE
 
 

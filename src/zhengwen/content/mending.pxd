@@ -1,0 +1,14 @@
+cimport cython
+
+from zhengwen.content.region cimport Region
+from zhengwen.page.model cimport Block, Box
+from zhengwen.page.wholes cimport Wholes, container_of
+
+cdef int CONTROL, HEADING, HIDDEN, CODE, FIGURE, LIST, QUOTATION, TABLE, NOTE, RELATED
+
+@cython.locals(lines=list, region=Region, line=int, block=Block, whole=Box, kind=int, share=double)
+cpdef keep_wholes(draft, Wholes wholes)
+@cython.locals(lines=list, kept=list, region=Region, line=int, block=Block, is_after=bint, is_before=bint)
+cpdef keep_lines(draft)
+@cython.locals(box=Box)
+cpdef keep_footnotes(draft)

@@ -1,0 +1,48 @@
+"""Tells the headlines of a site's other stories from the links that a text gives its reader."""
+
+from __future__ import annotations
+
+from urllib.parse import urlsplit
+
+from zhengwen.content.roles import Role
+from zhengwen.content.selection import Draft
+from zhengwen.page.context import LIST_ITEM, TABLE
+from zhengwen.page.model import Box, Page
+from zhengwen.page.urls import absolute_url
+
+HEADLINE_LENGTH = 30
+TEASER_LINES = 3
+
+
+def drop_teasers(draft: Draft) -> None:
+    """A lone box inside an article, with a linked headline and a taste of another story."""
+    lines, kept = draft.page.lines, draft.kept
+    for block in draft.kept_blocks():
+        box = block.inner.widen()
+        if box.template.count > 1 or box.last_line - box.first_line > TEASER_LINES:
+            continue
+        head = lines[box.first_line]
+        if head.link_length < head.length or head.context & (TABLE | LIST_ITEM):
+            continue
+        is_inset = kept[block.index] and box.length * 4 < box.widen().prose
+        if is_inset and only_points_on(draft.page, head.inner):
+            draft.drop(block.index, Role.RELATED, "a teaser of another story")
+
+
+def only_points_on(page: Page, box: Box) -> bool:
+    """Whether its links are the page's contents, or as long as headlines and all to this site."""
+    links = list(box.element.iter_elements("a")) or [box.element.closest("a")]
+    targets = [link.attr("href") or "#" for link in links if link is not None]
+    if all(target.startswith("#") for target in targets):
+        return len(targets) > 1
+    if box.link_length < HEADLINE_LENGTH * len(targets):
+        return False
+    hosts = {_host(absolute_url(target, page.base_url)) for target in targets}
+    return hosts <= {_host(page.base_url), None}
+
+
+def _host(url: str | None) -> str | None:
+    try:
+        return urlsplit(url or "").hostname
+    except ValueError:
+        return None
