@@ -68,11 +68,12 @@ def refine(draft: Draft, assessment: Assessment) -> None:
     if draft.scoring.is_region:
         drop_above_headline(draft)
     mending.keep_gallery(draft)
+    sequels.drop_next_articles(draft)
     if assessment.is_surely_article and True in draft.kept:  # on a forum the comments are the body
         sequels.drop_comments(draft, assessment.bearings)
-        sequels.drop_next_articles(draft)
         sequels.drop_feed(draft)
         pointers.drop_teasers(draft)
+        trimming.drop_datelines(draft)
         trimming.drop_appeals(draft)
         trimming.drop_closing_notices(draft)
     mending.keep_footnotes(draft)

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from zhengwen.content.footnotes import linked_notes
 from zhengwen.content.pointers import only_points_on
+from zhengwen.content.region import Region
 from zhengwen.content.roles import Role
 from zhengwen.content.selection import Draft
 from zhengwen.page.captions import is_marked_caption
 from zhengwen.page.context import CONTROL, HEADING, HIDDEN
 from zhengwen.page.model import CODE, Block, Box
 from zhengwen.page.wholes import FIGURE, LIST, QUOTATION, TABLE, Wholes, container_of
-from zhengwen.vocabulary.parts import NOTE, RELATED, SHARE, SIDE
+from zhengwen.vocabulary.parts import MENU, NOTE, RELATED, SHARE, SIDE
 
 WHOLE_SHARE = 0.35  # of a table, a list or a quotation, from which the rest of it follows
 HOPELESS = 0.1  # a score that is itself evidence
@@ -18,6 +19,8 @@ CLOSING_LINES = 3  # a shorter list at either end of the body is its byline or i
 GALLERY_PICTURES, GALLERY_CAPTION = 3, 150
 # Infoboxes are named as sidebars, and quoted posts for their social network.
 _NO_EVIDENCE = {TABLE: SIDE, LIST: 0, QUOTATION: SHARE | SIDE}
+_CODE_TOOLS = SHARE | SIDE | MENU  # the toolbars and tabs around a listing
+_WHOLE = "part of a table, a list or a quotation in the body"
 
 
 def keep_wholes(draft: Draft, wholes: Wholes) -> None:
@@ -46,7 +49,7 @@ def keep_wholes(draft: Draft, wholes: Wholes) -> None:
                 and _is_shown(block)
                 and not (kind == LIST and region.is_marked(block.inner))
             ):
-                draft.keep(block.index, "part of a table, a list or a quotation in the body")
+                draft.keep(block.index, _WHOLE)
 
 
 def keep_lines(draft: Draft) -> None:
@@ -59,23 +62,20 @@ def keep_lines(draft: Draft) -> None:
         is_after = line > 0 and kept[lines[line - 1].index]
         is_before = line + 1 < len(lines) and kept[lines[line + 1].index]
         if block.box.tag == "figcaption":
-            if (
-                (is_after or is_before)
-                and region.kept_in(block.box.up())
-                and not is_marked_caption(block)
-            ):
-                draft.keep(block.index, "part of a table, a list or a quotation in the body")
+            is_beside = is_before if block.box.up().first_line == line else is_after
+            if is_beside and not is_marked_caption(block):
+                draft.keep(block.index, _WHOLE)
+        elif block.kind == CODE:
+            is_inside = is_after or region.first < line < region.last
+            if is_inside and not region.is_marked(block.inner, _CODE_TOOLS):
+                draft.keep(block.index, "a listing in the body")
         elif line <= region.first or region.is_marked(block.inner):
             continue
-        elif block.kind == CODE:
-            if line < region.last or is_after:
-                draft.keep(block.index, "set like the body around it")
         elif block.context & HEADING:
             if is_before or _opens_kept_text(lines, kept, container_of(block)):
                 draft.keep(block.index, "the heading of kept text")
-        elif region.looks_kept(block) and block.copies == 1:
-            if line < region.last or region.is_section(container_of(block)):
-                draft.keep(block.index, "set like the body around it")
+        elif _is_set_alike(region, block):
+            draft.keep(block.index, "set like the body around it")
 
 
 def keep_footnotes(draft: Draft) -> None:
@@ -141,7 +141,13 @@ def _is_among_paragraphs(draft: Draft, wholes: Wholes, whole: Box) -> bool:
     if start > 0 and lines[start].context & HEADING and not draft.kept[lines[start].index]:
         start -= 1
     beside = [lines[line] for line in (start, inset.last_line) if 0 <= line < len(lines)]
-    return any([draft.kept[b.index] and container_of(b) is inset.widen() for b in beside])
+    return inset.widen() in [container_of(block) for block in beside if draft.kept[block.index]]
+
+
+def _is_set_alike(region: Region, block: Block) -> bool:
+    if not region.looks_kept(block) or block.copies > 1:
+        return False
+    return block.line < region.last or region.is_section(container_of(block))
 
 
 def _opens_kept_text(lines: list[Block], kept: list[bool], wrapper: Box) -> bool:

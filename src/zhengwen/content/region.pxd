@@ -24,7 +24,7 @@ cdef class Region:
     cdef add_up(self, list kept)
     @cython.locals(box=Box, least=double)
     cdef find_box(self)
-    @cython.locals(box=Box, block=Block, start=int, half=double)
+    @cython.locals(box=Box, block=Block, longest=int)
     cdef find_ends(self, list kept)
     @cython.locals(box=Box, own=cython.longlong)
     cdef hand_down_names(self)

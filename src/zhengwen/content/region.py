@@ -70,15 +70,15 @@ class Region:
     def find_ends(self, kept: list[bool]) -> None:
         for box in self.page.text_boxes:
             self.kept_counts[box.template.index] += self.kept_in(box) > 0
-        start, half = self.kept_before[self.box.first_line], self.kept_in(self.box) / 2
+        longest = 0
         for block in self.page.lines[self.box.first_line : self.box.last_line]:
             if kept[block.index]:
                 self.kept_counts[block.shape.index] += 1
                 self.last = block.line
                 if self.first < 0:
                     self.first = block.line
-                if self.kept_before[block.line] - start <= half:
-                    self.places = _PLACES & ~block.context
+                if block.length > longest:
+                    longest, self.places = block.length, _PLACES & ~block.context
 
     def hand_down_names(self) -> None:
         for box in self.page.text_boxes:

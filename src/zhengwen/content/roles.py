@@ -98,6 +98,8 @@ def _by_markup(block: Block, cues: int, shared: int, headline: int | None) -> Ve
     is_near = headline is not None and abs(block.index - headline) <= BYLINE_REACH
     if is_near and block.length < LINE_LENGTH and (hints & parts.BYLINE or block.has_year):
         return Role.BYLINE, "a byline or a date beside the headline"
+    if block.cues & parts.CREDIT and block.colon_at and block.length < LINE_LENGTH:
+        return Role.CREDIT, "a credit"
     if block.media_before and not block.link_length and hints & parts.CAPTION:
         return Role.CAPTION, "a caption"
     if block.link_length * 2 > block.length:

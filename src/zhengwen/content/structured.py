@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from html import escape, unescape
 
-from zhengwen.content.regions import clean_region
+from zhengwen.content.cleaning import clean_region
 from zhengwen.content.roles import Role
 from zhengwen.content.scripted.react import streamed_markup
 from zhengwen.content.scripted.strings import body_in_strings

@@ -20,10 +20,12 @@ from zhengwen.page.wholes import container_of
 
 FOLDED_LENGTH = 300  # hidden text this long is folded away, not a message that waits
 SENTENCE_LENGTH = 400  # text with fewer commas and stops than one in so many is a row of keywords
+PARAGRAPH = 100
 REPEAT_LENGTH = 60
 COPY_LENGTH, MOST_COPIES = 600, 3  # longer than a refrain, and less often
 APPEAL_LINES, BUTTON_LENGTH = 8, 40
 CLOSING_LINES = 5
+BYLINE_LINES, DATE_DIGITS = 3, 0.15
 _VERBATIM = context.TABLE | context.PRE | context.LIST_ITEM
 _CONTROLS = ("input", "button", "label", "form")
 
@@ -43,7 +45,9 @@ def drop_hidden(draft: Draft) -> None:
         length = sum([block.length for block in blocks])
         is_text = sum([b.stops + b.commas for b in blocks]) * SENTENCE_LENGTH > length
         is_panel = panels[hider.tag, hider.classes] > 2 or hider.context & context.DETAILS
-        is_long = length >= min(FOLDED_LENGTH, shown) or sum([b.prose > 0 for b in blocks]) > 1
+        is_long = (
+            length >= min(FOLDED_LENGTH, shown) or sum([b.prose > PARAGRAPH for b in blocks]) > 1
+        )
         if shown and not is_panel and not (is_long and is_text):
             for block in blocks:
                 draft.drop(block.index, Role.FURNITURE, "hidden")
@@ -69,6 +73,17 @@ def drop_set_phrases(draft: Draft) -> None:
         is_item = block.context & _VERBATIM and not block.link_length and block.box.tag != "p"
         if is_line and not is_item and (role := role_by_wording(block)):
             draft.drop(block.index, role, "a set phrase")
+
+
+def drop_datelines(draft: Draft) -> None:
+    """Short lines that are mostly a date, between the headline and the first paragraph."""
+    blocks = draft.kept_blocks()
+    for count, block in enumerate(blocks[:BYLINE_LINES]):
+        if not (block.has_year and block.digits > DATE_DIGITS and block.length < PARAGRAPH):
+            if count and block.prose:
+                for dated in blocks[:count]:
+                    draft.drop(dated.index, Role.BYLINE, "a byline or a date beside the headline")
+            return
 
 
 def drop_script_notice(draft: Draft) -> None:
@@ -136,7 +151,7 @@ def _is_appeal(box: Box, lines: list[Block]) -> bool:
         return False
     if box.element.find("input", type="email") is not None:
         return True
-    has_button = any([block.link_length == block.length < BUTTON_LENGTH for block in lines])
+    has_button = any(block.link_length == block.length < BUTTON_LENGTH for block in lines)
     if not has_button and next(box.element.iter_elements(_CONTROLS), None) is None:
         return False
     return is_appeal(" ".join([block.text for block in lines]))
