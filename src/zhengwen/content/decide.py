@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from zhengwen.content import mending, pointers, sequels, trimming
 from zhengwen.content.access import settle_access
-from zhengwen.content.media.attachments import keep_attachments
 from zhengwen.content.cleaning import clean_region, drop_above_headline
+from zhengwen.content.media.attachments import keep_attachments
 from zhengwen.content.model import Content
 from zhengwen.content.records.model import settle_records
 from zhengwen.content.roles import Role

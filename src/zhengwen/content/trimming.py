@@ -17,6 +17,7 @@ from zhengwen.page import context
 from zhengwen.page.captions import is_marked_caption
 from zhengwen.page.model import Block, Box
 from zhengwen.page.wholes import container_of
+from zhengwen.vocabulary import parts
 
 FOLDED_LENGTH = 300  # hidden text this long is folded away, not a message that waits
 SENTENCE_LENGTH = 400  # text with fewer commas and stops than one in so many is a row of keywords
@@ -25,7 +26,7 @@ REPEAT_LENGTH = 60
 COPY_LENGTH, MOST_COPIES = 600, 3  # longer than a refrain, and less often
 APPEAL_LINES, BUTTON_LENGTH = 8, 40
 CLOSING_LINES = 5
-BYLINE_LINES, DATE_DIGITS = 3, 0.15
+BYLINE_LINES, LABEL_LENGTH, DATE_DIGITS = 3, 20, 0.15
 _VERBATIM = context.TABLE | context.PRE | context.LIST_ITEM
 _CONTROLS = ("input", "button", "label", "form")
 
@@ -76,13 +77,13 @@ def drop_set_phrases(draft: Draft) -> None:
 
 
 def drop_datelines(draft: Draft) -> None:
-    """Short lines that are mostly a date, between the headline and the first paragraph."""
+    """Labelled dates between the headline and the first paragraph."""
     blocks = draft.kept_blocks()
     for count, block in enumerate(blocks[:BYLINE_LINES]):
-        if not (block.has_year and block.digits > DATE_DIGITS and block.length < PARAGRAPH):
-            if count and block.prose:
-                for dated in blocks[:count]:
-                    draft.drop(dated.index, Role.BYLINE, "a byline or a date beside the headline")
+        is_labelled = block.cues & parts.BYLINE or 0 < block.colon_at < LABEL_LENGTH
+        if not (block.has_year and is_labelled and block.digits > DATE_DIGITS):
+            for dated in blocks[:count] if block.prose else ():
+                draft.drop(dated.index, Role.BYLINE, "a byline or a date beside the headline")
             return
 
 
