@@ -162,6 +162,7 @@ def test_a_box_named_for_code_that_reads_like_code(render):
 def test_code_keeps_its_own_numbers_and_words(render):
     assert render("<pre><b>1</b> ann\n<b>2</b> bo</pre>").text == "1 ann\n2 bo"
     assert render("<pre><span>import</span> <span>copy</span></pre>").text == "import copy"
+    assert render("<pre><code><div><span>sh</span> a</div></code></pre>").text == "sh a"
     assert render("<h3>Python</h3><pre>a</pre>").text == "Python\n\na"
 
 

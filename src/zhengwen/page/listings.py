@@ -110,7 +110,7 @@ def is_inner_label(element: Element, beside_code: bool) -> bool:
     """Whether a part of a listing is its toolbar. Beside a <code>, a bare language is one too."""
     text = " ".join(islice(element.stripped_strings, LABEL_STRINGS))
     label = _label(text)
-    if label is None or element.find("code") is not None:
+    if label is None or element.find("code") is not None or element.closest("code, .line"):
         return False
     if beside_code or element.tag == "span":
         return beside_code or (label[1] is not None and not text.isascii())
