@@ -75,6 +75,13 @@ def test_an_article_is_not_missed_by_the_selector_for_lists(caplog):
     assert "entries_selector" not in caplog.text
 
 
+def test_the_selector_for_lists_leaves_an_article_as_it_is(saved):
+    aside = '<aside><ul class="list"><li><a href="/2">侧栏里的一条新闻</a></ul></aside>'
+    page, url = PAGE.replace("</article>", f"</article>{aside}"), "https://a.example/1"
+    ruled = extract(page, url, rules=saved('["a.example"]\nentries_selector = ".list li"'))
+    assert (ruled.kind, ruled.text) == ("article", extract(page, url).text)
+
+
 @pytest.mark.parametrize(
     ("url", "rule"),
     [

@@ -13,7 +13,7 @@ from zhengwen.content.records.entries import (
     records_of,
     summary_of,
 )
-from zhengwen.content.records.kinds import as_known_list, as_list, as_thread
+from zhengwen.content.records.kinds import NOTICE_LENGTH, as_known_list, as_list, as_thread
 from zhengwen.content.records.messages import find_comments
 from zhengwen.content.records.posts import FoundPost, posts_of
 from zhengwen.content.records.speech import Speech
@@ -83,6 +83,8 @@ def settle_records(
     page, shown = draft.page, draft.freeze()
     records = Records(page, options, kind, metadata, shown)
     cards = pinned_cards(page, options.entries_selector) if options.entries_selector else []
+    if cards and _is_beside_prose(shown, kind, pinned := records_of(page, cards)):
+        return replace(records, cards=pinned)  # a host's rule for its lists also meets its articles
     thread = None if cards else as_thread(shown, kind, chances)
     if not cards and not (thread and thread.is_sure):
         cards = [card for listing in as_list(shown, kind, chances) for card in listing.cards]
@@ -100,6 +102,13 @@ def settle_records(
         _keep_entries(draft, records.cards)
         _keep_posts(draft, records.thread)
     return records
+
+
+def _is_beside_prose(shown: Selection, kind: str, cards: Sequence[tuple[Card, Record]]) -> bool:
+    inside = {index for _, record in cards for index in range(record.first, record.last)}
+    prose = sum(block.prose for block in shown.kept_blocks() if block.index not in inside)
+    listed = sum(shown.page.blocks[index].length for index in inside)
+    return kind == "article" and prose > min(listed, NOTICE_LENGTH)
 
 
 def _keep_entries(draft: Draft, cards: Sequence[tuple[Card, Record]]) -> None:
