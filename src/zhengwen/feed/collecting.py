@@ -16,6 +16,7 @@ from zhengwen.batch.sources.discovery import fetched_source
 from zhengwen.batch.sources.feeds import read_feed
 from zhengwen.batch.sources.kinds import Source
 from zhengwen.batch.sources.url_lists import Listed
+from zhengwen.content.records.model import Records
 from zhengwen.errors import FetchError, InputError
 from zhengwen.feed.atom import Story, atom
 from zhengwen.fetching.client import Fetched
@@ -52,9 +53,10 @@ class FeedMaker:
             return items[0].feed_title if items else None, map(_as_entry, items)
         fetched = replace(fetched, content=as_page(fetched.content, MAX_BYTES))
         page = _extracted(fetched, self.options)
-        if not page.article.entries:
+        records = page.content.records.of_known_list()
+        if not records.entries:
             raise InputError(f"{self.url}: {_why_no_entries(page)}")
-        return page.article.title, self._page_entries(page.article, max_pages)
+        return page.article.title, self._page_entries(records, max_pages)
 
     def _feed_items(self, items: Iterator[Listed]) -> list[Listed]:
         usable: list[Listed] = []
@@ -72,19 +74,20 @@ class FeedMaker:
             self.warn(str(error))
         return usable
 
-    def _page_entries(self, page: Article, max_pages: int) -> Iterator[Entry]:
-        yield from page.entries
-        read = {page.url}
+    def _page_entries(self, records: Records, max_pages: int) -> Iterator[Entry]:
+        yield from records.entries
+        read = {records.page.url}
         for _ in range(max_pages - 1):
-            if page.next_url is None or page.next_url in read:
+            if records.next_url is None or records.next_url in read:
                 return
-            read.add(page.next_url)
+            read.add(records.next_url)
             try:
-                page = _extracted(self._get(page.next_url), self.options).article
+                records = _extracted(self._get(records.next_url), self.options).content.records
             except _LOST_PAGE as error:
                 self.warn(f"the list ends early: {error}")
                 return
-            yield from page.entries
+            records = records.of_known_list()
+            yield from records.entries
 
     def _article(self, url: str) -> Article | None:
         try:

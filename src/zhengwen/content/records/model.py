@@ -106,6 +106,8 @@ def settle_records(
 
 def _is_beside_prose(shown: Selection, kind: str, cards: Sequence[tuple[Card, Record]]) -> bool:
     inside = {index for _, record in cards for index in range(record.first, record.last)}
+    if len(cards) == 1:  # with no neighbour to end it, its record spans the page
+        inside = {block.index for block in blocks_of(shown.page, cards[0][0].label)}
     prose = sum(block.prose for block in shown.kept_blocks() if block.index not in inside)
     listed = sum(shown.page.blocks[index].length for index in inside)
     return kind == "article" and prose > min(listed, NOTICE_LENGTH)
