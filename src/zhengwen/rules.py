@@ -41,7 +41,7 @@ def for_page(options: Options, url: str | None) -> Options:
     if (host := host_with_rule(rules, url)) is None:
         return options
     rule = rules[host]
-    pins = {name: getattr(options, name) or rule.get(name) for name in PINS}
+    pins: dict[str, Any] = {name: getattr(options, name) or rule.get(name) for name in PINS}
     # Removals run in order, so a rule may hold `p:nth-of-type(1)` twice and mean two paragraphs.
     more = [css for css in rule.get("remove_selectors", ()) if css not in options.remove_selectors]
     return replace(options, remove_selectors=(*options.remove_selectors, *more), **pins)
