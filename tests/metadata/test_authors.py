@@ -147,3 +147,53 @@ names = st.builds(
 )
 def test_every_name_of_a_list_comes_back(people, prefix, joiner, suffix):
     assert names_in(prefix + joiner.join(people) + suffix) == tuple(people)
+
+
+@pytest.mark.parametrize(
+    ("byline", "expected"),
+    [
+        ("2021-03-07 | 来源港城网 | 作者王芳", ("王芳",)),
+        ("<i>2021-03-07</i> <i>作者</i><b>河边柳</b>", ("河边柳",)),
+        ("文/小港、河边柳&amp;南山小石头", ("小港", "河边柳", "南山小石头")),
+        ("本报记者王芳李小明发自港城", ("王芳", "李小明")),
+        ("【港城晚報╱記者王芳／整理】", ("王芳",)),
+        ("王芳／台北報導", ("王芳",)),
+        ("王芳", ("王芳",)),
+        ("全文", ()),
+        ('<a class="nickName" href="/u1">河边柳-笔记</a> 于 2021-03-07 发布', ("河边柳-笔记",)),
+        ('2021-03-07 <span class="author">编辑：<b class="author">王芳</b></span>', ()),
+        ('2021-03-07 作者：size="20" 来源：size="20"', ()),
+    ],
+)
+def test_chinese_bylines_as_sites_vary_them(story, byline, expected):
+    assert story(byline, language="zh").authors == expected
+
+
+def test_a_desk_editor_is_no_author(story):
+    head, after = '<meta name="author" content="周明">', "<p>编辑：周明 责任编辑：吴亮</p>"
+    assert story(language="zh", head=head, after=after).authors == ()
+
+
+def test_a_catalogue_turns_a_name_around(story):
+    head = "".join(
+        f'<meta name="citation_author" content="{n}">' for n in ("Li, Wei", "Oyo, K. T.")
+    )
+    assert story(head=head).authors == ("Wei Li", "K. T. Oyo")
+
+
+def test_a_paper_lists_its_authors_with_their_marks(story):
+    items = "<li><a>Orsa Penhale</a><sup>1,2</sup></li><li><a>Tovin Ash</a><sup>*</sup></li>"
+    assert story(f'<ol class="authors">{items}</ol>').authors == ("Orsa Penhale", "Tovin Ash")
+
+
+def test_the_photographer_beside_the_writer_is_left_out(story):
+    byline = "Eine Reportage von Maren Wiese (Text) und Joris Tann (Fotos), 07.03.2021"
+    assert story(byline, language="de").authors == ("Maren Wiese",)
+
+
+def test_a_selector_pins_the_authors(story):
+    byline = 'By Ada Okafor <i class="w">By Kim Lind and Sam Roy</i> <i class="w">港城观察</i>'
+    found = story(byline, author_selector=".w")
+    assert found.authors == ("Kim Lind", "Sam Roy", "港城观察")
+    assert found.provenance["authors"] == "selector"
+    assert story("By Ada Okafor", author_selector=".none").authors == ("Ada Okafor",)

@@ -185,3 +185,30 @@ def test_date_selector(story, element):
 
 def test_a_date_selector_that_finds_nothing_is_passed_over(story):
     assert day(story(DAY, date_selector="#absent").published) == DAY
+
+
+@pytest.mark.parametrize(
+    ("language", "parts"),
+    [
+        ("zh", {"byline": "2021—03—07 09:30 来源：港城网"}),
+        ("zh", {"json_ld": {"@id": "https://example.cn/1", "pubDate": "2021-03-07T09:30:00"}}),
+        (
+            "zh",
+            {
+                "byline": "（2020年12月1日港城市人民代表大会第三次会议通过）",
+                "head": '<meta name="firstpublishedtime" content="2021-03-07-09:30:00">',
+            },
+        ),
+        ("en", {"byline": "Received 3 June 2020; Accepted 9 January 2021; Online 7 March 2021"}),
+        ("en", {"byline": "<p>Last comment: 9 April 2021</p><p>7 March 2021</p>"}),
+        ("ru", {"byline": "<p>Последний отзыв 02/04/2021</p><p>Добавлено 07/03/2021</p>"}),
+    ],
+)
+def test_the_day_of_publication_among_others(story, language, parts):
+    assert str(story(language=language, **parts).published)[:10] == "2021-03-07"
+
+
+def test_a_confirmed_date_still_gives_the_change_that_is_shown(story):
+    head = '<meta property="article:published_time" content="2021-03-07T09:30:00+01:00">'
+    found = story("March 7, 2021. Updated March 9, 2021", head=head)
+    assert (str(found.published)[:10], str(found.modified)) == ("2021-03-07", "2021-03-09")

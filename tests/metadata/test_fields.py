@@ -96,6 +96,16 @@ def test_site_name_from_the_title(story, title, expected):
     assert story(language="zh", title=title).site_name == expected
 
 
+ENGLISH = "The harbour board voted to dredge the north channel before the autumn storms arrive."
+GERMAN = (
+    "Die Fahrrinne wird noch vor den Stürmen im Herbst vertieft, und die Arbeiten sollen sechs "
+    "Wochen dauern. Die Fischer hatten darum gebeten, nachdem zwei Boote auf Grund gelaufen waren."
+)
+FRENCH = (
+    "Le chenal sera dragué avant les tempêtes de l'automne, et les travaux dureront six semaines."
+)
+
+
 @pytest.mark.parametrize(
     ("declared", "text", "expected"),
     [
@@ -106,8 +116,15 @@ def test_site_name_from_the_title(story, title, expected):
         ("", "Дноуглубление начнётся осенью", "ru"),
         ("bg", "Драгирането започва наесен", "bg"),
         ("de-de", "Die Fahrrinne wird vertieft", "de-DE"),
-        ("zh-CN", "The channel will be dredged. " * 20, None),
-        ("{{ lang }}", "The channel will be dredged.", None),
+        ("zh-CN", "The channel will be dredged. " * 20, "en"),
+        ("{{ lang }}", ENGLISH, "en"),
+        ("en-US", GERMAN, "de"),
+        ("", FRENCH, "fr"),
+        ("en-GB", ENGLISH, "en-GB"),
+        ("en", "Café au lait, croissant", "en"),
+        ("nn", "Hamnestyret vedtok å mudre den nordlege leia før hauststormane kjem. " * 3, "nn"),
+        ("", "用 pip install requests 安装以后，先运行 python -m pytest 看看结果", "zh"),
+        ("", "12 34", None),
     ],
 )
 def test_language(metadata_of, declared, text, expected):

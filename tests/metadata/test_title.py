@@ -69,7 +69,7 @@ def test_the_headlines_markup_is_no_part_of_it(story, headline):
 
 
 def test_candidates_are_ranked_and_distinct(story):
-    candidates = story(title=f"{ENGLISH} | Harbour Post").title_candidates
+    candidates = story(title="Dredging starts | Harbour Post").title_candidates
     assert candidates[0].value == ENGLISH
     assert len({each.value for each in candidates}) == len(candidates) > 1
     assert [each.score for each in candidates] == sorted(
@@ -100,3 +100,39 @@ def test_title_selector(story):
 def test_title_selector_reads_a_meta_tag(story):
     found = story(head='<meta name="t" content="Pinned">', title_selector="meta[name=t]")
     assert found.title == "Pinned"
+
+
+@pytest.mark.parametrize("separator", ["│", " │ ", "┃"])
+def test_a_drawn_bar_parts_the_site_from_the_title(story, separator):
+    found = story(language="zh", headline="", title=f"北航道秋季前完成疏浚{separator}港城网")
+    assert found.title == "北航道秋季前完成疏浚"
+
+
+@pytest.mark.parametrize("tag", ["span", "div"])
+def test_a_kicker_is_no_part_of_the_headline(story, tag):
+    headline = f'<h1><{tag} class="kicker">Harbour</{tag}><{tag}>{ENGLISH}</{tag}></h1>'
+    assert story(headline=headline, title="Harbor Post").title == ENGLISH
+    assert story(headline=headline, title=f"{ENGLISH} | Harbour Post").title == ENGLISH
+
+
+@pytest.mark.parametrize("title", ["{}", "{} - Harbour Post", "{} | Harbour Post"])
+@pytest.mark.parametrize("own", ["Dredging - what it means for the fleet", "Storms ahead – again"])
+@pytest.mark.parametrize("headline", ["", "<h1>{}</h1>"])
+def test_a_title_keeps_a_separator_of_its_own(story, title, own, headline):
+    head = '<meta property="og:site_name" content="Harbour Post">'
+    assert story(title=title.format(own), headline=headline.format(own), head=head).title == own
+
+
+@pytest.mark.parametrize(
+    ("title", "top", "headline"),
+    [
+        ("通知公告_港城市航运学会", "<h2>通知公告</h2>", "<div>{}</div>"),
+        ("港城市第二人民医院", "<h1>港城市第二人民医院</h1>", "<h4>{}</h4>"),
+        ("新闻详情", "<h1>新闻中心</h1>", '<p style="font-size:22px">{}</p>'),
+        ("港城论坛", "", "<div>标题：{}</div>"),
+    ],
+)
+def test_the_headline_beats_the_name_of_its_section(story, title, top, headline):
+    words = "北航道秋季前完成疏浚"
+    parts = {"title": title, "headline": top + headline.format(words)}
+    assert story("发布日期：2021-03-07", language="zh", **parts).title == words

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from zhengwen.content.roles import Role
+from zhengwen.metadata.credits import is_credit_line, is_picture_credit
 from zhengwen.page import context
 from zhengwen.page.markup import words
 from zhengwen.page.model import Block
@@ -13,17 +14,6 @@ from zhengwen.vocabulary import notices
 LONGEST = 150
 LONGEST_PAGER = 100
 
-_CREDIT = re.compile(
-    r"[\W_]{0,3}(?:(?:责任|責任|本文|本期|值班|执行|实习|网站|文字|图文|文章|稿件|信息|内容|素材)?"
-    r"(?:编辑|編輯|责编|責編|来源|來源|稿源|校对|校對|审核|審核|审校|监制|監製|排版|主编|签发|[初复终一二三]审)"
-    r"\s{0,3}[:：|｜丨/])"
-)
-_CLAUSE_END = re.compile(r"。|[；，]$|[:：][^\s:：《（(]{13,}$")
-_PICTURE_CREDIT = re.compile(
-    r"[(\[]?(?:(?:featured?|header|cover|lead|top|main) )?(?:photo|image|picture|foto|bild"
-    r"|titelbild|beitragsbild|titelfoto|фото)s?(?: ?(?:credits?|source|quelle))? ?:",
-    re.IGNORECASE,
-)
 _PAGER = re.compile(
     r"[上下首尾末前后]一?[页頁]|[共第]\s?\d{1,4}\s?[页頁]|[前次]の?ページ|阅读全文|全文阅读|单页"
     r"|\b(?:next|previous|prev|pages?|seite|weiter|zurück)\b",
@@ -93,9 +83,9 @@ def _is_pointer(block: Block) -> bool:
 def role_by_wording(block: Block) -> Role | None:
     text = block.text
     is_list_or_table = block.context & (context.TABLE | context.LIST_ITEM)
-    if not text.isascii() and _CREDIT.match(text) and not _CLAUSE_END.search(text):
+    if is_credit_line(text):
         return Role.CREDIT
-    if _PICTURE_CREDIT.match(text):
+    if is_picture_credit(text):
         return None if is_list_or_table else Role.CREDIT
     if block.length < 45 and text.strip("-–—[]【】() ").lower() in _ADVERT_LABELS:
         return None if is_list_or_table or block.context & context.HEADING else Role.FURNITURE

@@ -6,6 +6,8 @@ from zhengwen.metadata.json_ld import JsonLd
 from zhengwen.metadata.strings import plain
 from zhengwen.page.model import Page
 
+Fact = tuple[str | None, str]  # a value and its origin
+
 
 class Declared:
     def __init__(self, page: Page) -> None:
@@ -13,6 +15,8 @@ class Declared:
         self.title = plain(page.head.title or "")
         self.json_ld = JsonLd(page.head.json_ld)
         self.canonical = page.head.canonical
+        root = page.document.root
+        self.language = (root is not None and (root.attr("lang") or root.attr("xml:lang"))) or ""
 
     def first(self, *names: str) -> str | None:
         """The content of the first of these meta tags that the page has."""

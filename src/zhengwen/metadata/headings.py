@@ -4,14 +4,22 @@ from __future__ import annotations
 
 import re
 
-from zhengwen.metadata import cues
-from zhengwen.metadata.cues import box_cues, cue_features, wording
-from zhengwen.metadata.landmarks import Landmarks, context_features
-from zhengwen.metadata.ranking import Finding, magnitude
+from zhengwen.metadata.landmarks import (
+    MAYBE_CREDIT,
+    MAYBE_DATE,
+    MAYBE_REPORTER,
+    Landmarks,
+    context_features,
+    cue_features,
+    magnitude,
+    wording,
+)
+from zhengwen.metadata.ranking import Finding
 from zhengwen.metadata.strings import letters
 from zhengwen.page import context
 from zhengwen.page.model import TEXT, Block, Box
 from zhengwen.page.text import is_unspaced
+from zhengwen.vocabulary import bylines, parts
 
 MAX_LENGTH = 300
 MAX_SHOWN = 24
@@ -21,14 +29,38 @@ BEFORE_BODY = 14
 MIN_ECHO_LENGTH = 6
 PLAIN_REACH = 30
 PLAIN_LENGTH = 25
+LONGEST_NAME = 36  # of a site or a section
+HEADLINE_LENGTH = 18
+HEADLINE_REACH = 80
 DATE_LINE_LENGTH = 80
 
 LINKS_HOME = "links home"
 _HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
 _IN_HEADING = context.HEADING
 _ANCHOR_MARKS = " #¶§🔗"
-_OUTER_CUES = cues.LOGO | cues.MASTHEAD | cues.RELATED | cues.SIDEBAR | cues.FOOTER | cues.POST
+_OUTER_CUES = (
+    bylines.LOGO | bylines.MASTHEAD | parts.RELATED | bylines.SIDEBAR | parts.FOOT | bylines.POST
+)
+_LABEL = re.compile(
+    r"(?:(?:文章)?[标標]题|標題|主[题題]|题目|件名|Subject|Betreff|Sujet|Тема) ?[:：]\s*(?=\S{2})"
+)
 _HOME = re.compile(r"(?:(?:https?:)?//[^/]+)?/?(?:index\.\w+)?")
+
+
+def h1_above_body(marks: Landmarks) -> Block | None:
+    """The nearest one, if it is one plain line that is too long for a section's name."""
+    for index in range(min(marks.start + 1, len(marks.blocks) - 1), -1, -1):
+        block = marks.blocks[index]
+        if block.context & _IN_HEADING and block.text and _heading(block).tag == "h1":
+            box = _heading(block)
+            is_plain = box.last - box.first == 1 and block.length >= HEADLINE_LENGTH
+            is_logo = box.cues & bylines.LOGO or (
+                block.link_length and _links_home(block.owners[0])
+            )
+            is_near = marks.start - index <= HEADLINE_REACH
+            is_glued = len(block.pieces) > 1 and _spaced(block) != block.text
+            return block if is_plain and is_near and not is_logo and not is_glued else None
+    return None
 
 
 def shown_titles(marks: Landmarks, stated: list[str]) -> list[Finding[str]]:
@@ -39,7 +71,7 @@ def shown_titles(marks: Landmarks, stated: list[str]) -> list[Finding[str]]:
     echo_length = max(longest // 3, MIN_ECHO_LENGTH)  # of a link: menus repeat a word or two
     chosen: dict[int, None] = {}
     h1_count = 0
-    is_plain = False
+    is_plain = has_h1 = False
     for block in blocks:
         if block.context & _IN_HEADING and block.text and _heading(block).tag == "h1":
             if block.link_length and _links_home(block.owners[0]):
@@ -49,8 +81,9 @@ def shown_titles(marks: Landmarks, stated: list[str]) -> list[Finding[str]]:
             if stated and _is_subheading(block, marks) and block.text not in echoes:
                 continue
             h1_count += 1
+            has_h1 |= block.length >= LONGEST_NAME or block.text.isascii()
             if 0 <= marks.start - block.index <= PLAIN_REACH and not block.link_length:
-                is_plain |= block.length >= PLAIN_LENGTH and block.text in echoes
+                is_plain |= len(block.text) >= PLAIN_LENGTH and block.text in echoes
             if h1_count <= MAX_H1 or abs(block.index - marks.start) < BEFORE_BODY:
                 chosen[block.index] = None
         elif block.length >= (echo_length if block.link_length else MIN_ECHO_LENGTH):
@@ -59,7 +92,7 @@ def shown_titles(marks: Landmarks, stated: list[str]) -> list[Finding[str]]:
                 chosen[block.index] = None
     # An h1 above the body that a declared title repeats leaves the other headings no chance.
     for block in blocks[max(marks.start - BEFORE_BODY, 0) : 0 if is_plain else marks.start + 2]:
-        if block.text and block.kind == TEXT and _stands_out(block, marks, bool(h1_count)):
+        if block.text and block.kind == TEXT and _stands_out(block, marks, has_h1):
             chosen[block.index] = None
     findings: list[Finding[str]] = []
     seen: set[str] = set()
@@ -73,7 +106,7 @@ def shown_titles(marks: Landmarks, stated: list[str]) -> list[Finding[str]]:
             seen.add(tag)
         if tag == "h1":
             place.append(f"h1 of {min(h1_count, 3)}")
-        for text, extent in _readings(block, box, marks):
+        for text, extent in _readings(block, box, marks, echoes):
             if len(text) <= MAX_LENGTH and (key := letters(text)) and not _is_date(key):
                 kind = tag if tag in ("h1", "text") else "heading"
                 features = [kind, f"tag {tag}", extent, *place]
@@ -107,28 +140,38 @@ def _stands_out(block: Block, marks: Landmarks, has_h1: bool) -> bool:
         return True
     if block.link_length:
         return False
-    if (box_cues(block.box) | box_cues(block.owners[0])) & cues.TITLE:
+    if _LABEL.match(block.text) or (block.box.cues | block.owners[0].cues) & bylines.TITLE:
         return True
-    if has_h1 or block.length < MIN_ECHO_LENGTH:
+    if has_h1 or block.length < MIN_ECHO_LENGTH or block.text[-1] == "。":
+        return False
+    if "：" in block.text[:5] and wording(block) & (MAYBE_REPORTER | MAYBE_CREDIT):
         return False
     is_marked = block.context & (context.STRONG | context.CENTERED) or block.owners[0].tag == "font"
     return bool(is_marked) or _is_above_date(block, marks)
 
 
 def _is_above_date(block: Block, marks: Landmarks) -> bool:
-    if wording(block) & cues.MAYBE_DATE and block.text[-1].isdigit():
+    if wording(block) & MAYBE_DATE and block.text[-1].isdigit():
         return False
     for below in marks.blocks[block.index + 1 : block.index + 3]:
-        if len(below.text) <= DATE_LINE_LENGTH and wording(below) & cues.MAYBE_DATE:
+        if len(below.text) <= DATE_LINE_LENGTH and wording(below) & MAYBE_DATE:
             return True
     return False
 
 
-def _readings(block: Block, box: Box, marks: Landmarks) -> list[tuple[str, str]]:
+def _readings(block: Block, box: Box, marks: Landmarks, stated: str) -> list[tuple[str, str]]:
     """A heading may run over several lines, or hold a kicker or a badge beside the headline."""
     text = block.text.rstrip(_ANCHOR_MARKS) if len(block.pieces) > 1 else block.text
+    if label := _LABEL.match(text):
+        return [(text[label.end() :], "all of it")]
     if box.tag not in _HEADINGS:
         return [(text, "all of it")]
+    if (bare := _without_kicker(box, marks, stated)) is not None:
+        return (
+            [(bare, "all of it")]
+            if block.text in bare or bare in block.text
+            else [(text, "one line")]
+        )
     lines = [line for line in marks.blocks[box.first : box.last][:MAX_HEADING_LINES] if line.text]
     if len(lines) > 1:
         readings = [(text, "one line")]
@@ -145,6 +188,25 @@ def _readings(block: Block, box: Box, marks: Landmarks) -> list[tuple[str, str]]
             is_edge = text.startswith(longest) or text.endswith(longest)
             readings.append((longest, "edge piece" if is_edge else "inner piece"))
     return readings
+
+
+def _without_kicker(heading: Box, marks: Landmarks, stated: str) -> str | None:
+    """A heading's words, if it opens with an element that is named as a kicker.
+
+    A kicker that the `stated` titles have too is part of the headline.
+    """
+    for kicker in marks.boxes[heading.index + 1 : min(heading.end, heading.index + 4)]:
+        if kicker.cues & bylines.SUBTITLE and kicker.element.text.strip(" \n\t:") not in stated:
+            own = ""
+            for block in marks.blocks[heading.first : heading.last][:MAX_HEADING_LINES]:
+                for piece, owner in zip(block.pieces, block.owners, strict=True):
+                    if owner.index < kicker.index and not own and any(map(str.isalpha, piece)):
+                        return None  # it follows the headline, as a subtitle does
+                    if not kicker.index <= owner.index < kicker.end:
+                        own += piece
+                own += " " if own else ""
+            return own.strip(" :") or None
+    return None
 
 
 def _spaced(block: Block) -> str:
@@ -165,7 +227,7 @@ def _join(lines: list[str]) -> str:
 def _place(block: Block, box: Box, marks: Landmarks) -> list[str]:
     near, far, _ = marks.around(block.owners[0])
     features = [
-        *cue_features("own", box_cues(box) | box_cues(block.owners[0])),
+        *cue_features("own", box.cues | block.owners[0].cues),
         *cue_features("far", (near | far) & _OUTER_CUES),
         *context_features(block.context),
     ]

@@ -20,6 +20,7 @@ _HOLDERS = ("@graph", "mainEntity", "mainEntityOfPage")
 _ARTICLE_ENDINGS = ("article", "posting", "report", "recipe", "review", "howto", "question")
 ARTICLE, PAGE, OTHER = "article", "page", "other"
 
+_DECODER = json.JSONDecoder(strict=False)
 _STRING = r'"((?:[^"\\]|\\.)*+)"'
 _SALVAGED = r'"(@type|headline|datePublished|dateModified|articleBody)"\s*:\s*' + _STRING
 _SALVAGED_AUTHOR = r'"author"\s*:[\s\[]*+(?:\{[^{}]{0,300}?"name"\s*:\s*)?' + _STRING
@@ -66,7 +67,13 @@ class JsonLd:
                     things.append((text, kind))
         return things
 
+    def value(self, name: str, inner: str = "name") -> str | None:
+        """A property of the article, as text."""
+        return self.text(self.first(name), inner) if self.items else None
+
     def text(self, value: Any, name: str = "name") -> str | None:
+        if isinstance(value, str):
+            return plain(value) or None
         things = self.things(value, name) if value else None
         return things[0][0] if things else None
 
@@ -95,11 +102,11 @@ def _full_name(item: Item, name: str) -> str | None:
 def _parse(script: str) -> Any:
     """Sites write JSON with templates, so stray commas, comments and quotes are common."""
     with suppress(ValueError, RecursionError):
-        return json.loads(script, strict=False)
+        return _DECODER.decode(script)
     with suppress(ValueError, RecursionError):
         mended = re.sub(_STRING_OR_SLIP, r"\1", script, flags=re.DOTALL)
         start = min((at for at in map(mended.find, "{[") if at >= 0), default=0)
-        return json.JSONDecoder(strict=False).raw_decode(mended, start)[0]
+        return _DECODER.raw_decode(mended, start)[0]
     item: Item = {}
     for name, value in re.findall(_SALVAGED, script):
         item.setdefault(name, _unquote(value))

@@ -1,32 +1,36 @@
 cimport cython
 
+from zhengwen.metadata.scanner cimport Scanner
 from zhengwen.page.model cimport Block, Box
 
-cdef int _AUTHOR_CUES, _DATE_CUES, _NAME, _USER, _MENUS, SMALL_BOX, MAX_BOXES
+cdef Scanner _WORDS
+cdef long long _COMMENT, _RELATED, _LISTING, _SIDEBAR, _RANKED
+cdef int _BESIDE, _HEADING, _TEXT, SMALL_BOX, MAX_BOXES, EDGE_LENGTH
 cdef int BEFORE_HEADLINE, AFTER_HEADLINE, BEFORE_BODY_START, AFTER_BODY_START
-cdef int BEFORE_BODY_END, AFTER_BODY_END
-cdef frozenset _DATE_TAGS, _TITLED_TAGS
+cdef int BEFORE_BODY_END, AFTER_BODY_END, PARAGRAPH_LENGTH, SECTION_LENGTH, MAX_TAIL
 
 @cython.final
 cdef class Landmarks:
-    cdef public list blocks, boxes, kept, lines, date_boxes, author_boxes, links
+    cdef public list blocks, boxes, kept, lines
     cdef public bint has_body
     cdef public int start, end, anchor
     cdef public object headline
     cdef Box _article
     cdef dict _around
+    cdef list _spans
 
-    @cython.locals(block=Block, box=Box, low=int, high=int, middle=int)
-    cdef _read_span(self, int first, int last)
-    @cython.locals(bits=int, whose=int)
-    cdef _note_box(self, Box box)
+    @cython.locals(block=Block, first=int, last=int, done=int)
+    cpdef set_headline(self, headline)
+    @cython.locals(box=Box, first=int, last=int, low=int, high=int, middle=int, index=int)
+    cpdef list small_boxes(self, int stop)
     cpdef bint is_opening(self, int index)
     cpdef str zone(self, int index)
-    @cython.locals(near=int, far=int, bits=int, first=int, last=int, current=Box)
+    @cython.locals(near=cython.longlong, far=cython.longlong, bits=cython.longlong, first=int,
+                   last=int, current=Box)
     cpdef tuple around(self, Box box)
-    @cython.locals(far=int, own_context=int)
+    @cython.locals(far=cython.longlong, own_context=int)
     cpdef bint is_foreign(self, Box box)
-    @cython.locals(near=int, far=int)
+    @cython.locals(near=cython.longlong, far=cython.longlong)
     cpdef list place_features(self, Box box, int index)
     @cython.locals(block=Block)
     cdef bint _is_past_article(self, int index)
@@ -34,5 +38,9 @@ cdef class Landmarks:
     cdef str _kinship(self, Box box)
 
 cdef bint _holds(Box box, int index)
+@cython.locals(length=Py_ssize_t)
+cpdef int wording(Block block)
+cpdef int magnitude(int count)
+@cython.locals(piece=str)
 cpdef Box owner_at(Block block, int offset)
 cpdef str parted_text(Block block)

@@ -5,11 +5,10 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from zhengwen.metadata import cues
-from zhengwen.metadata.cues import box_cues, cue_features, wording
-from zhengwen.metadata.ranking import magnitude
+from zhengwen.metadata.scanner import Scanner
 from zhengwen.page import context
 from zhengwen.page.model import TEXT, Block, Box, Page
+from zhengwen.vocabulary import bylines, parts
 
 PARAGRAPH_LENGTH = 100
 BEFORE_HEADLINE = 6
@@ -23,6 +22,7 @@ MAX_BYLINE_BLOCKS = 6
 MAX_BOXES = 400
 MAX_TAIL = 40
 SECTION_LENGTH = 30
+EDGE_LENGTH = 100
 
 IN_BYLINE = "between headline and body"
 OPENING, CLOSING, ELSEWHERE = "opening", "closing", "elsewhere"
@@ -52,12 +52,26 @@ _SECTION = re.compile(
     r"|You (?:may|might) also|(?:Latest|Recent|More) (?i:posts|articles|stories|news)"
     r"|Ähnliche |Comments$)"
 )
-_AUTHOR_CUES = cues.AUTHOR | cues.BYLINE
-_DATE_CUES = cues.DATE | cues.PUBLISHED | cues.MODIFIED
-_NAME, _USER = cues.NAME, cues.USER
-_MENUS = context.NAV
-_DATE_TAGS = frozenset(("time", "abbr", "relative-time"))
-_TITLED_TAGS = frozenset(("span", "a", "em"))
+# What a block's text may hold. Each spares most blocks a slower search.
+MAYBE_DATE = 1 << 0
+MAYBE_BY = 1 << 1
+MAYBE_REPORTER = 1 << 2
+MAYBE_CREDIT = 1 << 3
+_WORDS = Scanner(
+    {
+        MAYBE_DATE: "0000 00_0 0_0_00 0__0__00 年 0月 0월 ０ １ ２",
+        MAYBE_BY: """by_ _von_ _par_ _por_ _door_ _av_ _af_ _di_ _author _autor _auteur _text_
+        _words_ _writer_ _interview_ _contributor автор _yazar _oleh_""",
+        MAYBE_REPORTER: """者 員 员 撰 笔 筆 采写 採訪 供稿 報導 报道 实习 實習 文_ 文字_ 文图_
+        文圖_ 张贴 发表 发布 發表 posted ライター 기자 특파원""",
+        MAYBE_CREDIT: """源 来自 來自 转自 載自 载自 出处 出處 出典 출처 编 編
+        _source_ _quelle_ _fuente_ _fonte_ _edit""",
+    }
+)
+_COMMENT, _RELATED = parts.COMMENT, parts.RELATED
+_LISTING, _SIDEBAR = bylines.LISTING, bylines.SIDEBAR
+_RANKED = sum(bylines.RANKED_AS)
+_BESIDE, _HEADING, _TEXT = context.ASIDE | context.NAV, context.HEADING, TEXT
 
 
 class Landmarks:
@@ -74,7 +88,7 @@ class Landmarks:
             self.end = len(kept) - 1 - kept[::-1].index(True)
             for index in range(self.start, min(self.end + 1, self.start + AFTER_HEADLINE)):
                 block = blocks[index]
-                is_prose = block.length >= PARAGRAPH_LENGTH and not block.context & context.HEADING
+                is_prose = block.length >= PARAGRAPH_LENGTH and not block.context & _HEADING
                 if kept[index] and is_prose:
                     self.start = index
                     break
@@ -82,14 +96,12 @@ class Landmarks:
         self.anchor = self.start  # the headline, or where it should be
         # What stands near the headline and the body's ends. A line comes with its `wording`.
         self.lines: list[tuple[Block, int]] = []
-        self.date_boxes: list[Box] = []
-        self.author_boxes: list[Box] = []
-        self.links: list[Box] = []
+        self._spans: list[tuple[int, int]] = []
         self._article = self.boxes[0]
         self._around: dict[int, tuple[int, int, int]] = {}
 
     def set_headline(self, headline: int | None) -> None:
-        """Fix the blocks in which a byline may stand, and note their cues."""
+        """Fix the blocks in which a byline may stand, and note their wording."""
         self.headline = headline
         if headline is not None:
             self.anchor = headline
@@ -108,42 +120,30 @@ class Landmarks:
         for first, last in sorted(spans):
             first, last = max(first, done), min(last + 1, len(self.blocks) + 1)
             if first < last:
-                self._read_span(first, last)
-                done = last
+                self._spans.append((first, done := last))
+                for block in self.blocks[first:last]:
+                    if block.kind == _TEXT:
+                        self.lines.append((block, wording(block)))
 
-    def _read_span(self, first: int, last: int) -> None:
-        for block in self.blocks[first:last]:
-            if block.kind == TEXT:
-                self.lines.append((block, wording(block)))
-        low, high = 0, len(self.boxes)
-        while low < high:
-            middle = (low + high) // 2
-            box = self.boxes[middle]
-            if box.first < first:
-                low = middle + 1
-            else:
-                high = middle
-        for box in self.boxes[low : low + MAX_BOXES]:
-            if box.first >= last:
-                break
-            if box.last - box.first <= MAX_BYLINE_BLOCKS and not box.is_media:
-                self._note_box(box)
-
-    def _note_box(self, box: Box) -> None:
-        bits = box_cues(box)
-        whose = bits | box_cues(box.parent) if bits & _NAME and box.parent is not None else 0
-        if bits & _AUTHOR_CUES or whose & (_AUTHOR_CUES | _USER):
-            self.author_boxes.append(box)
-        if box.last - box.first > 1:
-            return
-        if bits & _DATE_CUES or box.tag in _DATE_TAGS:
-            self.date_boxes.append(box)
-        elif box.tag in _TITLED_TAGS and box.end == box.index + 1:
-            title = box.element.attr("title")
-            if title and title[0].isdigit():
-                self.date_boxes.append(box)
-        if box.tag == "a" and not box.context & _MENUS:
-            self.links.append(box)
+    def small_boxes(self, stop: int) -> list[Box]:
+        """The boxes of a byline's size that lie in those blocks, up to the block `stop`."""
+        found = []
+        for first, last in self._spans:
+            low, high = 0, len(self.boxes)
+            while low < high:
+                middle = (low + high) // 2
+                box = self.boxes[middle]
+                if box.first < first:
+                    low = middle + 1
+                else:
+                    high = middle
+            for index in range(low, min(low + MAX_BOXES, len(self.boxes))):
+                box = self.boxes[index]
+                if box.first >= last or box.first > stop:
+                    break
+                if box.last - box.first <= MAX_BYLINE_BLOCKS and not box.is_media:
+                    found.append(box)
+        return found
 
     def is_opening(self, index: int) -> bool:
         if -BEFORE_HEADLINE <= index - self.anchor <= AFTER_HEADLINE:
@@ -173,12 +173,12 @@ class Landmarks:
                 is_shared and (last - first > 1 or current.tag == "body")
             ):
                 break
-            bits = box_cues(current)
+            bits = current.cues & _RANKED
             far |= bits
             if is_small:
                 near |= bits
             if current.tag == "article":
-                far |= cues.LISTING
+                far |= _LISTING
             current = current.parent
         own_context = box.context & ~current.context if current is not None else box.context
         known = self._around[box.index] = (near, far, own_context)
@@ -188,15 +188,15 @@ class Landmarks:
         """Whether the box lies in a comment, a list of other stories or a sidebar."""
         _, far, own_context = self.around(box)
         if self.anchor <= box.first <= self.start and self.headline is not None:
-            return bool(far & cues.RELATED and box.first > self.anchor + SMALL_BOX)
+            return bool(far & _RELATED and box.first > self.anchor + SMALL_BOX)
         if box.first > self.end and self.has_body and self._is_past_article(box.first):
             return True
-        if far & cues.COMMENT:
+        if far & _COMMENT:
             return box.first > self.start
-        if far & cues.RELATED:
+        if far & _RELATED:
             return True
-        is_aside = far & cues.SIDEBAR or own_context & (context.ASIDE | context.NAV)
-        return bool(is_aside and (far & cues.LISTING or own_context & context.LIST_ITEM))
+        is_aside = far & _SIDEBAR or own_context & _BESIDE
+        return bool(is_aside and (far & _LISTING or own_context & context.LIST_ITEM))
 
     def _is_past_article(self, index: int) -> bool:
         """Whether a heading such as "Comments" or "相关阅读" parts this block from the body."""
@@ -252,6 +252,26 @@ def _holds(box: Box, index: int) -> bool:
 @lru_cache(maxsize=1024)
 def context_features(bits: int) -> tuple[str, ...]:
     return tuple(f"in {label}" for bit, label in _CONTEXTS.items() if bits & bit)
+
+
+@lru_cache(maxsize=2048)
+def cue_features(prefix: str, cues: int) -> tuple[str, ...]:
+    return tuple([f"{prefix} {name}" for bit, name in bylines.RANKED_AS.items() if cues & bit])
+
+
+def wording(block: Block) -> int:
+    """The MAYBE bits of the block's two ends."""
+    length = len(block.text)
+    if length <= 2 * EDGE_LENGTH:
+        return _WORDS.bits(block.text, 0, length)
+    bits = _WORDS.bits(block.text, 0, EDGE_LENGTH)
+    return bits | _WORDS.bits(block.text, length - EDGE_LENGTH, length)
+
+
+def magnitude(count: int) -> int:
+    """Counts as few features: 0, 1, 2-3, 4-7 and so on, with their sign."""
+    size = min(abs(count).bit_length(), 8)
+    return size if count >= 0 else -size
 
 
 def owner_at(block: Block, offset: int) -> Box:

@@ -1,91 +1,104 @@
-"""The page's language: as declared, unless the script of its text says otherwise."""
+"""The page's language: as declared, unless its text plainly says otherwise."""
 
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
-from zhengwen.metadata.declared import Declared
+from resiliparse.parse.lang import detect_fast
+from turbohtml.detect import detect_language
+
+from zhengwen.metadata.declared import Declared, Fact
 from zhengwen.metadata.landmarks import Landmarks
-from zhengwen.page.model import TEXT, Page
+from zhengwen.page.model import TEXT
+from zhengwen.page.text import fair_length
 
 SAMPLE_LENGTH = 400
 SAMPLE_BLOCKS = 40
+LEAST_TO_OVERRULE = 150  # Latin letters
+SURE = 0.8
+# The quick detector gives a text's distance from each language.
+CLOSE = 45  # languages within this of the nearest are as likely
+PROSE = 560  # lists of names and products are further from all
 
-# Each script, how many Latin letters a character is worth, and its languages, the likeliest first.
-_SCRIPTS = (
-    ("[\u3040-\u30ff]+", 20, ("ja",)),
-    ("[\uac00-\ud7af]+", 4, ("ko",)),
-    ("[\u3400-\u9fff]+", 3, ("zh", "ja", "yue", "wuu", "lzh", "cmn")),
-    ("[\u0400-\u04ff]+", 1, ("ru", "uk", "bg", "sr", "mk", "be", "kk", "ky", "mn", "tg", "tt")),
-    ("[\u0600-\u06ff]+", 1, ("ar", "fa", "ur", "ps", "ug", "ku", "ckb", "sd")),
-    ("[\u0900-\u097f]+", 1, ("hi", "mr", "ne", "sa")),
-    ("[\u0980-\u09ff]+", 1, ("bn", "as")),
-    ("[\u0b80-\u0bff]+", 1, ("ta",)),
-    ("[\u0e00-\u0e7f]+", 1, ("th",)),
-    ("[\u0370-\u03ff]+", 1, ("el",)),
-    ("[\u0590-\u05ff]+", 1, ("he", "yi")),
-)
-_OWN_LETTERS = {"ru": ("uk", "їєі"), "ar": ("fa", "پچژگ")}
-_NEVER_LATIN = frozenset(("zh", "ja", "ko", "ru", "ar", "th", "el", "he"))
+_EAST_ASIAN = ("zh", "ja", "ko")
 _NOT_LATIN = re.compile("[^\x00-\u036f\u1e00-\u303f]")
 _TAG = re.compile(r"([a-z]{2,3})(?:[-_]([a-z]{4})(?![a-z]))?(?:[-_]([a-z]{2}|\d{3})\b)?(?![a-z])")
 _MISTAKEN_TAGS = {"cn": "zh", "jp": "ja", "kr": "ko", "iw": "he"}
 _META_NAMES = ("http-equiv:content-language", "og:locale", "dc.language", "language")
 
 
-def find_language(page: Page, declared: Declared, marks: Landmarks) -> tuple[str | None, str]:
-    """A BCP 47 tag and its origin. Latin letters alone do not tell a language."""
-    root = page.document.root
-    json_ld = declared.json_ld
-    stated = (
-        (root.attr("lang") or root.attr("xml:lang") if root is not None else None, "html"),
-        (declared.first(*_META_NAMES), "meta"),
-        (json_ld.text(json_ld.first("inLanguage")), "json-ld"),
-    )
-    sample = _sample(marks) or declared.title
-    written = _languages_of_script(sample)
-    is_latin = len(sample) >= SAMPLE_LENGTH and not written and _is_latin(sample + declared.title)
-    for value, origin in stated:
-        if tag := _as_tag(value or ""):
-            language = tag.partition("-")[0]
-            if language in written if written else not (is_latin and language in _NEVER_LATIN):
-                return tag, origin
-    if not written:
-        return None, ""
-    other, own_letters = _OWN_LETTERS.get(written[0], ("", ""))
-    return other if sum(map(sample.count, own_letters)) > 2 else written[0], "script"
+def find_language(declared: Declared, marks: Landmarks) -> Fact:
+    """A BCP 47 tag and its origin."""
+    sample = _sample(marks, declared.title)
+    tag, origin = _as_tag(declared.language), "html"
+    if not tag:
+        tag, origin = _as_tag(declared.first(*_META_NAMES) or ""), "meta"
+    if not tag:
+        tag, origin = _as_tag(declared.json_ld.value("inLanguage") or ""), "json-ld"
+    stated = tag.partition("-")[0]
+    written = _written_in(sample, stated)
+    if written in (stated, ""):
+        return tag or None, origin
+    # A Chinese page may open with a passage in English.
+    if stated in _EAST_ASIAN and sample.isascii() and _NOT_LATIN.search(declared.title):
+        return tag, origin
+    in_meta = _as_tag(declared.first(*_META_NAMES) or "")
+    return (in_meta, "meta") if in_meta.partition("-")[0] == written else (written, "text")
 
 
-def _is_latin(text: str) -> bool:
-    return text.isascii() or not _NOT_LATIN.search(text)
+def language_of_dates(declared: Declared, found: Fact) -> str | None:
+    """A site's template writes the dates, whatever the story is in. English is a mere default."""
+    tag = _as_tag(declared.language)
+    return tag if tag and not tag.startswith("en") else found[0]
 
 
-def _as_tag(value: str) -> str | None:
+def _written_in(sample: str, stated: str) -> str:
+    """Nothing, when in doubt. The exact detector takes ten times as long as the quick one."""
+    distances = dict(detect_fast(sample, cutoff=9999, n_results=2))
+    (nearest, distance), (_, second) = [*distances.items(), ("", 0), ("", 0)][:2]
+    if stated and stated != nearest:
+        # A language that the detectors lack would lose to its neighbour.
+        own = detect_fast(sample, cutoff=9999, langs=[stated])[1]
+        if not own or (own - distance <= CLOSE and distance < PROSE):
+            return stated
+    if stated == nearest or (distance < PROSE and second - distance > CLOSE):
+        return nearest
+    match = detect_language(sample)
+    if match.language is None:
+        return ""
+    is_latin = match.script == "Latin"
+    is_prose = distance < PROSE or stated in _EAST_ASIAN
+    if is_latin and stated and not (is_prose and len(sample) >= LEAST_TO_OVERRULE):
+        return ""
+    return _short_code(match.language) if match.confidence >= SURE or not is_latin else ""
+
+
+@lru_cache(maxsize=128)
+def _short_code(code: str) -> str:
+    from babel.core import get_global  # slow to import
+
+    return str(get_global("language_aliases").get(code, code)).partition("_")[0]
+
+
+@lru_cache(maxsize=128)
+def _as_tag(value: str) -> str:
     match = _TAG.match(value.strip().lower())
     if match is None or match[1] in ("und", "zxx"):
-        return None
+        return ""
     language, script, region = match.groups("")
     parts = (_MISTAKEN_TAGS.get(language, language), script.title(), region.upper())
     return "-".join(part for part in parts if part)
 
 
-def _sample(marks: Landmarks) -> str:
+def _sample(marks: Landmarks, title: str) -> str:
     sample = ""
     for block in marks.blocks[marks.start : marks.start + SAMPLE_BLOCKS]:
         if block.kind == TEXT and (marks.kept[block.index] or not marks.has_body):
-            sample += block.text[:SAMPLE_LENGTH]
+            sample += block.text[:SAMPLE_LENGTH] + " "
             if len(sample) >= SAMPLE_LENGTH:
                 break
-    return sample[:SAMPLE_LENGTH]
-
-
-def _languages_of_script(sample: str) -> tuple[str, ...]:
-    if _is_latin(sample):
-        return ()
-    most = len(sample.encode("ascii", "ignore").replace(b" ", b""))
-    best: tuple[str, ...] = ()
-    for pattern, worth, languages in _SCRIPTS:
-        amount = worth * sum(map(len, re.findall(pattern, sample)))
-        if amount > most:
-            most, best = amount, languages
-    return best
+    sample = (sample + title)[:SAMPLE_LENGTH]
+    # Detectors count characters, so the names and code in a Chinese text would outvote it.
+    is_dense = 4 * fair_length(sample) > 5 * len(sample)
+    return re.sub("[!-~]+", "", sample) if is_dense else sample

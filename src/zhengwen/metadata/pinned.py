@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from datetime import date
 
-from zhengwen.metadata.authors.names import names_in
+from zhengwen.metadata.authors.names import MAX_NAME_LENGTH, names_in
 from zhengwen.metadata.dates.grammar import DateReader
 from zhengwen.metadata.dates.numerals import with_plain_digits
 from zhengwen.metadata.dates.shown import attribute_date
@@ -30,6 +30,15 @@ def pinned_title(page: Page, selector: str) -> Finding[str] | None:
     return None
 
 
+def pinned_authors(page: Page, selector: str) -> Finding[tuple[str, ...]] | None:
+    """The names in every match. What does not read as a byline is taken as it stands."""
+    names: list[str] = []
+    for element in page.document.select(selector)[:MAX_MATCHES]:
+        text = tidy(element.text[:MAX_LENGTH]) or plain(element.attr("content") or "")
+        names += names_in(text) or ([text] if 0 < len(text) <= MAX_NAME_LENGTH else [])
+    return Finding(tuple(dict.fromkeys(names)), None, ORIGIN, [ORIGIN]) if names else None
+
+
 def pinned_date(page: Page, selector: str, reader: DateReader) -> Finding[date] | None:
     for element in page.document.select(selector)[:MAX_MATCHES]:
         value = attribute_date(element, reader)
@@ -42,12 +51,3 @@ def pinned_date(page: Page, selector: str, reader: DateReader) -> Finding[date] 
         if value is not None:
             return Finding(value, value, ORIGIN, [ORIGIN])
     return None
-
-
-def pinned_authors(page: Page, selector: str) -> Finding[tuple[str, ...]] | None:
-    names: list[str] = []
-    for element in page.document.select(selector)[:MAX_MATCHES]:
-        if text := tidy(element.text[:MAX_LENGTH]) or plain(element.attr("content") or ""):
-            names += names_in(text) or [text]  # a handle need not look like a name
-    found = tuple(dict.fromkeys(names))
-    return Finding(found, found, ORIGIN, [ORIGIN]) if found else None

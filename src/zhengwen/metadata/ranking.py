@@ -12,6 +12,8 @@ from zhengwen.metadata.model import Candidate, Value
 # For each of "title", "date" and "authors", the weight of each feature.
 Ranking = Mapping[str, Any]
 
+CONFIRMED = 10.0  # the score of a value that a page both declares and shows
+
 
 @dataclass(slots=True)
 class Finding(Generic[Value]):
@@ -28,15 +30,8 @@ class Finding(Generic[Value]):
 def rank(findings: Sequence[Finding[Value]], weights: dict[str, float]) -> list[Finding[Value]]:
     """The findings, best first. A score under zero says that no answer is the better answer."""
     for finding in findings:
-        finding.score = _total(finding.features, weights)
+        finding.score = sum(filter(None, map(weights.get, finding.features)), 0.0)
     return sorted(findings, key=attrgetter("score"), reverse=True)
-
-
-def _total(features: list[str], weights: dict[str, float]) -> float:
-    score = 0.0
-    for feature in features:
-        score += weights.get(feature, 0.0)
-    return score
 
 
 def note_agreement(findings: Sequence[Finding[Value]]) -> None:
@@ -64,9 +59,3 @@ def as_candidates(ranked: Sequence[Finding[Value]]) -> list[Candidate[Value]]:
         if found.key not in best:
             best[found.key] = Candidate(found.value, found.origin, found.score, found.block)
     return list(best.values())
-
-
-def magnitude(count: int) -> int:
-    """Counts as few features: 0, 1, 2-3, 4-7 and so on, with their sign."""
-    size = min(abs(count).bit_length(), 8)
-    return size if count >= 0 else -size

@@ -7,7 +7,7 @@ cdef class Scanner:
     cdef int width
     cdef unsigned char[::1] symbols
     cdef unsigned short[::1] moves
-    cdef int[::1] sets, clears
+    cdef int[::1] sets
 
     @cython.locals(state=int, found=int, was_lower=bint, place=Py_ssize_t, code=int)
     cpdef int bits(self, str text, Py_ssize_t start, Py_ssize_t stop)

@@ -12,40 +12,40 @@ _CHARACTERS = 0x10000
 class Scanner:
     """Case does not count. In a stem, "0" is any digit and "_" is the edge of a word.
 
-    An edge is a character that no stem has, or the seam in "camelCase". `stems` gives the bits
-    that each stem sets, and `exceptions` the bits that a longer word takes back.
+    An edge is a character that no stem has, or the seam in "camelCase". `vocabulary` lists the
+    stems that set each bit.
     """
 
-    def __init__(self, stems: Mapping[str, int], exceptions: Mapping[str, int]) -> None:
-        alphabet = sorted({*"".join([*stems, *exceptions]), *"abcdefghijklmnopqrstuvwxyz"} - {"_"})
+    def __init__(self, vocabulary: Mapping[int, str]) -> None:
+        stems = [(stem, bit) for bit, listed in vocabulary.items() for stem in listed.split()]
+        alphabet = sorted({*"".join(dict(stems)), *"abcdefghijklmnopqrstuvwxyz"} - {"_"})
         self.width = len(alphabet) + 1
         self.symbols = array("B", bytes(_CHARACTERS))
         for symbol, letter in enumerate(alphabet, 1):
             for variant in "0123456789" if letter == "0" else (letter, letter.upper()):
                 self.symbols[ord(variant)] = symbol
         children: list[dict[int, int]] = [{}]
-        sets, clears = [0], [0]
-        for stem in [*stems, *exceptions]:
+        sets = [0]
+        for stem, bit in stems:
             state = 0
             for letter in stem:
                 state = children[state].setdefault(self.symbols[ord(letter)], len(children))
                 if state == len(children):
                     children.append({})
                     sets.append(0)
-                    clears.append(0)
-            sets[state], clears[state] = stems.get(stem, 0), exceptions.get(stem, 0)
+            sets[state] |= bit
         # Each state behaves as its longest proper suffix does, but for its own children.
         rows = [[0] * self.width] * len(children)
         waiting = [(0, 0)]
         for state, suffix in waiting:
             inherited = rows[suffix]
             rows[state] = row = inherited.copy()
-            sets[state] = (sets[state] | sets[suffix]) & ~clears[state]
+            sets[state] |= sets[suffix]
             for symbol, child in children[state].items():
                 waiting.append((child, inherited[symbol]))
                 row[symbol] = child
         self.moves = array("H", [state for row in rows for state in row])
-        self.sets, self.clears = array("i", sets), array("i", clears)
+        self.sets = array("i", sets)
 
     def bits(self, text: str, start: int, stop: int) -> int:
         """The bits of all stems in `text[start:stop]`."""
@@ -56,14 +56,14 @@ class Scanner:
             code = ord(text[place])
             if was_lower and 65 <= code <= 90:
                 state = self.moves[state * self.width]
-                found = found & ~self.clears[state] | self.sets[state]
+                found |= self.sets[state]
             was_lower = 97 <= code <= 122
             state = self.moves[
                 state * self.width + (self.symbols[code] if code < _CHARACTERS else 0)
             ]
-            found = found & ~self.clears[state] | self.sets[state]
+            found |= self.sets[state]
         state = self.moves[state * self.width]
-        return found & ~self.clears[state] | self.sets[state]
+        return found | self.sets[state]
 
     def ends(self, text: str, stop: int) -> list[int]:
         """Where each stem in `text[:stop]` ends. Here "camelCase" has no seam."""

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 
 from zhengwen.metadata.declared import Declared
-from zhengwen.metadata.json_ld import type_of
 from zhengwen.metadata.strings import letters
 
 _META_NAMES = ("og:site_name", "sitename", "site_name", "og:sitename")
@@ -17,22 +16,23 @@ MIN_TITLE_LENGTH = 9
 
 class SiteNames:
     def __init__(self, declared: Declared, url: str | None) -> None:
-        json_ld = declared.json_ld
-        website = next((item for _, item in json_ld.items if type_of(item) == "website"), None)
-        stated = (
-            (declared.first(*_META_NAMES), "meta"),
-            (json_ld.text(website), "json-ld"),
-            (json_ld.text(json_ld.first("publisher")), "json-ld"),
-            (declared.first(*_APP_NAMES), "meta"),
-        )
+        self._title = declared.title
+        stated = [(declared.first(*_META_NAMES), "meta")]
+        for _, item in declared.json_ld.items:
+            if item.get("@type") in ("WebSite", "Website", ["WebSite"]):
+                stated.append((declared.json_ld.text(item), "json-ld"))
+                break
+        stated.append((declared.json_ld.value("publisher"), "json-ld"))
+        stated.append((declared.first(*_APP_NAMES), "meta"))
         # Each with its origin, the most trusted first.
         self.names = [(name, at) for name, at in stated if name and len(name) <= MAX_NAME_LENGTH]
-        self._keys = {letters(name).removeprefix("the") for name, _ in self.names}
-        self._declared_keys = frozenset(self._keys)
+        self._declared_keys = {letters(name).removeprefix("the") for name, _ in self.names}
+        self._keys = set(self._declared_keys)
         if host := _HOST.match(url or ""):
-            labels = host[1].lower().removeprefix("www.").split(".")
-            self._keys.update(letters(label).removeprefix("the") for label in labels[:-1])
-            self._keys.update((letters("".join(labels)), letters(host[1])))
+            name = host[1].lower().replace("-", "")
+            labels = name.removeprefix("www.").split(".")
+            self._keys.update([label.removeprefix("the") for label in labels[:-1]])
+            self._keys.update(("".join(labels), name.replace(".", "")))
         self._keys.discard("")
 
     def add(self, name: str, origin: str) -> None:
@@ -51,6 +51,10 @@ class SiteNames:
     def is_parent(self, key: str) -> bool:
         """Whether the site is a channel of `key`, as 某某新闻 is of 某某."""
         return not key.isascii() and any(name.startswith(key) for name in self._keys)
+
+    def is_affix(self, name: str) -> bool:
+        """Whether a Chinese name is part of the suffix of <title>."""
+        return not name.isascii() and (f"_{name}" in self._title or f"-{name}" in self._title)
 
     def is_declared(self, key: str) -> bool:
         return key.removeprefix("the") in self._declared_keys

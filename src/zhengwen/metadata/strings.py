@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from html import unescape
 
 from zhengwen.page.text import tidy
@@ -30,6 +31,7 @@ def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+@lru_cache(maxsize=64)  # a page repeats its title and its names
 def letters(text: str) -> str:
     """What is left to compare when case, spaces and punctuation do not count."""
     if text.isascii():

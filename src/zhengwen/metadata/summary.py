@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 
-from zhengwen.metadata.credits import Fact
-from zhengwen.metadata.declared import Declared
+from zhengwen.metadata.declared import Declared, Fact
 from zhengwen.metadata.strings import plain
 from zhengwen.page.model import Page
 from zhengwen.page.urls import absolute_url
@@ -24,7 +23,7 @@ _NO_PICTURE = re.compile(r"(?<![a-z])(?:logo|favicon|placeholder|blank)s?(?![a-z
 def find_description(declared: Declared) -> Fact:
     if description := declared.first(*_DESCRIPTIONS):
         return description, "meta"
-    return declared.json_ld.text(declared.json_ld.first("description")), "json-ld"
+    return declared.json_ld.value("description"), "json-ld"
 
 
 def find_canonical_url(page: Page, declared: Declared) -> Fact:
@@ -38,7 +37,7 @@ def find_lead_image(page: Page, declared: Declared) -> Fact:
     """The picture that the page offers for sharing, unless that is the site's logo."""
     address, origin = declared.first(*_IMAGES), "meta"
     if not address or _is_no_picture(address):
-        address, origin = declared.json_ld.text(declared.json_ld.first("image"), "url"), "json-ld"
+        address, origin = declared.json_ld.value("image", "url"), "json-ld"
     if not address or _is_no_picture(address):
         return None, ""
     return _absolute(address, page), origin

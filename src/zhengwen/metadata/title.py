@@ -6,10 +6,10 @@ import re
 from dataclasses import dataclass
 
 from zhengwen.metadata.declared import Declared
-from zhengwen.metadata.headings import LINKS_HOME, MAX_LENGTH, shown_titles
+from zhengwen.metadata.headings import LINKS_HOME, MAX_LENGTH, h1_above_body, shown_titles
 from zhengwen.metadata.json_ld import ARTICLE
-from zhengwen.metadata.landmarks import Landmarks
-from zhengwen.metadata.ranking import Finding, magnitude, note_agreement
+from zhengwen.metadata.landmarks import Landmarks, magnitude
+from zhengwen.metadata.ranking import CONFIRMED, Finding, note_agreement
 from zhengwen.metadata.site_names import SiteNames
 from zhengwen.metadata.strings import letters
 from zhengwen.page.text import fair_length, is_unspaced
@@ -27,12 +27,17 @@ _META_NAMES = {
 _ORIGINS = {"title": "title", "json-ld": "json-ld"}
 # Chinese titles join their parts with no spaces, but "COVID-19" and "snake_case" are one part.
 _SEPARATOR = re.compile(
-    r"(?=[-\s_－–—|｜丨])(?:\s+(?:[-–—|·•»«›>/~:]|::|--|//|>>)\s+|\s*[|｜丨]\s*"
+    r"(?=[-\s_－–—|｜丨│┃¦])(?:\s+(?:[-–—|·•»«›>/~:]|::|--|//|>>)\s+|\s*[|｜丨│┃¦]\s*"
     r"|(?<=[^\x00-\u052f])\s*(?:[-_－–]+|—+)\s*|(?<=\S)(?:[-_－]+|—+)\s*(?=[^\x00-\u052f]))"
 )
 _ARROWS = ("»", "›", ">", ">>")
 _SITE_LIKE = re.compile(
     r"^.{1,12}(?:[网網报報号]|网站|新闻|新聞|财经|娱乐|在线|社区|论坛|博客|百科|政府|大学|学院|之家|\.com|\.cn)$"
+)
+_SECTION_LIKE = re.compile(
+    r"\w{0,4}(?:[动動][态態]|[要新][闻聞]|公[告示开]|通知|[资快][讯訊]|信息|文件|法规|专题|频道|栏目|详[情细]|正文"
+    r"|首页|内容)页?|\w{2,14}(?:[协学員员][会會]|公司|集团|[医究]院|[中小]学|中心|[局厅])"
+    r"|(?i:(?:latest )?news|blog|press(?: releases?)?|aktuelles|actualités|noticias|новости)"
 )
 
 
@@ -43,6 +48,22 @@ class Stated:
     source: str
     text: str
     key: str
+
+
+def confirmed_title(marks: Landmarks, declared: Declared, site: SiteNames) -> list[Finding[str]]:
+    """The h1 above the body, if a declared title is the same but for a suffix."""
+    block = h1_above_body(marks)
+    if block is None or _SEPARATOR.search(text := block.text):
+        return []
+    whole = declared.first("og:title") or declared.title
+    is_head = whole.startswith(text) and 2 * len(text) > len(whole)
+    key = letters(text)
+    if not (
+        text == whole or (is_head and _SEPARATOR.match(whole, len(text))) or key == letters(whole)
+    ):
+        return []
+    is_site = not key or _is_section(text, site)
+    return [] if is_site else [Finding(text, key, "h1", [], block.index, CONFIRMED)]
 
 
 def find_titles(marks: Landmarks, stated: list[Stated], site: SiteNames) -> list[Finding[str]]:
@@ -70,6 +91,27 @@ def find_titles(marks: Landmarks, stated: list[Stated], site: SiteNames) -> list
             shapes[finding.key] = _shape(finding.value, str(finding.key), stated, site)
         finding.features += shapes[finding.key]
     return findings
+
+
+def past_section_name(ranked: list[Finding[str]], site: SiteNames) -> list[Finding[str]]:
+    """Some sites give every page its section's title. The headline then stands above the date."""
+    dated = [
+        each for each in ranked[1:] if "above date" in each.features and each.key != ranked[0].key
+    ]
+    if not dated or not all(_is_section(part, site) for part in _SEPARATOR.split(ranked[0].value)):
+        return ranked
+    for each in dated:
+        is_long = fair_length(each.value) > CHANNEL_LENGTH and each.value[0] not in "-—―"
+        if is_long and "in link" not in each.features and not _is_section(each.value, site):
+            each.score = ranked[0].score
+            return [each, *ranked]
+    return ranked
+
+
+def _is_section(name: str, site: SiteNames) -> bool:
+    if len(name) <= MAX_SITE_LENGTH and (_SECTION_LIKE.fullmatch(name) or _SITE_LIKE.match(name)):
+        return True
+    return site.is_named(letters(name))
 
 
 def site_in_title(declared_title: str, title: str, site: SiteNames) -> str | None:
@@ -114,6 +156,7 @@ def _cuts(title: Stated, site: SiteNames) -> list[tuple[str, str, list[str]]]:
     """The title whole and without its outer parts: the text, its key and how it was cut."""
     text = title.text
     gaps = [gap for gap in _SEPARATOR.finditer(text, 0, MAX_LENGTH) if gap.start()][-MAX_PARTS:]
+    gaps = [gap for gap in gaps if not _runs_on(gap, site)]
     if not gaps:
         return [(text, title.key, ["whole"])]
     starts = [0, *(gap.end() for gap in gaps)]
@@ -147,6 +190,16 @@ def _cuts(title: Stated, site: SiteNames) -> list[tuple[str, str, list[str]]]:
                 how.append(f"keeps a start of {_size(parts[first])} before {_mark(gaps[first][0])}")
             cuts.append((part, key, how))
     return cuts
+
+
+def _runs_on(gap: re.Match[str], site: SiteNames) -> bool:
+    """Whether a dash is the headline's own, since the sentence goes on in lower case."""
+    rest = gap.string[gap.end() :]
+    if not rest[:1].islower() or _mark(gap[0]) != "dash":
+        return False
+    part = _SEPARATOR.split(rest, maxsplit=1)[0]
+    is_name = "." in part or site.is_named(key := letters(part)) or site.is_mentioned(key)
+    return not is_name and (bool(site.names) or part.count(" ") > 1)
 
 
 def _mark(gap: str) -> str:

@@ -62,7 +62,7 @@ Examples = dict[str, Choice]
 def examples_of(page: Page, kept: list[bool], label: dict[str, Any]) -> Examples:
     if not label.keys() & PENALTIES.keys():
         return {}
-    finder = CandidateFinder(page, kept, Options(), STARTING_RANKING["title"])
+    finder = CandidateFinder(page, kept, Options(), STARTING_RANKING, thorough=True)
     weight = 1.0 if label.get("kind", "article") == "article" else NOT_ARTICLE_WEIGHT
     if finder.reader.language == "zh":
         weight *= CHINESE_WEIGHT

@@ -30,7 +30,8 @@ READING_ON = _phrases(
     |lees verder|läsa vidare|läs vidare|fortsätt läsa|lese videre|les videre|læse videre|læs videre
     |czytać dalej|czytaj dalej|dočíst|jatka lukemista|okumaya devam|lanjut membaca|читать дальше
     |дочитать|продолжить чтение|полную версию|читати далі|مواصلة القراءة|全文|继续阅读|繼續閱讀
-    |剩余内容|剩餘內容|完整内容|完整內容|完整文章|全部内容|余下|続きを|続きは|계속 읽|전문을|이어서"""
+    |剩余内容|剩餘內容|完整内容|完整內容|完整文章|全部内容|余下|続きを|続きは
+    |계속 읽|전문을|이어서"""
 )
 THIS_ARTICLE = _phrases(
     """this article|this story|this post|this content|this page|this section|this forum|this thread
@@ -49,7 +50,8 @@ TO_SEE = _phrases(
     |sie müssen|erforderlich|pour accéder|pour voir|pour continuer|pour consulter|vous devez
     |para ver|para continuar|para acceder|para acessar|per continuare|per visualizzare|per accedere
     |om deze|om verder|je moet|för att|for å|aby|için|để xem|чтобы|необходимо|для просмотра|щоб|请先
-    |請先|才能|才可|方可|继续|繼續|可见|可見|查看|尚未|没有登录|权限|權限|必要|してください|필요|후 이용"""
+    |請先|才能|才可|方可|继续|繼續|可见|可見|查看|尚未|没有登录|权限|權限|必要
+    |してください|필요|후 이용"""
 )
 # How much of the article is withheld.
 REMAINDER = (
@@ -92,7 +94,8 @@ GONE = _phrases(
     |bestaat niet|sidan hittades inte|sidan kunde inte|finner ikke siden|nie znaleziono strony
     |strona nie istnieje|stránka nenalezena|sayfa bulunamadı|tidak ditemukan|không tồn tại
     |не найдена|страница не существует|страницы не существует|ошибка 404|была удалена|не знайдено
-    |غير موجودة|页面不存在|文章不存在|内容不存在|主题不存在|帖子不存在|网页不存在|信息不存在|頁面不存在
+    |غير موجودة|页面不存在|文章不存在|内容不存在|主题不存在|帖子不存在|网页不存在|信息不存在
+    |頁面不存在
     |已被删除|已删除|已被刪除|发布者删除|已下线|已撤稿|页面未找到|找不到页面|找不到网页|找不到網頁
     |页面不见了|页面走丢|无法查看|页面已过期|链接已失效|見つかりません|削除されました|公開期間が終了
     |掲載期間が終了|찾을 수 없|삭제된|존재하지 않"""
@@ -111,7 +114,8 @@ CONSENT = _phrases(
     |mit werbung|utilisons des cookies|utilise des cookies|nos partenaires|votre consentement
     |votre accord|utilizamos cookies|usamos cookies|utiliza cookies|usa cookies|nuestros socios
     |tu consentimiento|su consentimiento|nossos parceiros|utilizziamo cookie|utilizziamo i cookie
-    |utilizza cookie|utilizza i cookie|nostri partner|tuo consenso|gebruikt cookies|gebruiken cookies
+    |utilizza cookie|utilizza i cookie|nostri partner|tuo consenso|gebruikt cookies
+    |gebruiken cookies
     |gebruik van cookies|onze partners|använder cookies|använder kakor|bruger cookies|våra partner
     |informasjonskapsler|käytämme evästeitä|plików cookie|pliki cookie|nasi partnerzy|soubory cookie
     |çerezler|файлы cookie|используем cookie|использует cookie|使用cookie|使用 cookie|cookieを使用

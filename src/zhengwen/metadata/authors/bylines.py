@@ -6,22 +6,25 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from zhengwen.metadata import cues
 from zhengwen.metadata.authors import east_asian
 from zhengwen.metadata.authors.names import BY, has_given_name, is_personal, names_in
 from zhengwen.metadata.declared import Declared
 from zhengwen.metadata.landmarks import (
     ELSEWHERE,
     MAX_BYLINE_BLOCKS,
+    MAYBE_BY,
+    MAYBE_REPORTER,
     Landmarks,
+    magnitude,
     owner_at,
     parted_text,
 )
-from zhengwen.metadata.ranking import Finding, magnitude
+from zhengwen.metadata.ranking import Finding
 from zhengwen.metadata.scanner import Scanner
 from zhengwen.metadata.strings import plain, words
 from zhengwen.page import context
 from zhengwen.page.model import Block, Box
+from zhengwen.vocabulary import bylines
 
 Names = tuple[str, ...]
 
@@ -41,7 +44,12 @@ PROSE_LENGTH = 80
 MAX_AUTHORS = 100
 
 _BY = re.compile(rf"(?<!\w)(?:{BY})", re.IGNORECASE)
-_MAYBE_BY, _MAYBE_REPORTER = cues.MAYBE_BY, cues.MAYBE_REPORTER
+_MAYBE_BY, _MAYBE_REPORTER = MAYBE_BY, MAYBE_REPORTER
+_AUTHOR, _NAME = bylines.AUTHOR, bylines.NAME
+_OF_AUTHORS = bylines.AUTHOR | bylines.BYLINE
+_PEOPLE = _OF_AUTHORS | bylines.USER
+_LINK, _LINK_OR_MENU = context.LINK, context.LINK | context.NAV
+_LISTS = ("ul", "ol")
 _NO_BYLINE = context.NAV | context.CONTROL
 _BESIDE_DATE, _NEAR_DATE, _NO_DATE = "bare beside date", "bare near date", "bare undated"
 _OTHER_WORK = re.compile(
@@ -53,40 +61,51 @@ _FIELDS = re.compile(r"[\t|·•\[\]（）【】]| [-–—] |(?<=[^\WA-Za-z\x80
 _TWO_CAPITALS = re.compile(r"[^\W\d_a-z]\S* (?:de |van |von )?[^\W\d_a-z]")
 _YEAR = re.compile(r"20\d\d")
 _AUTHOR_FIELD = re.compile(r"(?:author|creator|byline|byl)s?(?:[._:-]?names?)?$")
+# Catalogues give one name to a tag, with the family name first: "Li, Wei".
+_CATALOGUES = ("citation_", "dc.", "dcterms.", "eprints.", "bepress_")
+_INVERTED = re.compile(r"^((?:[a-z]+ ){0,2}[^\s,;]+), ?([^,;]+)$")
 _AUTHOR_FOLDERS = words(
     """author authors autor autoren autorin auteur auteurs profile profiles people staff by writer
     writers contributor contributors user users member members journalist team"""
 )
-_AUTHOR_PATHS = Scanner(dict.fromkeys(["author=", *(f"/{n}/" for n in _AUTHOR_FOLDERS)], 1), {})
+_AUTHOR_PATHS = Scanner({1: " ".join(["author=", *(f"/{name}/" for name in _AUTHOR_FOLDERS)])})
 
 
 class Bylines:
-    def __init__(self, marks: Landmarks) -> None:
+    """Starts with the names that are declared, and reads the page on request."""
+
+    def __init__(self, marks: Landmarks, declared: Declared) -> None:
         self.marks = marks
         self.found: list[Finding[Names]] = []
-        self.known: dict[str, Names] = {}
         self.credit_line: int | None = None
-
-    def read(self, declared: Declared) -> list[Finding[Names]]:
-        marks = self.marks
         self.read_declared(declared)
-        if (lines := self.lines_of_declared_author()) is not None:
-            self.read_lines(lines)  # they may name co-authors
-        else:
-            self.read_lines(marks.lines)
-            self.read_boxes(marks.author_boxes, "box")
-            self.read_boxes([link for link in marks.links if _links_to_author(link)], "link")
-            if not self.found:
-                self.read_boxes(_author_boxes(marks.boxes), "box")
-                self.read_far_credits()
-            self.read_bare_lines()
+
+    def read(self) -> list[Finding[Names]]:
+        marks = self.marks
+        self.read_lines()
+        named, links = [], []
+        for box in marks.small_boxes(len(marks.blocks)):
+            if box.cues & _OF_AUTHORS or (
+                box.cues & _NAME and (box.cues | box.up().cues) & _PEOPLE
+            ):
+                named.append(box)
+            if box.context & _LINK_OR_MENU == _LINK and box.tag == "a" and self.is_author_link(box):
+                links.append(box)
+        self.read_boxes(named, "box")
+        self.read_boxes(links, "link")
+        if not self.found:
+            self.read_boxes(_author_boxes(marks.boxes), "box")
+            self.read_far_credits()
+        self.read_bare_lines()
         return self.found
 
-    def names_in(self, byline: str) -> Names:
-        """A page gives the same byline many times over."""
-        if byline not in self.known:
-            self.known[byline] = names_in(byline)
-        return self.known[byline]
+    def is_author_link(self, box: Box) -> bool:
+        if box.last - box.first > 1 or box.first >= len(self.marks.blocks):
+            return False
+        address = box.element.attr("href") or ""
+        if _AUTHOR_PATHS.bits(address, 0, MAX_ADDRESS_LENGTH):
+            return True
+        return box.element.attr("rel") == "author"
 
     def add(self, names: Sequence[str], origin: str, *features: str) -> None:
         if names and len(self.found) < MAX_FINDINGS:
@@ -102,40 +121,26 @@ class Bylines:
     def read_declared(self, declared: Declared) -> None:
         json_ld = declared.json_ld
         if things := json_ld.things(json_ld.first("author") or json_ld.first("creator")):
-            names = [name for text, _ in things for name in self.names_in(text)]
+            names = [name for text, _ in things for name in names_in(text)]
             self.add(names, "json-ld", "json-ld", f"typed {things[0][1]}")
-        for field, contents in declared.meta.items():
-            if _is_author_field(field):
-                texts = contents[:MAX_AUTHORS]
-                names = [name for text in texts for name in self.names_in(plain(text))]
-                self.add(names, "meta", "meta", f"meta named {field}")
+        for field in filter(_is_author_field, declared.meta):
+            texts = [plain(text) for text in declared.meta[field][:MAX_AUTHORS]]
+            if field.startswith(_CATALOGUES):
+                texts = [_INVERTED.sub(r"\2 \1", text) for text in texts]
+            names = [name for text in texts for name in names_in(text)]
+            self.add(names, "meta", "meta", f"meta named {field}")
         if declared.first("twitter:label1") in ("Written by", "Verfasst von", "Geschrieben von"):
             self.add(names_in(declared.first("twitter:data1") or ""), "meta", "meta", "card label")
 
-    def lines_of_declared_author(self) -> list[tuple[Block, int]] | None:
-        """A person whom JSON-LD names, and the page shows by the headline, needs no search."""
-        if not self.found or "typed person" not in self.found[0].features:
-            return None
-        name = self.found[0].value[0]
-        if not has_given_name(name):
-            return None
-        lines = []
+    def read_lines(self) -> None:
         for block, hints in self.marks.lines:
-            if block.index <= self.marks.start and name in block.text:
-                lines.append((block, hints))
-        if lines:
-            self.found[0].features.append("confirmed")
-        return lines or None
-
-    def read_lines(self, lines: list[tuple[Block, int]]) -> None:
-        for block, hints in lines:
             if not hints & (_MAYBE_BY | _MAYBE_REPORTER) or block.index == self.marks.headline:
                 continue
             text = block.text
-            if hints & _MAYBE_REPORTER:
+            if hints & _MAYBE_REPORTER and (not text.isascii() or "@" in text):
                 self.read_credit(block)
             is_inside = self.marks.start < block.index < self.marks.end
-            is_prose = is_inside and len(text) > PROSE_LENGTH
+            is_prose = is_inside and len(text) > PROSE_LENGTH and block.ends_sentence
             if hints & _MAYBE_BY and len(text) <= LINE_LENGTH and not is_prose:
                 self.read_by(block)
 
@@ -171,7 +176,7 @@ class Bylines:
             if _OTHER_WORK.search(before[-20:]):
                 continue
             is_below = not rest.strip()
-            names = self.names_in(self.line_below(block) if is_below else rest)
+            names = names_in(self.line_below(block) if is_below else rest)
             # In a sentence, "by" introduces anything.
             if names and not (names[0][0].islower() and _is_phrase(names[0], text)):
                 after = "start" if not before else "word" if before[-1].isalpha() else "mark"
@@ -198,7 +203,7 @@ class Bylines:
             if not text or text == last_text:
                 continue
             last_text = text
-            if not (names := self.names_in(text)):
+            if not (names := names_in(text)):
                 continue
             # Co-authors stand in like elements, one after another.
             run = runs.get((box.tag, box.classes))
@@ -214,10 +219,17 @@ class Bylines:
 
     def text_of(self, box: Box) -> str:
         pieces = []
-        for block in self.marks.blocks[box.first : max(box.last, box.first + 1)]:
+        for block in self.marks.blocks[box.first : max(box.last, box.first + 1)][:MAX_AUTHORS]:
             if len(block.text) <= 2 * LINE_LENGTH:
-                owned = zip(block.pieces, block.owners, strict=True)
-                pieces += [piece for piece, owner in owned if box.index <= owner.index < box.end]
+                if pieces and box.tag in _LISTS and block.box.parent is box:
+                    pieces.append(",")
+                for piece, owner in zip(block.pieces, block.owners, strict=True):
+                    # A paper's authors bear the numbers of their institutes.
+                    if box.index <= owner.index < box.end and "sup" not in (
+                        owner.tag,
+                        owner.up().tag,
+                    ):
+                        pieces.append(piece)
         return "\t".join(pieces)
 
     def read_bare_lines(self) -> None:
@@ -233,6 +245,8 @@ class Bylines:
                 continue
             if len(block.text) <= BARE_LINE_LENGTH and not block.context & _NO_BYLINE:
                 self.read_bare_line(block)
+            if index - 1 == marks.headline and not block.link_length:
+                self.add_shown(east_asian.lone_names(block.text), block.box, index, "credit")
             if index >= marks.end - 1 and (names := east_asian.signature(block.text)):
                 self.add_shown(names, block.box, index, "credit")
 
@@ -246,7 +260,7 @@ class Bylines:
             if dating == _BESIDE_DATE and east_asian.is_personal(field):
                 names, is_given = (field,), True
             elif (is_given or dating != _NO_DATE) and _TWO_CAPITALS.match(field):
-                names = self.names_in(field)
+                names = names_in(field)
                 names = names if names and is_personal(names[0]) else ()
             if names:
                 whole = "whole field" if field == names[0] else "part of field"
@@ -271,17 +285,9 @@ def _is_phrase(name: str, line: str) -> bool:
 def _author_boxes(boxes: list[Box]) -> list[Box]:
     found = []
     for box in boxes:
-        if box.classes and box.last - box.first <= MAX_BYLINE_BLOCKS and "uthor" in box.classes:
+        if box.cues & _AUTHOR and (box.last - box.first <= MAX_BYLINE_BLOCKS or box.tag in _LISTS):
             found.append(box)
     return found[:MAX_FAR_BOXES]
-
-
-def _links_to_author(box: Box) -> bool:
-    address = box.element.attr("href") or ""
-    return (
-        _AUTHOR_PATHS.bits(address, 0, MAX_ADDRESS_LENGTH) != 0
-        or box.element.attr("rel") == "author"
-    )
 
 
 @lru_cache(maxsize=1024)

@@ -4,26 +4,18 @@ from __future__ import annotations
 
 import re
 
-from zhengwen.metadata.strings import words
+from zhengwen.vocabulary.people import COMMON_SURNAMES, SURNAMES
 
 MAX_NAME_LENGTH = 16
+MAX_PEN_NAME_LENGTH = 7
 MAX_NAMES = 20
 
-_SURNAMES = frozenset(
-    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何高林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶程苏魏吕丁任"
-    "沈姚卢姜崔钟谭陆汪范金石廖贾夏韦付傅方白邹孟熊秦邱江尹薛闫阎段雷侯龙史陶黎贺顾毛郝龚邵万钱严覃武戴"
-    "莫孔向汤常温康施文牛樊葛邢安齐易乔伍庞颜倪庄聂章鲁岳翟殷詹申欧耿关兰焦俞左柳甘祝包宁尚符舒阮柯纪梅"
-    "童凌毕单季裴霍涂成苗谷盛曲翁冉骆蓝路游辛靳管柴蒙鲍华喻祁蒲房滕屈饶解牟艾尤阳时穆农司卓古吉缪简车项"
-    "连芦麦褚娄窦戚岑景党宫费卜冷晏席卫米柏宗瞿桂全佟应臧闵苟邬边卞姬师和仇栾隋商刁沙荣巫寇桑郎甄丛仲虞"
-    "敖巩明佘池查麻苑迟邝官封谈匡鞠惠荆乐冀郁胥南班储原栗燕楚鄢劳谌奚皮粟冼蔺楼盘满闻位厉伊仝区郜海阚花"
-    "权强帅屠豆朴盖练廉禹井祖漆巴丰支卿国狄平计索宣晋相初门云容敬来扈晁芮都普阙浦戈伏鹿薄邸雍辜羊乌母裘"
-    "亓修邰赫杭况那宿鲜印逯隆茹诸战慕危玉银亢嵇公哈湛宾戎勾茅利於呼居揭干但尉冶斯元束檀衣信展阴昝智幸奉"
-    "植衡富尧闭由洪赖萧上訾"
-    "張劉陳楊黃趙吳孫馬羅鄭謝許韓馮鄧蔣葉蘇呂盧鍾譚陸賈韋鄒龍賀顧龔萬錢嚴湯溫齊喬龐顏莊聶魯歐關蘭紀賴蕭簡連"
-)
 # [^\W\x00-\xff] stands for a Han character: a range of them is slow to compile.
 _REPORTER = r"[记記]者|通讯员|通訊員|实习生|實習生|评论员|特派员"
-_WRITER = r"作\s?者|撰\s?[文稿]人?|执笔人?|采写|採訪|供稿人|著者|執筆者?|筆者|ライター"
+_WRITER = (
+    r"作\s?者|撰\s?[文稿]人?|执笔人?|采写|採訪|供稿人|[发發][布佈][者人]|投稿[者人]"
+    r"|著者|執筆者?|筆者|ライター"
+)
 _PARTING = r"[:：/／|｜丨│╱]"
 # Groups: a writer's label, which needs a mark after it, and a reporter's, which does not.
 _CREDIT = re.compile(
@@ -31,7 +23,7 @@ _CREDIT = re.compile(
     rf"|(?<![^\W\x00-\xff])(?:本文)?作者(?=\s))|((?:{_REPORTER})\s*{_PARTING}?)"
 )
 _LABELS = re.compile(
-    rf"[\w·]{{0,12}}?(?:{_REPORTER})|(?:本文)?(?:{_WRITER})|^(?:文|文图|图文)(?=\s|{_PARTING})"
+    rf"[\w·/／╱]{{0,12}}?(?:{_REPORTER})|(?:本文)?(?:{_WRITER})|^(?:文|文图|图文)(?=\s|{_PARTING})"
 )
 _END = re.compile(
     r"[)）\]】。；;|｜丨(（【\[]|(?:文章|本文|信息|稿件|新闻)?[来來]源|[责責]任?[编編]|[编編][辑輯]"
@@ -42,17 +34,23 @@ _END = re.compile(
 )
 _OUTLET_ENDINGS = ("网", "网专栏", "报", "社", "新闻", "網", "報")
 _OPENERS = " \t:：/／|｜丨(（【"
-_BETWEEN = re.compile(r"[\s、,，/／:：]+")
+_BETWEEN = re.compile(r"[\s、,，/／╱:：&＆]+")
 _PHOTOGRAPHER = re.compile(r"\w{2,4}[/／\s]?[摄攝](?![影像])")
-_NOT_NAMES = words(
-    """佚名 未知 不详 匿名 本站 本网 本报 原创 网络 转载 小编 管理员 admin 暂无
-    关注 简介 介绍 其他 文章 更多 文并 文图 供图 提问 问答 高兴 相关 北京 上海
-    全部 原文 楼主 网络整理 综合 互联网 文图 图文 新規登録 ログイン 登录 注册"""
+# Stand-ins for a name, and the labels and buttons that stand where one might.
+_NOT_NAMES = re.compile(
+    r"(?:佚名|未知|不详|匿名|暂无|本[站网报]|网络|互联网|综合|小编|(?:系统)?管理员|admin|原创|楼主|关注"
+    r"|简介|介绍|[文图]{2}|整理)+$|.*(?:[=<>\"]|转载|授权|用户|登录|注册|登録|ログイン|更多|文章)"
 )
+# On a line with a date, a writer's label needs no mark.
+_UNMARKED_WRITER = re.compile(
+    r"\d[-/年.]\d\d?[-/月.]\d.*?[\s|｜丨]作者(?=\w)|(?:^|[|｜丨]\s*)作者(?=\w{2,4}[\s|｜丨])"
+)
+# "王芳／台北報導" and "王芳/港城日报".
+_LONE_NAMES = re.compile(r"[□■◎●\s]*([\w\s、]{2,16}?)(?:\s?[/／╱]\s?\w{0,8}(?:[报報][道導]?|文))?")
 _SIGNATURE = re.compile(r"(?:^|[。！？”\s])[(（]([^()（）]+?)(?:\s\w{0,4}报道)?[)）]$")
 # "（记者王芳）" and "本报记者王芳报道" credit a reporter; "记者高兴地看到" does not.
 _CLOSED_CREDIT = re.compile(
-    r"[\w、·\s]{2,30}?(?:[)）】]|[报報][道導]|发自|[/／](?:文|\w{0,6}[报報][道導])|$)"
+    r"[\w、·\s]{2,30}?(?:[)）】]|[报報][道導]|发自|[摄攝]影|[/／╱](?:文|整理|\w{0,6}[报報][道導])|$)"
 )
 # A blog's "由 王芳 发表于 2020-05-06" and "posted @ 2020-05-06 10:30 王芳".
 _POSTER = re.compile(
@@ -73,7 +71,7 @@ def is_personal(name: str) -> bool:
     if "·" in name:
         return len(name) <= MAX_NAME_LENGTH
     is_long = len(name) == 4 and name[:2] in ("欧阳", "司马", "上官", "诸葛", "歐陽", "皇甫")
-    return (2 <= len(name) <= 3 or is_long) and name[0] in _SURNAMES and name.isalpha()
+    return (2 <= len(name) <= 3 or is_long) and name[0] in SURNAMES and name.isalpha()
 
 
 def chinese_names(byline: str, are_people: bool = False) -> tuple[str, ...]:
@@ -88,13 +86,17 @@ def chinese_names(byline: str, are_people: bool = False) -> tuple[str, ...]:
     if latin := _LATIN_NAME.match(byline):
         return (latin[0],)
     spaced = None if are_people else _JAPANESE_NAME.fullmatch(byline.strip())
-    if spaced and not is_personal(spaced[2]) and spaced[1] not in _NOT_NAMES:
+    if spaced and not is_personal(spaced[2]) and not _NOT_NAMES.match(spaced[1]):
         return (spaced[0],)
     names: list[str] = []
     for word in _join_spaced(_BETWEEN.split(byline.strip())[:MAX_NAMES]):
-        if word in _NOT_NAMES or not 2 <= len(word) <= MAX_NAME_LENGTH or word.isdigit():
+        if _NOT_NAMES.match(word) or not 2 <= len(word) <= MAX_NAME_LENGTH or word.isdigit():
             break
-        is_listed = f"、{word}" in byline and len(word) <= 4
+        if are_people and (pair := _run_together(word)):
+            names += pair
+            continue
+        is_listed = byline.partition(word)[0].rstrip()[-1:] in ("、", "&", "＆")
+        is_listed &= len(word) <= (4 if are_people else MAX_PEN_NAME_LENGTH)
         if not (is_personal(word) or is_listed or not (names or are_people)):
             break
         names.append(word)
@@ -111,6 +113,23 @@ def signature(text: str) -> tuple[str, ...]:
     return tuple(names) if names and all(map(is_personal, names)) else ()
 
 
+def lone_names(text: str) -> tuple[str, ...]:
+    """The names that are all of a line. Rare surnames also begin common words, so they fail."""
+    match = None if text.isascii() else _LONE_NAMES.fullmatch(text)
+    names = _join_spaced(_BETWEEN.split(match[1])) if match else []
+    is_named = all(is_personal(name) and name[0] in COMMON_SURNAMES for name in names)
+    return tuple(names) if is_named else ()
+
+
+def _run_together(word: str) -> list[str]:
+    """Two names whose space was lost: "记者王芳李小明"."""
+    for cut in (2, 3) if 4 <= len(word) <= 6 else ():
+        pair = [word[:cut], word[cut:]]
+        if all(is_personal(name) and name[0] in COMMON_SURNAMES for name in pair):
+            return pair
+    return []
+
+
 def credited(text: str) -> list[str]:
     """Everyone whom a line credits as a writer or a reporter."""
     names: list[str] = []
@@ -123,6 +142,10 @@ def credited(text: str) -> list[str]:
         if is_marked or is_closed:
             is_sure = is_writer or (is_marked and is_closed and "（" in before)
             names += chinese_names(rest, are_people=not is_sure)
+    if not names and (label := _UNMARKED_WRITER.search(text)):
+        names += chinese_names(text[label.end() :])
+    if not names and text.endswith(("報導", "报道")):
+        names += lone_names(text)
     if not names and (poster := _POSTER.search(text.replace("\t", " "))):
         names += chinese_names(poster[1] or poster[2])
     return names or _KOREAN_CREDIT.findall(text)

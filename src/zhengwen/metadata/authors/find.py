@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from zhengwen.metadata.authors import east_asian
-from zhengwen.metadata.authors.bylines import LINE_LENGTH, Bylines, Names
+from zhengwen.metadata.authors.bylines import LINE_LENGTH, Names
 from zhengwen.metadata.authors.names import has_given_name, is_personal
-from zhengwen.metadata.declared import Declared
+from zhengwen.metadata.credits import Credits
 from zhengwen.metadata.landmarks import Landmarks
-from zhengwen.metadata.ranking import Finding, note_agreement
+from zhengwen.metadata.ranking import CONFIRMED, Finding, note_agreement
 from zhengwen.metadata.site_names import SiteNames
 from zhengwen.metadata.strings import letters
 
@@ -17,21 +18,56 @@ MIN_SCORE = -0.6
 BEFORE_HEADLINE = 3
 AFTER_HEADLINE = 20
 
+_MORE_NAMES = re.compile(r"\s*(?:[,&]|and|und|et|y)\s")
 
-def find_authors(declared: Declared, marks: Landmarks, site: SiteNames) -> list[Finding[Names]]:
-    found = [each for each in Bylines(marks).read(declared) if _without_site(each, site)]
+
+def confirmed_authors(
+    declared: list[Finding[Names]], marks: Landmarks, site: SiteNames
+) -> list[Finding[Names]]:
+    """People whom the page declares, and shows by the headline with no one else after them."""
+    if not declared or any(len(each.value) > len(declared[0].value) for each in declared):
+        return []
+    best = declared[0]
+    name = best.value[-1]
+    is_person = "typed person" in best.features or has_given_name(name) or is_personal(name)
+    if not is_person or east_asian.is_chinese(name):
+        return []
+    for block, _ in marks.lines:
+        if block.index > marks.start:
+            break
+        if len(block.text) <= LINE_LENGTH and name in block.text:
+            if _MORE_NAMES.match(block.text.partition(name)[2]) or site.is_named(letters(name)):
+                break
+            best.score = CONFIRMED
+            return [best]
+    return []
+
+
+def find_authors(
+    read: list[Finding[Names]], marks: Landmarks, site: SiteNames
+) -> list[Finding[Names]]:
+    found = [each for each in read if _without_site(each, site)]
     note_agreement(found)
     _note_shapes(found, marks, site)
     return found
 
 
-def choose_authors(
-    ranked: Sequence[Finding[Names]], source: str | None, editor: str | None
-) -> Finding[Names] | None:
+def choose_authors(ranked: Sequence[Finding[Names]], credits: Credits) -> Finding[Names] | None:
     """The best names. Where another place lists them with co-authors, that list."""
     # Portals declare the outlet or the editor as author. A byline that does so is believed.
-    credited = ((source,), (editor,))
-    ranked = [each for each in ranked if each.origin == "byline" or each.value not in credited]
+    others = {credits.source[0], credits.editor[0], *credits.editors}
+    ranked = [
+        each
+        for each in ranked
+        if not others.issuperset(each.value)
+        or (
+            each.origin == "byline"
+            and (
+                each.features[0].startswith(("by", "credit"))
+                or each.value[0] not in credits.editors
+            )
+        )
+    ]
     if not ranked or ranked[0].score < MIN_SCORE:
         return None
     best = ranked[0]
@@ -51,6 +87,9 @@ def _without_site(found: Finding[Names], site: SiteNames) -> bool:
         # A blog's address is often its writer's handle.
         is_handle = is_credited and name.isascii() and not site.is_declared(key)
         is_site = site.is_named(key) or (site.is_parent(key) and not east_asian.is_personal(name))
+        is_site |= (
+            found.origin == "meta" and not east_asian.is_personal(name) and site.is_affix(name)
+        )
         is_person = has_given_name(name) or (is_credited and is_personal(name))
         if key and (not is_site or is_handle or is_person):
             keys[name] = key

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from zhengwen.metadata.authors.east_asian import chinese_names, is_chinese
-from zhengwen.metadata.authors.given_names import GIVEN_NAMES
 from zhengwen.metadata.strings import words
 from zhengwen.page.text import tidy
+from zhengwen.vocabulary.people import GIVEN_NAMES
 
 MAX_BYLINE_LENGTH = 400
 MAX_NAME_LENGTH = 50
@@ -16,8 +17,8 @@ MAX_NAME_WORDS = 6
 # What stands before the names. A tab is the edge of an element.
 BY = (
     r"(?:(?:written|posted|published|submitted|story|words|text|article|reporting|authored|created"
-    r"|geschrieben|verfasst|erstellt|veröffentlicht|gepostet|(?:ein )?(?:artikel|beitrag|kommentar"
-    r"|gastbeitrag|interview)|écrit|publié|rédigé|escrito|publicado|scritto)\s+)?"
+    r"|geschrieben|verfasst|erstellt|veröffentlicht|gepostet|artikel|beitrag|kommentar|gastbeitrag"
+    r"|interview|(?:eine?|une?|een) \w+|écrit|publié|rédigé|escrito|publicado|scritto)\s+)?"
     r"(?:by|von|par|por|door|av|af|di)\b:?"
     r"|(?:authors?|autor(?:in|en|a|es|e|\(en\))?|auteure?s?|автор|text|words|writer"
     r"|interview|contributors?|yazar|oleh)\s*:"
@@ -39,6 +40,9 @@ _BETWEEN = re.compile(
     r"(\s*(?:,\s*(?:and\s|&)|[,;&、/]|\s(?:and|und|et|y|e|with|и|og|och|en|And|AND)\s)\s*|\s*\t\s*)"
 )
 _ASIDE = re.compile(r"\([^()]*\)?|\S+@\S+\.\w+")
+_ILLUSTRATOR = re.compile(
+    r"(?:,|\s(?:and|und|et|y|&))\s[^(),]+\((?i:bild|foto|photo|illu|video)\w*\)"
+)
 _ROLES = words(
     """editor writer reporter correspondent contributor columnist journalist analyst producer
     manager director founder co-founder ceo cto president specialist expert engineer head lead
@@ -50,11 +54,11 @@ _TRAILING_ROLES = words(
     """editor writer reporter correspondent contributor columnist 기자 특파원 senior staff chief
     contributing political associate managing"""
 )
+# Labels, stand-ins for a name, the links of a byline, and what follows "by" in a deadline.
 _NOT_NAMES = words(
-    """author authors autor autorin by von unknown anonymous none null undefined n/a name home
-    comments comment more about contact share login profile bio email twitter facebook linkedin
-    publisher monday tuesday wednesday thursday friday saturday sunday
-    website get text stand human the user default guest posts written"""
+    """author authors autor autorin name by von unknown anonymous guest user human none null
+    undefined n/a home comments comment more about contact share login profile bio email website
+    twitter facebook linkedin monday tuesday wednesday thursday friday saturday sunday"""
 )
 _NOT_IN_NAMES = frozenset("{}[]<>=?!%$#:")
 _NOT_FIRST_WORDS = words("all cc click follow get join log our read see sign sort view visit")
@@ -63,6 +67,7 @@ _SUFFIXES = frozenset(("jr", "jr.", "sr", "sr.", "ii", "iii"))
 _TRIMMED = " \t,;:-–—/|*\"'“”[]"
 
 
+@lru_cache(maxsize=32)  # a page gives the same byline many times over
 def names_in(byline: str) -> tuple[str, ...]:
     """The names at the start of a byline."""
     byline = byline[:MAX_BYLINE_LENGTH].strip()
@@ -75,7 +80,7 @@ def names_in(byline: str) -> tuple[str, ...]:
     if byline.startswith(("http", "/")):
         return ()
     if "(" in byline or "@" in byline:
-        byline = _ASIDE.sub(" ", byline)
+        byline = _ASIDE.sub(" ", _ILLUSTRATOR.sub("", byline))
     if end := _END.search(byline):
         byline = byline[: end.start()]
     parts = _BETWEEN.split(byline.strip(_TRIMMED))
@@ -108,6 +113,7 @@ def names_in(byline: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(names))
 
 
+@lru_cache(maxsize=32)
 def is_personal(name: str) -> bool:
     """Whether this looks like a given name and a family name."""
     parts = [word for word in name.split() if word not in _PARTICLES]

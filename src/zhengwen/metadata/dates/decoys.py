@@ -7,13 +7,13 @@ from __future__ import annotations
 
 import re
 
-from zhengwen.metadata import cues
 from zhengwen.metadata.dates import labels
 from zhengwen.metadata.dates.grammar import Mention
 from zhengwen.metadata.landmarks import OPENING, Landmarks
 from zhengwen.page import context
 from zhengwen.page.model import Block, Box
 from zhengwen.page.text import fair_length
+from zhengwen.vocabulary import bylines
 
 # Lengths are fair lengths.
 SENTENCE_LENGTH = 30
@@ -55,6 +55,8 @@ def line_kind(
     index = block.index
     in_body = marks.kept[index]
     is_labelled = label in (labels.PUBLISHED, labels.MODIFIED)
+    if not is_labelled and labels.is_enacted(text, mention.end):
+        return None
     if index == marks.headline:
         return "in headline" if len(block.pieces) > 1 or not rest else None
     if block.link_length > 2 * (block.length - block.link_length) and rest > TEASER_LENGTH:
@@ -104,19 +106,19 @@ def _is_site_footer(marks: Landmarks, box: Box) -> bool:
     near, far, own_context = marks.around(box)
     if not own_context & context.FOOTER or box.context & (context.ARTICLE | context.MAIN):
         return False
-    return not (near | far) & (cues.POST | cues.DATE)
+    return not (near | far) & (bylines.POST | bylines.DATE)
 
 
 def _is_today(marks: Landmarks, box: Box, index: int, text: str) -> bool:
     """Above the headline, a masthead shows the day on which the page was served."""
     near, far, own_context = marks.around(box)
-    if near & cues.TODAY:
+    if near & bylines.TODAY:
         return True
-    if box.context & context.ARTICLE or near & (cues.POST | cues.PUBLISHED):
+    if box.context & context.ARTICLE or near & (bylines.POST | bylines.PUBLISHED):
         return False
     if _BYLINE_WORDS.search(text):
         return False
-    if far & cues.MASTHEAD or own_context & (context.HEADER | context.NAV):
+    if far & bylines.MASTHEAD or own_context & (context.HEADER | context.NAV):
         return True
     if _ALMANAC_WORDS.search(text):
         return True

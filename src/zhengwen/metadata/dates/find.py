@@ -2,46 +2,75 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from datetime import UTC, date, datetime, timedelta
 
-from zhengwen.metadata.cues import MAYBE_DATE
 from zhengwen.metadata.dates import stated
 from zhengwen.metadata.dates.grammar import DateReader, day_of
 from zhengwen.metadata.dates.labels import MODIFIED
 from zhengwen.metadata.dates.shown import ShownDates
 from zhengwen.metadata.declared import Declared
-from zhengwen.metadata.landmarks import IN_BYLINE, Landmarks
-from zhengwen.metadata.ranking import Finding, note_agreement
+from zhengwen.metadata.landmarks import IN_BYLINE, MAYBE_DATE, Landmarks
+from zhengwen.metadata.ranking import CONFIRMED, Finding, note_agreement
 from zhengwen.page.model import Page
 
 FIRST_WEB_YEAR = 1995
 AFTER_START = 4  # blocks; with a declared date, the page is read no further
+BYLINE_LENGTH = 120
 MIN_SCORE = -1.5
 MIN_MODIFIED_SCORE = -4.0
 SURE_SCORE = 2.0
 
+_NUMBER = re.compile(r"[1-9]\d*")
 _DECLARED = frozenset(("meta published", "json-ld published"))
 _USUAL = _DECLARED | {"shown opening"}
 
 
+def is_confirmed(found: list[Finding[date]], marks: Landmarks) -> bool:
+    """Whether the page declares one moment of publication, and its byline shows no other day.
+
+    If so, the findings for it are put first.
+    """
+    published = [each for each in found if each.features[0] in _DECLARED]
+    days = {each.key for each in found if not is_modified(each)}
+    if len(days) != 1 or "has time" not in [each.features[1] for each in published]:
+        return False
+    day = published[0].value
+    is_sure = not any(_day_shift(each.value) for each in published)
+    most_years = 2 if any(map(is_modified, found)) else 1  # a second may be of a change
+    for block, hints in marks.lines:
+        if block.index > max(marks.start, marks.anchor):
+            break
+        if hints & MAYBE_DATE and block.index != marks.headline and block.length <= BYLINE_LENGTH:
+            numbers = _NUMBER.findall(block.text)
+            if str(day.day) in numbers and 0 < numbers.count(str(day.year)) <= most_years:
+                is_sure = True
+            elif 4 in map(len, numbers):
+                return False
+    if not is_sure:
+        return False
+    for each in found:
+        each.score = 0.0 if is_modified(each) else CONFIRMED
+    found.sort(key=lambda each: each.features[0] not in _DECLARED)
+    return True
+
+
 def find_dates(
-    page: Page, declared: Declared, marks: Landmarks, reader: DateReader, url: str
+    found: list[Finding[date]],
+    page: Page,
+    declared: Declared,
+    marks: Landmarks,
+    reader: DateReader,
+    url: str,
 ) -> list[Finding[date]]:
-    found = stated.meta_dates(declared, reader) + stated.json_ld_dates(declared, reader)
-    if in_url := stated.url_date(url, reader):
-        found.append(in_url)
+    """The stated dates that were `found`, and their rivals."""
     days = {day_of(each.value) for each in found}
     if days and reader.year is None:
         reader.year = min(days).year
     shown = ShownDates(marks, reader, days)
-    lines, boxes = marks.lines, marks.date_boxes
-    if any(each.features[0] in _DECLARED for each in found):
-        last = max(marks.start, marks.anchor) + AFTER_START
-        lines = [line for line in lines if line[1] & MAYBE_DATE and line[0].index <= last]
-        boxes = [box for box in boxes if box.first <= last]
-    shown.read_lines(lines)
-    shown.read_boxes(boxes)
+    is_declared = any(each.features[0] in _DECLARED for each in found)
+    shown.read_near(max(marks.start, marks.anchor) + AFTER_START if is_declared else None)
     if not any(each.features[0] in _USUAL for each in found + shown.found):
         if all(is_modified(each) for each in found + shown.found):
             found += stated.script_dates(page, reader)
@@ -72,13 +101,19 @@ def _note_order(found: list[Finding[date]], url: str, image: str) -> None:
                 features.append(f"{'with' if agrees else 'against'} {source} month")
     # The day that a page shows is local; the moment that it declares is often in UTC.
     for each in found:
-        if isinstance(each.value, datetime) and each.value.tzinfo is UTC:
-            shift = -1 if each.value.hour < 8 else 1 if each.value.hour >= 15 else 0
-            local = notes.get(day_of(each.value) + timedelta(days=shift)) if shift else None
+        if shift := _day_shift(each.value):
+            local = notes.get(day_of(each.value) + timedelta(days=shift))
             if local and "local day" not in local:
                 local.append("local day")
     for each in found:
         each.features += notes[each.key]
+
+
+def _day_shift(value: date) -> int:
+    """On which side of its own day a moment in UTC may fall for the publisher."""
+    if not isinstance(value, datetime) or value.tzinfo is not UTC:
+        return 0
+    return -1 if value.hour < 8 else 1 if value.hour >= 15 else 0
 
 
 def is_modified(found: Finding[date]) -> bool:

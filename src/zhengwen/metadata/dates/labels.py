@@ -19,15 +19,21 @@ _LABELS = re.compile(
     r"|施行|生效|(?:活动|会议|考试|比赛|讲座|举办)(?:时间|日期)"
     r"|报名|成立|出生|开始时间|结束时间|today is|heute ist|joined|member since"
     r"|registered|registriert|expir|deadline|valid |until|retrieved|accessed|abgerufen|\bborn"
-    r"|generated|archived|上一[篇条]|下一[篇条])"
+    r"|generated|archived|[上下]一[篇条]"
+    # The steps of a manuscript or a law, and the activity under a story.
+    r"|received|accepted|submitted ?:|adopted|effective|收稿|修回|录用|接受日期|受付|受理"
+    r"|eingegangen|eingereicht|angenommen|reçu|accepté|rec[ie]bido|ace(?:ptad|it)o|поступил|принят"
+    r"|la(?:st|test) (?:comment|repl|activ|post\b)|letzter? (?:kommentar|antwort)|dernier comm"
+    r"|último coment|последний(?! раз)|最[后後新](?:回[复覆帖]|评论|发表))"
     r"|(?P<modified>更新|修改|修订|最后编辑|编辑于|수정|업데이트|updat|modifi|edited|revised|reviewed"
     r"|aktualis|geändert|änderung|bearbeitet|\bstand\b|mise? à jour|actualiz|atualiz|aggiorna"
-    r"|bijgewerkt|обновл|güncelle)"
+    r"|bijgewerkt|обновл|измен[её]н|редактир|güncelle)"
     r"|(?P<published>发布|發[布佈表]|发表|发稿|刊登|出版|创建|公開|投稿|配信|掲載|입력|등록|작성|승인"
     r"|publi|posted|written|created|released|veröffentl|erstellt|erschienen|geschrieben|verfasst"
-    r"|gepostet|posté|pubblica|опублик|opublik|yayın)"
+    r"|gepostet|posté|pubblica|опублик|размещ|добавлен|opublik|yayın)"
     r"|(?P<dated>时间|時間|日期|日付|\bdate|datum|fecha|\bvom\b)"
 )
+_ENACTED = re.compile(r"\w{0,40}?(?:通[过過]|批准|修正|施行|起实施|生效)(?!\w)")
 _PUBLISHED_FIELD = re.compile(
     r"pub(?!lisher)|creat|issued|release|posted|post_?(?:date|time)|first"
 )
@@ -48,6 +54,11 @@ def label_before(text: str, start: int, limit: int) -> str:
             if match.lastgroup != DATED or label == UNLABELLED:
                 label = match.lastgroup or label
     return label
+
+
+def is_enacted(text: str, end: int) -> bool:
+    """As in "（2020年5月6日市人大常委会通过）", which dates a law and not its page."""
+    return _ENACTED.match(text, end) is not None
 
 
 def label_after(text: str, end: int) -> str:

@@ -18,13 +18,14 @@ _WRITTEN = re.compile(
     rf"(?:({'|'.join(_ERAS)}) ?)?(?<!\d)({_NUMBER}{{1,4}}) ?年 ?({_NUMBER}{{1,3}}) ?月"
     rf" ?({_NUMBER}{{1,3}})"
 )
+_DASHED = re.compile(r"(\d{4}) ?[‐-―−ー一]{1,2} ?(\d\d?) ?[‐-―−ー一]{1,2} ?(?=\d)")
 
 
 def with_plain_digits(text: str) -> str:
     """ "二〇一八年六月廿七日" and "民國107年６月27日" both become "2018年6月27日"."""
     if text.isascii():
         return text
-    text = unicodedata.normalize("NFKC", text)
+    text = _DASHED.sub(r"\1-\2-", unicodedata.normalize("NFKC", text))
     return _WRITTEN.sub(_rewrite, text) if "年" in text else text
 
 

@@ -8,17 +8,23 @@ from datetime import date
 
 from turbohtml import Element
 
-from zhengwen.metadata import cues
-from zhengwen.metadata.cues import box_cues, wording
 from zhengwen.metadata.dates import decoys, labels
 from zhengwen.metadata.dates.grammar import DateReader, Mention, day_of
 from zhengwen.metadata.dates.numerals import with_plain_digits
 from zhengwen.metadata.dates.stated import finding
-from zhengwen.metadata.landmarks import ELSEWHERE, Landmarks, owner_at
-from zhengwen.metadata.ranking import Finding, magnitude
+from zhengwen.metadata.landmarks import (
+    ELSEWHERE,
+    MAYBE_DATE,
+    Landmarks,
+    magnitude,
+    owner_at,
+    wording,
+)
+from zhengwen.metadata.ranking import Finding
 from zhengwen.page import context
 from zhengwen.page.model import TEXT, Block, Box
 from zhengwen.page.text import fair_length
+from zhengwen.vocabulary import bylines
 
 LINE_LENGTH = 200  # characters; a longer block is read at its edges only
 EDGE_LENGTH = 60
@@ -31,7 +37,10 @@ FAR = 1000  # blocks
 FAR_LINE_LENGTH = 120
 MAX_FAR_LINES = 30
 
-_MAYBE_DATE, _IN_TIME = cues.MAYBE_DATE, context.TIME
+_MAYBE_DATE, _IN_TIME, _TEXT = MAYBE_DATE, context.TIME, TEXT
+_DATE_CUES = bylines.DATE | bylines.PUBLISHED | bylines.MODIFIED
+_DATE_TAGS = frozenset(("time", "abbr", "relative-time"))
+_TITLED_TAGS = frozenset(("span", "a", "em"))
 _NUMBER = re.compile(r"\d\d")
 _ATTRIBUTES = ("datetime", "content", "title")
 
@@ -44,10 +53,20 @@ class ShownDates:
         self.found: list[Finding[date]] = []
         self._templates: dict[tuple[str, str, str], list[Finding[date]]] = {}
 
-    def read_lines(self, lines: Iterable[tuple[Block, int]]) -> None:
+    def read_near(self, stop: int | None) -> None:
+        """Around the headline and the body's ends, as far as the block `stop`."""
+        last = len(self.marks.blocks) if stop is None else stop
+        self.read_lines(self.marks.lines, last)
+        boxes = []
+        for box in self.marks.small_boxes(last):
+            if box.last - box.first <= 1 and _may_hold_date(box, self.marks):
+                boxes.append(box)
+        self.read_boxes(boxes)
+
+    def read_lines(self, lines: Iterable[tuple[Block, int]], last: int) -> None:
         marks = self.marks
         for block, hints in lines:
-            if not hints & _MAYBE_DATE or len(self.found) >= MAX_FINDINGS:
+            if not hints & _MAYBE_DATE or block.index > last or len(self.found) >= MAX_FINDINGS:
                 continue
             text = block.text
             if len(text) > PROSE_LENGTH and marks.start + 1 < block.index < marks.end - 1:
@@ -81,14 +100,14 @@ class ShownDates:
         marks = self.marks
         lines, boxes = [], []
         for block in marks.blocks[max(marks.anchor - FAR, 0) : marks.end + FAR]:
-            if block.kind == TEXT and 5 < block.length < FAR_LINE_LENGTH:
+            if block.digits and block.kind == _TEXT and 5 < block.length < FAR_LINE_LENGTH:
                 hints = wording(block)
                 if hints & _MAYBE_DATE and marks.zone(block.index) == ELSEWHERE:
                     lines.append((block, hints))
         for box in marks.boxes:
             if box.context & _IN_TIME and box.tag == "time" and marks.zone(box.first) == ELSEWHERE:
                 boxes.append(box)
-        self.read_lines(lines[:MAX_FAR_LINES])
+        self.read_lines(lines[:MAX_FAR_LINES], len(marks.blocks))
         self.read_boxes(boxes[:MAX_FAR_LINES])
 
     def note_lists(self) -> None:
@@ -201,10 +220,10 @@ class ShownDates:
     def _with_cues(self, label: str, box: Box) -> str:
         if label not in (labels.UNLABELLED, labels.DATED):
             return label
-        bits = box_cues(box) | (box_cues(box.parent) if box.parent and not box.is_block else 0)
-        if bits & cues.PUBLISHED:
+        bits = box.cues | (box.parent.cues if box.parent and not box.is_block else 0)
+        if bits & bylines.PUBLISHED:
             return labels.PUBLISHED
-        return labels.MODIFIED if bits & cues.MODIFIED else label
+        return labels.MODIFIED if bits & bylines.MODIFIED else label
 
     def _add(self, found: Finding[date], box: Box, index: int, label: str) -> None:
         found.block = index if self.marks.blocks else None
@@ -213,6 +232,16 @@ class ShownDates:
         template = (found.origin, box.tag + box.classes, box.parent.classes if box.parent else "")
         self._templates.setdefault(template, []).append(found)
         self.found.append(found)
+
+
+def _may_hold_date(box: Box, marks: Landmarks) -> bool:
+    if box.cues & _DATE_CUES or box.tag in _DATE_TAGS:
+        return True
+    if box.end > box.index + 1 or box.tag not in _TITLED_TAGS or box.first >= len(marks.blocks):
+        return False
+    # "3 days ago" may have the date as its tooltip.
+    block = marks.blocks[box.first]
+    return bool(block.digits) and (box.element.attr("title") or "")[:1].isdigit()
 
 
 def attribute_date(element: Element, reader: DateReader) -> date | None:

@@ -25,6 +25,8 @@ _JSON_LD_FIELDS = {
     "dateCreated": "created",
     "uploadDate": "created",
     "datePosted": PUBLISHED,
+    "pubDate": PUBLISHED,  # as Baidu's own vocabulary has them
+    "upDate": MODIFIED,
     "dateModified": MODIFIED,
 }
 _URL_DAY = re.compile(
@@ -43,14 +45,17 @@ _SCRIPT_NOUNS = "time date at on"
 _OTHER_OWNERS = re.compile(r"(?:comment|reply|user|account|app|site|build)_?\w{5,12}$", re.I)
 
 
-def finding(
-    value: date, origin: str, kind: str, *features: str, block: int | None = None
-) -> Finding[date]:
+def finding(value: date, origin: str, kind: str, *features: str) -> Finding[date]:
     timed = "has time" if isinstance(value, datetime) else "day only"
-    return Finding(value, day_of(value), origin, [kind, timed, *features], block)
+    return Finding(value, day_of(value), origin, [kind, timed, *features])
 
 
-def meta_dates(declared: Declared, reader: DateReader) -> list[Finding[date]]:
+def stated_dates(declared: Declared, url: str, reader: DateReader) -> list[Finding[date]]:
+    found = _meta_dates(declared, reader) + _json_ld_dates(declared, reader)
+    return [*found, in_url] if (in_url := _url_date(url, reader)) else found
+
+
+def _meta_dates(declared: Declared, reader: DateReader) -> list[Finding[date]]:
     found = []
     for name, contents in declared.meta.items():
         if (label := label_of_field(name)) is None:
@@ -63,10 +68,12 @@ def meta_dates(declared: Declared, reader: DateReader) -> list[Finding[date]]:
     return found[:MAX_META_DATES]
 
 
-def json_ld_dates(declared: Declared, reader: DateReader) -> list[Finding[date]]:
+def _json_ld_dates(declared: Declared, reader: DateReader) -> list[Finding[date]]:
     found: list[Finding[date]] = []
     seen = set()
     for kind, item in declared.json_ld.items:
+        if _JSON_LD_FIELDS.keys().isdisjoint(item):
+            continue
         if kind == OTHER and type_of(item) in ("comment", "answer", "event", "website"):
             continue
         for field, label in _JSON_LD_FIELDS.items():
@@ -80,7 +87,7 @@ def json_ld_dates(declared: Declared, reader: DateReader) -> list[Finding[date]]
     return found
 
 
-def url_date(url: str, reader: DateReader) -> Finding[date] | None:
+def _url_date(url: str, reader: DateReader) -> Finding[date] | None:
     path = url.partition("//")[2].partition("/")[2].partition("?")[0][:MAX_PATH_LENGTH].lower()
     if "0" not in path and "19" not in path:
         return None
@@ -116,7 +123,7 @@ def _script_names() -> Scanner:
         for noun in _SCRIPT_NOUNS.split()
         for seam in ("", "_")
     ]
-    return Scanner(dict.fromkeys([*names, "datepublished", "var_ct_"], 1), {})
+    return Scanner({1: " ".join([*names, "datepublished", "var_ct_"])})
 
 
 def script_dates(page: Page, reader: DateReader) -> list[Finding[date]]:
