@@ -141,12 +141,13 @@ def _labelled_links(page: Page, url: str) -> Iterator[tuple[Element, str, str]]:
     texts = ((element, _text(element)) for element in page.document.select(_LINKS))
     labelled = (pair for pair in texts if _may_lead_on(*pair))
     for element, text in islice(labelled, _MAX_LINKS):
-        target = urldefrag(absolute_url(_address(element), page.base_url) or url).url
+        target = urldefrag(absolute_url(address_of(element), page.base_url) or url).url
         if same_site(url, target) and page_key(target) != here and not _pages_comments(element):
             yield element, text, target
 
 
-def _address(element: Element) -> str:
+def address_of(element: Element) -> str:
+    """Where a link leads, by its address or by one that its script quotes."""
     href = element.attr("href") or "#"
     if not href.lower().startswith(("#", "javascript:")):
         return href

@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 
 from zhengwen.page.model import Block, Box, Page
 from zhengwen.vocabulary.records import STATES
@@ -127,7 +128,19 @@ def cut_records(page: Page, marks: Sequence[Box], others: Iterable[Box] = ()) ->
         families.setdefault(top.up(), []).append(records[-1])
     for parent, family in families.items():
         _spread(page, family, _gaps(page, parent, family, places))
+    for record in records:
+        _reach_up(page, record, places)
     return records
+
+
+def _reach_up(page: Page, record: Record, places: list[int]) -> None:
+    """A record that shares its box with its replies starts where that box does."""
+    at = bisect_left(places, record.mark.index)
+    if at and places[at + 1] < len(page.boxes):
+        is_answered = page.boxes[places[at + 1]].depth > record.mark.depth
+        for box in islice(ancestors(record.top), 1, 3) if is_answered else ():
+            if box.index > places[at - 1] and record.first >= record.mark.first:
+                record.start, record.first = box.index, box.first
 
 
 def _gaps(page: Page, parent: Box, family: list[Record], places: list[int]) -> list[Gap]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, takewhile
 from statistics import fmean
@@ -14,6 +14,7 @@ from zhengwen.content.selection import Selection
 from zhengwen.metadata.dates.grammar import DateReader
 from zhengwen.page import context
 from zhengwen.page.model import Block, Box, Page
+from zhengwen.page.pagers import address_of
 from zhengwen.page.runs import Record, ancestors, blocks_of, cut_records, holds, style_of
 from zhengwen.page.text import fair_length, tidy
 from zhengwen.page.urls import absolute_url
@@ -81,7 +82,9 @@ def find_listings(shown: Selection, fewest: int = 2) -> list[Listing]:
                 card.url, card
             )
     by_length = sorted(groups.values(), key=lambda g: -sum(len(c.title) for c in g.values()))
-    tried = [Listing(shown, _outermost(group.values())) for group in by_length[:MOST_TRIED]]
+    tried = [
+        Listing(shown, _titles(shown.page, group.values())) for group in by_length[:MOST_TRIED]
+    ]
     tried.sort(key=lambda listing: -listing.worth)
     main = next((listing for listing in tried if len(listing.cards) >= fewest), None)
     if main is None:
@@ -178,8 +181,7 @@ def _beside(card: Card, lines: Sequence[Block]) -> Iterator[str]:
 
 
 def _card(page: Page, link: Box) -> Card | None:
-    href = link.element.attr("href") or "#"
-    url = None if href.startswith("#") else absolute_url(href, page.base_url)
+    url = absolute_url(address_of(link.element), page.base_url)
     if url is None or urldefrag(url).url == page.url or link.first >= len(page.blocks):
         return None
     label = _label(page, link)
@@ -266,6 +268,21 @@ def _shape(url: str) -> tuple[str, int, bool]:
     address = urlsplit(url)
     steps = address.path.strip("/").split("/")
     return address.netloc, len(steps), bool(_SHAPE.fullmatch(steps[-1]) or address.query)
+
+
+def _titles(page: Page, cards: Collection[Card]) -> list[Card]:
+    """Without the short links to a column or an author that share a title's line or table row."""
+
+    def line(card: Card) -> Box | int:
+        cell = page.blocks[card.link.first].box
+        return (
+            cell.up()
+            if cell.tag in ("td", "th") and cell.last - cell.first == 1
+            else card.link.first
+        )
+
+    longest = {line(card): len(card.title) for card in sorted(cards, key=lambda c: len(c.title))}
+    return _outermost(card for card in cards if 2 * len(card.title) > longest[line(card)])
 
 
 def _outermost(cards: Iterable[Card]) -> list[Card]:

@@ -18,11 +18,14 @@ from zhengwen.page.pagers import next_links
 
 FAINT, FAIR, GOOD, HIGH = 0.03, 0.3, 0.55, 0.75  # chances that a page is of a kind
 NOTICE_LENGTH = 300  # more prose beside the records is an article
-_FORUM_ADDRESS = re.compile(
-    r"forum|(?<![a-z])(?:bbs|foro|(?:show)?threads?|viewtopic|discussions?)(?![a-z-])"
-    r"|/(?:thread-|(?:t|topics?|questions?)/(?:[^/]+/)?\d|topic/|question/)",
-    re.IGNORECASE,
-)
+# What an address adds to the chance of a thread.
+_ADDRESSES = {
+    GOOD: re.compile(
+        r"/thread-\d|/(?:threads|discussion)/|(?:show|view)(?:thread|topic)|[?&]tid=\d"
+    ),
+    FAIR: re.compile(r"forum|(?<![a-z])(?:bbs|foro)(?![a-z-])"),
+    FAIR / 2: re.compile(r"/(?:t|topics?|questions?|thread)/"),
+}
 _FORUM_TYPES = ("DiscussionForumPosting", "QAPage")
 
 
@@ -37,13 +40,13 @@ class Thread:
 def as_thread(shown: Selection, kind: str, chances: Mapping[str, float]) -> Thread | None:
     page = shown.page
     chance = chances["forum"] + 0.2 * (kind == "forum")
-    if _FORUM_ADDRESS.search(page.url or page.base_url or ""):
-        chance += min(0.3, FAINT + 6 * chance)
+    address = (page.url or page.base_url or "").lower()
+    chance += next((more for more, words in _ADDRESSES.items() if words.search(address)), 0)
     if chance > FAINT / 3 and any(name in page.markup for name in _FORUM_TYPES):
         chance += 0.4
-    if chance < FAINT:
+    if chance < FAINT and not _is_in_records(shown):
         return None
-    speech = Speech(shown, trust=0.5)
+    speech = Speech(shown, is_thread=True)
     runs, opening = find_thread(speech)
     if not runs:
         return None
@@ -56,11 +59,15 @@ def as_thread(shown: Selection, kind: str, chances: Mapping[str, float]) -> Thre
         needed = GOOD
     else:
         is_all_posts = not opening and above < NOTICE_LENGTH and main.believed > 0.3
-        needed = FAINT if is_all_posts and not main.is_teasers else FAIR
+        needed = 0 if is_all_posts and not main.is_teasers else FAIR
     if chance < needed:
         return None
-    posts = (run for run in (main, opening) if run and run.stamped + run.named > 1)
-    is_sure = chance > FAIR and any(run.titled < MOSTLY for run in posts)
+    is_titled = main.titled > MOSTLY and len(main.messages) > 1
+    is_sure = (
+        chance > FAIR
+        and not is_titled
+        and any(r.stamped + r.named > 1 for r in (main, opening) if r)
+    )
     return Thread(speech, runs, opening, is_sure)
 
 
@@ -71,7 +78,8 @@ def as_list(shown: Selection, kind: str, chances: Mapping[str, float]) -> list[L
     is_bare = sum(block.prose for block in kept) < NOTICE_LENGTH
     is_linked = sum(block.link_length for block in kept) > 0.15 * length
     is_home = page.url is not None and urlsplit(page.url)[2:4] in (("", ""), ("/", ""))
-    if not (kind == "index" or chance > FAINT or is_bare or is_linked or is_home):
+    is_suspect = kind == "index" or chance > FAINT or is_bare or is_linked or is_home
+    if not is_suspect and not _is_in_records(shown):
         return []
     listings = find_listings(shown)
     if not listings:
@@ -103,6 +111,13 @@ def as_known_list(shown: Selection, kind: str) -> list[Listing]:
     if not listings or (main := listings[0]).is_apart or main.is_related or main.length < 0.4:
         return []
     return listings if kind != "article" or main.dated > 0.8 else []
+
+
+def _is_in_records(shown: Selection) -> bool:
+    """Whether the body starts in one of several like boxes with a date each, and spans others."""
+    items = [block.item for block in shown.kept_blocks() if block.prose][:12]
+    dated = {item for item in items[1:] if item.years and item.template.years >= 3}
+    return len(dated) > 1 and items[1] in dated
 
 
 def _share_inside(shown: Selection, listings: list[Listing]) -> float:

@@ -38,11 +38,13 @@ class Message:
     first: int  # in Page.blocks
     last: int
     worth: float
+    opens_with_name: bool
 
     def margins(self, first: int, last: int) -> tuple[Span, Span]:
         """The blocks above it and those below, as far as they lie within the span."""
         above = min(max(first, self.first - REACH), self.first)
-        return (above, self.first), (self.last, max(min(last, self.last + REACH), self.last))
+        below = max(min(last, self.last + REACH), self.last)
+        return (above, self.first + self.opens_with_name), (self.last, below)
 
 
 class Run:
@@ -57,7 +59,9 @@ class Run:
         margins = [message.margins(record.first, record.last) for message, record in self]
         self.stamped = _share(speech.stamps, margins)
         self.named = _share(speech.names, margins)
-        self.titled = _share(speech.titles, [margin[:1] for margin in margins])
+        blocks = speech.page.blocks
+        heads = [[(first, end + _opens_with_heading(blocks, end))] for (first, end), _ in margins]
+        self.titled = _share(speech.titles, heads)
         self.believed = sum(max(speech.scores[m.first : m.last]) for m in messages) / len(messages)
         self.place = _place(speech, messages[-1].box)
 
@@ -142,6 +146,7 @@ def _add_kin(speech: Speech, runs: list[Run], groups: list[list[Message]], start
             all(holds(frame, message.box) for message in free)
             or ("." in style and style_of(free[0].box) == style)
             or (run.believed > 0.3 and len(main.messages) < 10)
+            or (speech.is_thread and len(main.messages) == 1 and min(stamped, named) == 1)
             or run.place & main.place & (parts.COMMENT | REPLY)
         )
         is_tight = all(_is_tight(speech, message, record) for message, record in run)
@@ -208,6 +213,10 @@ def _share(signs: Tally, margins: Sequence[Sequence[Span]]) -> float:
     return sum(signs.over(*spans) > 0 for spans in margins) / len(margins)
 
 
+def _opens_with_heading(blocks: Sequence[Block], first: int) -> bool:
+    return first < len(blocks) and bool(blocks[first].context & context.HEADING)
+
+
 def _worth(messages: list[Message]) -> float:
     return sum(message.worth for message in messages)
 
@@ -240,12 +249,16 @@ def _like_messages(speech: Speech, start: int) -> list[list[Message]]:
     def add(slot: str, box: Box, holder: Box, first: int, last: int) -> None:
         if first < start or box.context & (context.NAV | context.DIALOG):
             return
+        if speech.bylines.over((first, last)) == last - first:
+            return
         group = groups.setdefault(slot, [])
         if not group or not (holds(group[-1].box, box) or holds(box, group[-1].box)):
             weight = speech.weights.over((first, last))
             # The root makes many posts worth more than one box around them all.
             worth = sqrt(weight + 25) - 5 if weight > 0 else max(weight / 10, -0.5)
-            group.append(Message(box, first, last, worth * (1.1 if holder.cues & MESSAGE else 1)))
+            worth *= 1.1 if holder.cues & MESSAGE else 1
+            has_name = speech.names.each[first] > speech.bylines.each[first]
+            group.append(Message(box, first, last, worth, has_name))
 
     lines = speech.page.lines
     for box in speech.page.boxes[1:]:
@@ -273,7 +286,7 @@ def _loose_paragraphs(speech: Speech) -> Iterator[tuple[Box, Block, Block]]:
     """Paragraphs that share their box with other lines: the box, their first and their last."""
 
     def holder_of(block: Block) -> Box | None:
-        if speech.stamps.each[block.index] or speech.names.each[block.index]:
+        if speech.bylines.each[block.index]:
             return None
         box = block.box
         while box.tag in _RUNNING_TEXT and not (box.tag == "li" and box.years):

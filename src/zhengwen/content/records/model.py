@@ -51,7 +51,7 @@ class Records:
     def posts(self) -> tuple[FoundPost, ...]:
         if self.thread or self.shown is None or self.kind == "index":
             return self.thread
-        speech = Speech(self.shown, trust=0.0)
+        speech = Speech(self.shown, is_thread=False)
         return posts_of(speech, find_comments(speech, self.shown.kept), None, self.reader)
 
     @cached_property

@@ -40,16 +40,18 @@ _BEFORE_NAME = re.compile(
 )
 _AFTER_NAME = re.compile(
     r"(?: (?:says|said|wrote|writes|replied|commented|sagt|sagte|schrieb|schreibt|meint|dit|dice"
-    r"|a écrit|hat gesagt|on|am|at|le)\b| ?(?:[说說]道?[:：]|[发發][表布][于於]|回复于| 于| 时间)"
+    r"|a écrit|hat gesagt|on|am|at|le)\b| ?(?:[说說]道?[:：]|[发發][表布][于於]|回复于| 于|时间[:：])"
     r"| ?[|·•»（(,，]| [-–—] | \d{1,4}[-./年:] ?\d| \d\d?\.? \w+ \d{4}| \w+ \d\d?, \d{4}"
     r"| \d+ ?\w+(?: ago|前)).*|[\s:：…]+$"
 )
 _NO_NAME = re.compile(
     r"[\W_]*(?:[第#]? ?[\d.,]{1,4}k? ?[楼樓层F#]?|沙发|板凳|地板|[楼樓]主|作者|回[复覆]|引用"
-    r"|[举舉][报報]|只看该作者|reply|quote|report|permalink|share|says|said|sagt|wrote|by|von|on|am"
-    r"|posted|post|op|ts|author|edit|re:.*|\d+ \w+|.*\b(?:19|20)\d\d\b.*)?[\W_]*",
+    r"|[举舉][报報]|[发發][表布][于於]|发布时间|published|updated|date|只看该作者|reply|quote|report|permalink|share|says|said|sagt|wrote"
+    r"|by|von|on|am|posted|post|op|ts|author|edit|re:.*|\d+ \w+|.*\b(?:19|20)\d\d\b.*)?[\W_]*",
     re.IGNORECASE,
 )
+_SIGNED = re.compile(r"作者[:：]|[发發]表[于於]|\b(?:[bB]y|said|wrote|schrieb)\b")
+_COLON = re.compile(r" ?(?:回复.{,30})?[:：] ?\D")
 _NOT_BY = re.compile(r"(?:\b(?:in|to)|[于於]|回[复覆])\W*$")  # a board or an addressee follows
 _EDITED = re.compile(r"(?:last )?(?:edited|updated|modified)\b|.{,6}(?:编辑|最后由)", re.IGNORECASE)
 
@@ -70,17 +72,33 @@ class _Candidate:
     score: float
 
 
-def is_name_line(block: Block) -> bool:
-    """Whether a line holds something that its markup calls a user, or links to one."""
+def is_name_line(block: Block, is_dated: bool) -> bool:
+    """Whether a line holds what its markup calls a user, a link to one, or a name by a date."""
     if block.length > LINE_LENGTH or (block.prose and block.ends_sentence):
         return False
-    if any(map(_is_named_for_user, (block.inner, block.inner.up()))):
+    if _is_named_for_user(block.inner) or _is_named_for_user(block.inner.up()):
         return True
     if block.text[0] == "@":
         return False
-    return bool(block.inner_cues & (POSTER | NAMING)) or (
-        block.links > 0 and any(map(_links_to_profile, block.owners))
-    )
+    if block.inner_cues & (POSTER | NAMING) or any(map(_links_to_profile, block.owners)):
+        return True
+    first = block.pieces[0].strip()
+    name = _name_in(first) if is_dated else None
+    is_apart = block.owners[0] is not block.inner and name == first
+    return name is not None and len(name) <= 20 and (is_apart or _SIGNED.search(first) is not None)
+
+
+def opens_with_name(block: Block) -> bool:
+    """As in `<a class=user>Ann</a>: I agree`, where one line is both."""
+    if len(block.pieces) < 2 or not _COLON.match("".join(block.pieces[1:6])[:LINE_LENGTH]):
+        return False
+    return bool(block.owners[0].cues & (POSTER | NAMING)) or _links_to_profile(block.owners[0])
+
+
+def _name_in(piece: str) -> str | None:
+    name = _AFTER_NAME.sub("", _BEFORE_NAME.sub("", piece + " ")).strip()
+    is_name = len(name) <= LONGEST_NAME and not (_NO_NAME.fullmatch(name) or MOMENTS.search(name))
+    return name if is_name else None
 
 
 def _is_named_for_user(box: Box) -> bool:
@@ -129,8 +147,7 @@ def _candidates(byline: Byline, is_alone: bool) -> Iterator[_Candidate]:
         for piece, owner in zip(block.pieces, block.owners, strict=True):
             piece = piece.strip()[:LINE_LENGTH]
             rest = _BEFORE_NAME.sub("", piece + " ")
-            name = _AFTER_NAME.sub("", rest).strip()
-            if len(name) <= LONGEST_NAME and not (_NO_NAME.fullmatch(name) or MOMENTS.search(name)):
+            if name := _name_in(piece):
                 slot = slot_of(owner)
                 # A run's records open with the name. A lone post's may reach far above it.
                 rank = abs(block.index - byline.place) / 3 if is_alone else seen.total()

@@ -12,14 +12,14 @@ from urllib.parse import urldefrag
 
 from zhengwen.content.records.messages import MOSTLY, Message, Run
 from zhengwen.content.records.posters import Byline, name_posters
-from zhengwen.content.records.speech import SUBJECT, Speech
-from zhengwen.content.records.stamps import best_date, in_one_order
+from zhengwen.content.records.speech import SUBJECT, Speech, is_button
+from zhengwen.content.records.stamps import MOMENTS, best_date, in_one_order
 from zhengwen.metadata.dates.grammar import DateReader
 from zhengwen.page import context
 from zhengwen.page.model import Block, Box, Page
 from zhengwen.page.runs import Record, ancestors, style_of
 from zhengwen.page.urls import absolute_url
-from zhengwen.vocabulary.records import EDITED, MOMENT, QUOTED, SIGNATURE, TOOLS
+from zhengwen.vocabulary.records import EDITED, QUOTED, SIGNATURE, TOOLS
 
 # Notes of an edit, the buttons of quotations and listings, and rules drawn with dashes.
 _NOTE = re.compile(
@@ -72,7 +72,7 @@ def posts_of(
             del posts[0]  # a notice under the thread's own byline
     return tuple(
         FoundPost(tuple(b.index for b in post.blocks), post.author, post.published, post.url, above)
-        for post, above in zip(posts, _parents(posts), strict=True)
+        for post, above in zip(posts, _parents(posts, speech.is_thread), strict=True)
     )
 
 
@@ -90,7 +90,11 @@ def _read(
     bylines, readings, urls = [], [], []
     for (message, record), blocks in zip(cut, said, strict=True):
         (first, _), (_, last) = message.margins(record.first, record.last)
-        own = range(blocks[0].index, blocks[-1].index + 1) if blocks else range(0)
+        own = (
+            range(blocks[0].index + message.opens_with_name, blocks[-1].index + 1)
+            if blocks
+            else range(0)
+        )
         lines = [b for b in page.blocks[first:last] if b.text and b.index not in own]
         boxes = [
             box
@@ -141,7 +145,8 @@ def _unmarked(speech: Speech, message: Message) -> Iterator[tuple[Block, str]]:
             cues |= box.cues
         is_speech = speech.weights.each[block.index] > 0
         if (
-            block.context & ~message.box.context & (context.HIDDEN | context.CONTROL)
+            block.context & ~message.box.context & context.HIDDEN
+            or is_button(block)
             or block.index == speech.headline
             or cues & SIGNATURE
             or (cues & (TOOLS | EDITED) and not is_speech)
@@ -160,27 +165,30 @@ def _own_url(page: Page, boxes: Sequence[Box]) -> str | None:
     found: list[tuple[int, str]] = []
     for box in boxes:
         href = box.element.attr("href") or "" if box.tag == "a" else ""
-        if _NUMBER.search(href) and (url := absolute_url(href, page.base_url)):
+        if _NUMBER.search(href) and box.length < 80 and (url := absolute_url(href, page.base_url)):
+            text = "".join(box.element.stripped_strings)
             inner = page.boxes[box.index : box.end]
-            is_date = any(b.tag == "time" or b.cues & MOMENT for b in (box.up(), *inner))
-            is_floor = _FLOOR.fullmatch("".join(box.element.stripped_strings)) is not None
+            is_date = any(b.tag == "time" for b in inner) or MOMENTS.search(text) is not None
+            is_floor = _FLOOR.fullmatch(text) is not None
             is_anchor = urldefrag(url).fragment in anchors and not box.cues & TOOLS
-            if is_floor or is_anchor or (is_date and any(map(str.isdigit, box.element.text))):
+            if is_floor or is_anchor or is_date:
                 found.append((2 * is_floor + is_date + is_anchor - ("reply" in href), url))
     if found:
         return max(found, key=lambda pair: pair[0])[1]
     return absolute_url(f"#{anchors[0]}", page.url or page.base_url) if anchors else None
 
 
-def _parents(posts: Sequence[_Read]) -> Iterator[int | None]:
+def _parents(posts: Sequence[_Read], is_thread: bool) -> Iterator[int | None]:
     def is_under(post: _Read, above: _Read) -> bool:
         ours, theirs = post.message.box, above.message.box
         if post.run is not above.run:
             is_inside = above.family.holds(ours) and post.top.depth > above.family.top.depth
-            holds_all = above is posts[0] and above.family.holds(posts[-1].message.box)
+            holds_all = (
+                is_thread and above is posts[0] and above.family.holds(posts[-1].message.box)
+            )
             return is_inside and not holds_all
         # Replies stand in a list of their own below the opening post, and answer no one by that.
-        is_opening = above is posts[0] and depths[theirs.depth] == 1 and len(posts) > 2
+        is_opening = is_thread and above is posts[0] and depths[theirs.depth] == 1
         return ours.depth > theirs.depth and not is_opening
 
     depths = Counter(post.message.box.depth for post in posts)

@@ -7,19 +7,25 @@ from collections.abc import Sequence
 from itertools import accumulate
 from math import sqrt
 
-from zhengwen.content.records.posters import is_name_line
+from zhengwen.content.records.posters import is_name_line, opens_with_name
 from zhengwen.content.records.stamps import is_stamp
 from zhengwen.content.selection import Selection
 from zhengwen.page import context
 from zhengwen.page.model import CODE, Block, Page
 from zhengwen.page.runs import Span
 from zhengwen.vocabulary import parts
-from zhengwen.vocabulary.records import MESSAGE, POSTER, QUOTED, SIGNATURE, STANDING, TOOLS
+from zhengwen.vocabulary.records import MESSAGE, POSTER, QUOTED, REPLY, SIGNATURE, STANDING, TOOLS
 
 EVEN_CHANCE = 0.35
 SURELY_BODY = 0.85
 PART_LINES = 12  # a larger box is no part of a post, whatever its name
 FORM_LINES = 25  # a larger form is the frame of the page
+SHORT_LINE = 50
+_BUTTONS = re.compile(
+    r"(?:reply|quote|report|edit|like|share|permalink|top|antworten|zitieren|melden|répondre"
+    r"|responder|ответить|回[复覆]|引用|[举舉][报報]|[点點]?[赞讚]|分享|收藏|[\W\d])++",
+    re.IGNORECASE,
+)
 SUBJECT = re.compile(r"(?:re|aw|antw|回[复覆]|答复) ?[:：]", re.IGNORECASE)
 
 
@@ -35,31 +41,43 @@ class Tally:
 
 
 class Speech:
-    """`trust` is how far a low score counts against a line: the model never keeps comments."""
+    """On a thread a low score counts against a line. Comments always have low scores."""
 
-    def __init__(self, shown: Selection, trust: float) -> None:
+    def __init__(self, shown: Selection, is_thread: bool) -> None:
+        self.is_thread = is_thread
+        trust = 0.5 * is_thread
         self.page = page = shown.page
         self.scores = scores = shown.scoring.scores
         self.headline = shown.headline
-        weights, stamps, names, titles = ([0.0] * len(page.blocks) for _ in range(4))
+        weights, stamps, names, bylines, titles = ([0.0] * len(page.blocks) for _ in range(5))
         around = _cues_around(page)
         before = ""
         for block in page.lines:
             at, score, cues = block.index, scores[block.index], around[block.inner.index]
-            titles[at] = _is_title(block) and not cues & (SIGNATURE | POSTER)
-            if score < SURELY_BODY and not cues & QUOTED:
-                stamps[at], names[at] = is_stamp(block, before), is_name_line(block)
-            if (stamps[at] or names[at]) and not block.context & context.HEADING:
-                titles[at] = False
-            if stamps[at] or names[at] or at == shown.headline:
+            if not cues & QUOTED and opens_with_name(block):
+                names[at] = True
+            elif not cues & QUOTED and (score < SURELY_BODY or block.length < SHORT_LINE):
+                stamps[at] = is_dated = is_stamp(block, before)
+                names[at] = is_name_line(block, is_dated)
+                bylines[at] = bool(stamps[at] or names[at])
+            if not bylines[at] or block.context & context.HEADING:
+                titles[at] = not cues & (SIGNATURE | POSTER) and _is_title(block)
+            if bylines[at] or at == shown.headline:
                 chance = min(score, 0.3) * trust
-            else:
-                chance = _chance(block, cues)
-                chance = max(score if chance else 0.0, chance + (score - chance) * trust)
+            elif chance := _chance(block, cues):
+                chance = max(score, chance + (score - chance) * trust)
             weights[at] = (chance - EVEN_CHANCE) * (4 + sqrt(block.length))
             before = block.text
-        self.weights, self.stamps, self.names = Tally(weights), Tally(stamps), Tally(names)
-        self.titles = Tally(titles)
+        self.weights, self.titles = Tally(weights), Tally(titles)
+        self.stamps, self.names = Tally(stamps), Tally(names)
+        self.bylines = Tally(bylines)
+
+
+def is_button(block: Block) -> bool:
+    if block.context & context.CONTROL:
+        return True
+    is_link = 0 < block.length < SHORT_LINE and block.link_length > 0.7 * block.length
+    return is_link and bool(block.inner.cues & (REPLY | TOOLS) or _BUTTONS.fullmatch(block.text))
 
 
 def _cues_around(page: Page) -> list[int]:
@@ -80,7 +98,7 @@ def _cues_around(page: Page) -> list[int]:
 
 
 def _chance(block: Block, cues: int) -> float:
-    if block.context & context.CONTROL or cues & SIGNATURE:
+    if cues & SIGNATURE or is_button(block):
         return 0.0
     if block.kind == CODE or cues & QUOTED:
         return 0.9 if block.kind == CODE else 0.5
