@@ -64,19 +64,20 @@ PANEL_AND_CELL = """<div id="post_{n}"><table class="plhin"><tr><td class="pls">
 <a href="/goto?pid={n}">{floor}#</a></strong><div class="authi">
 <em>发表于 2024-9-{day} 10:12:05</em> | <a href="/only{n}">只看该作者</a></div></div>
 <div class="pcb"><table><tr><td class="t_f" id="postmessage_{n}">{text}</td></tr></table></div></td>
-</tr><tr><td class="plc"><div class="sign">{name}的签名：慢慢来，比较快，日子还长着呢。</div></td></tr>
+</tr><tr><td class="plc"><div class="sign">{name}：慢慢来，比较快。</div></td></tr>
 <tr><td class="pls"></td><td class="plc"><div class="po"><a href="/reply?p={n}">回复</a>
 <a href="javascript:;">举报</a></div></td></tr></table></div>"""
 THREADS = {
     "a panel beside each post": PANEL_AND_CELL,
     "two rows and no classes": """<tr><td><b>{name}</b> 发表于 2024-09-{day} 10:12</td></tr>
         <tr><td>{text}</td></tr>""",
-    "terms and definitions": """<dt><a href="/u/{n}">{name}</a> <span>2024-09-{day} 10:12</span></dt>
-        <dd>{text}</dd>""",
+    "terms and definitions": """<dt><a href="/u/{n}">{name}</a>
+        <span>2024-09-{day} 10:12</span></dt><dd>{text}</dd>""",
     "a byline in plain text": """<div class="atl-item"><div class="atl-info">作者：{name}
         时间：2024-09-{day} 10:12:05</div><div class="bbs-content">{text}</div>
         <div class="atl-reply"><a href="javascript:;">举报</a> | {floor}楼</div></div>""",
-    "the byline under the words": """<div class="floor"><div class="txt">{text}</div><div class="tail">
+    "the byline under the words": """<div class="floor"><div class="txt">{text}</div>
+        <div class="tail">
         <a href="/home?un={n}">{name}</a> <span>{floor}楼</span> <span>2024-09-{day} 10:12</span>
         </div></div>""",
     "flat siblings": """<p class="who"><a href="/user/{n}">{name}</a> 2024-09-{day} 10:12</p>
@@ -98,8 +99,8 @@ LISTS = {
     "a label in the attribute": """<li><span>2024-09-{day}</span><a href="/art/{n}.html"
         title="标题：{title}&#10;点击数：31">{short}…</a></li>""",
     "the date inside the link": '<li><a href="/art/{n}.html">{title}<i>2024-09-{day}</i></a></li>',
-    "a calendar leaf": """<li><a href="/art/{n}.html"><div class="d"><p>{day}</p><p>2024-09</p></div>
-        <div class="t"><h4>{title}</h4></div></a></li>""",
+    "a calendar leaf": """<li><a href="/art/{n}.html"><div class="d"><p>{day}</p><p>2024-09</p>
+        </div><div class="t"><h4>{title}</h4></div></a></li>""",
     "a column before the title": """<li><a href="/c/{day}/">[通知]</a>
         <a href="/art/{n}.html">{title}</a> <em>2024年9月{day}日</em></li>""",
     "lines parted by breaks": '<a href="/art/{n}.html">{title}</a> (2024-09-{day})<br>',

@@ -37,7 +37,8 @@ def test_a_featured_entry_comes_first_and_summaries_are_read():
         <h3><a href="/art/{{n}}.html">{{title}}</a></h3><p>第{{n}}期：{WORDS[3]}</p>
         <a href="/tag/{{day}}">政务</a> <time>2024-09-{{day}}</time>
         <a href="/art/{{n}}.html">阅读全文</a></div>"""
-    featured = f"""<div class="lead"><img src="/0.jpg"><h2><a href="/art/3999.html">{TITLES[0]}</a></h2>
+    featured = f"""<div class="lead"><img src="/0.jpg">
+        <h2><a href="/art/3999.html">{TITLES[0]}</a></h2>
         <p>{WORDS[0]}</p></div>"""
     article = board(f"{featured}<div>{listed(card, TITLES[1:])}</div>")
     assert titles(article) == TITLES
@@ -82,7 +83,8 @@ def test_a_selector_names_the_entries_or_their_links(selector):
         ),
         (
             """<script>var currentPage = 1; var countPage = 9;
-            document.write("<a href='" + "index" + "_" + nextPage + "." + "html'>下一页</a>")</script>""",
+            document.write("<a href='" + "index" + "_" + next + "." + "html'>下一页</a>")
+            </script>""",
             "index_1.html",
             "index_2.html",
         ),

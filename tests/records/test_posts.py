@@ -81,7 +81,8 @@ def test_a_notice_above_the_posts_is_no_opening_post():
 
 def test_what_the_forum_adds_to_a_message_is_left_out():
     added = """<i class="pstatus">本帖最后由 {name} 于 2024-10-2 08:00 编辑</i><br>{text}
-        <div class="signature">签名{n}：慢慢来，比较快，日子还长着呢。</div><div class="x">来自手机</div>"""
+        <div class="signature">签名{n}：慢慢来，比较快，日子还长着呢。</div>
+        <div class="x">来自手机</div>"""
     article = thread(filled(PANEL_AND_CELL.replace("{text}", added)))
     assert said(article) == list(zip(NAMES, WORDS, strict=True))
     assert day(article.posts[1].published) == date(2024, 9, 2)
@@ -130,15 +131,15 @@ def test_selectors_outrank_the_starter():
 
 
 def test_dates_are_read_in_the_order_that_keeps_them_together():
-    record = """<div class="post"><a href="/user/{n}">{name}</a> <span>0{day}/03/2024 10:00</span>
-        <div class="message">Post {floor} says that the dredger will come back in spring.</div></div>"""
+    record = """<div class="post"><a href="/user/{n}">{name}</a> <span>0{day}/03/2024 10:00
+        </span><div class="message">Post {floor} says that the dredger will come back.</div></div>"""
     html = f'<html lang="en"><h1>The dredger</h1>{filled(record)}'
     assert [post.published.month for post in extract(html, URL).posts] == [3] * 6
 
 
 def comment(number, replies=""):
-    record = """<li class="comment" id="comment-{n}"><div class="comment-body"><cite class="fn">{name}
-        </cite><a href="#comment-{n}">2024年9月{day}日 10:12</a><p>{text}</p>
+    record = """<li class="comment" id="comment-{n}"><div class="comment-body">
+        <cite class="fn">{name}</cite><a href="#comment-{n}">2024年9月{day}日 10:12</a><p>{text}</p>
         <a class="reply" href="?replytocom={n}">回复</a></div>"""
     text = f"{WORDS[number % 6]}第{number}条。"
     return filled(record, [NAMES[number % 6]], [text], number) + f"{replies}</li>"
@@ -165,7 +166,8 @@ def test_comments_stay_out_of_the_body(count):
 
 
 def test_teasers_with_authors_and_dates_are_no_comments():
-    teaser = """<div class="card"><h3><a href="/n/{n}.html">第{floor}座老剧院的修缮工程进入收尾阶段</a></h3>
+    teaser = """<div class="card">
+        <h3><a href="/n/{n}.html">第{floor}座老剧院的修缮工程进入收尾阶段</a></h3>
         <p>{text}</p><span class="author">{name}</span> <time>2024-09-{day}</time></div>"""
     article = extract(site(f"{STORY}<div>{filled(teaser)}</div>"), STORY_URL)
     assert (article.posts, article.entries) == ((), ())

@@ -93,7 +93,7 @@ def as_list(shown: Selection, kind: str, chances: Mapping[str, float]) -> list[L
     if count < 4 or main.length < 0.4:
         return []
     is_dated = main.dated > 0.8
-    if _share_inside(shown, listings) > 0.7 and main.believed > 0.2:
+    if _share_inside(shown, listings) > 0.7 and main.believed > (0.1 if is_dated else 0.2):
         is_list = chance > FAINT or is_dated or is_bare
     elif count < 8 or main.is_apart or main.is_related:
         is_list = False

@@ -150,8 +150,8 @@ def _add_kin(speech: Speech, runs: list[Run], groups: list[list[Message]], start
             or run.place & main.place & (parts.COMMENT | REPLY)
         )
         is_tight = all(_is_tight(speech, message, record) for message, record in run)
-        is_post = is_signed and belongs and is_tight and run.is_teasers <= main.is_teasers
-        if is_post and _spares(speech, run, main):
+        is_teasers = run.is_teasers > main.is_teasers or run.titled > main.titled + MOSTLY
+        if is_signed and belongs and is_tight and not is_teasers and _spares(speech, run, main):
             runs.append(run)
             taken = _taken(speech, runs)
 
@@ -277,8 +277,9 @@ def _like_messages(speech: Speech, start: int) -> list[list[Message]]:
         paths: dict[int, list[Message]] = {}
         for message in group:
             paths.setdefault(message.box.path, []).append(message)
-        spoken = sorted((part for part in paths.values() if _worth(part) > 0), key=_worth)
-        found += (part for part in spoken[-3:] if len(part) > 1 and len(spoken) > 1)
+        paths.pop(0, None)  # boxes with no text have none
+        spoken = sorted((part for part in paths.values() if len(part) > 1), key=_worth)
+        found += (part for part in spoken[-3:] if len(paths) > 1 and _worth(part) > 0)
     return sorted(found, key=lambda group: (_worth(group), group[0].box.depth), reverse=True)
 
 

@@ -46,7 +46,8 @@ _AFTER_NAME = re.compile(
 )
 _NO_NAME = re.compile(
     r"[\W_]*(?:[第#]? ?[\d.,]{1,4}k? ?[楼樓层F#]?|沙发|板凳|地板|[楼樓]主|作者|回[复覆]|引用"
-    r"|[举舉][报報]|[发發][表布][于於]|发布时间|published|updated|date|只看该作者|reply|quote|report|permalink|share|says|said|sagt|wrote"
+    r"|[举舉][报報]|[发發][表布][于於]|发布时间|published|updated|date"
+    r"|只看该作者|reply|quote|report|permalink|share|says|said|sagt|wrote"
     r"|by|von|on|am|posted|post|op|ts|author|edit|re:.*|\d+ \w+|.*\b(?:19|20)\d\d\b.*)?[\W_]*",
     re.IGNORECASE,
 )
