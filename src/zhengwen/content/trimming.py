@@ -26,7 +26,8 @@ REPEAT_LENGTH = 60
 COPY_LENGTH, MOST_COPIES = 600, 3  # longer than a refrain, and less often
 APPEAL_LINES, BUTTON_LENGTH = 8, 40
 CLOSING_LINES = 5
-BYLINE_LINES, LABEL_LENGTH, DATE_DIGITS = 3, 20, 0.15
+BYLINE_LINES, LABEL_LENGTH = 3, 20
+DATE_LENGTH, DATE_DIGITS = 70, 0.15
 _VERBATIM = context.TABLE | context.PRE | context.LIST_ITEM
 _CONTROLS = ("input", "button", "label", "form")
 
@@ -81,7 +82,8 @@ def drop_datelines(draft: Draft) -> None:
     blocks = draft.kept_blocks()
     for count, block in enumerate(blocks[:BYLINE_LINES]):
         is_labelled = block.cues & parts.BYLINE or 0 < block.colon_at < LABEL_LENGTH
-        if not (block.has_year and is_labelled and block.digits > DATE_DIGITS):
+        is_date = block.has_year and block.digits > DATE_DIGITS and block.length < DATE_LENGTH
+        if not (is_date and is_labelled):
             for dated in blocks[:count] if block.prose else ():
                 draft.drop(dated.index, Role.BYLINE, "a byline or a date beside the headline")
             return
