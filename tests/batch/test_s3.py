@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from tests.batch.samples import numbers, page, records, start, until, zipped
+from tests.batch.samples import numbers, page, records, start, until, url, zipped
 from zhengwen.batch.output import locking
 from zhengwen.batch.output.state import State
 
@@ -61,9 +61,10 @@ def test_a_job_on_s3_is_killed_and_resumed(s3, batch, gate, monkeypatch):
 
     (gate / "open").touch()
     monkeypatch.setattr(locking, "HEARTBEAT_SECONDS", 0.2)
-    messages = batch("s3://crawl/in", "s3://crawl/in/*.gz", *output)
+    messages = batch("s3://crawl/in", "s3://crawl/in/*.gz", *output, "--duplicates")
     assert "13 done, 0 empty, 0 skipped, 1 failed" in messages
     assert numbers(rows(s3, "crawl/in/out")) == list(range(13))
+    assert rows(s3, "crawl/in/out")[-1]["duplicate_of"] == url(0)
     (error,) = rows(s3, "crawl/in/out/_errors")
     assert error["origin"]["file"] == "s3://crawl/in/deep/c.html"
 
