@@ -117,6 +117,8 @@ class _Chooser:
 
     def may_be_subject(self, media: Media) -> bool:
         """Whether a logo stands where it would be that of something that the article is about."""
+        if media.alt and media.alt == self.metadata.site_name:
+            return False
         headline = self.text.headline
         is_below_headline = headline is not None and media.block.index > headline
         is_large = media.width >= ILLUSTRATION_WIDTH

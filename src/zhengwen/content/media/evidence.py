@@ -14,7 +14,8 @@ from zhengwen.page.context import ASIDE, DIALOG, FIGURE, FOOTER, HEADING, HIDDEN
 from zhengwen.page.urls import is_image_file
 from zhengwen.vocabulary import parts, pictures
 
-MIN_TEASER_LINK = 20  # linked text this long beside a linked picture is another story's title
+MIN_TEASER_LINK = 20  # linked text this long beside a picture is another story's title
+MIN_LABEL_LINK = 10  # the same, beside a picture that is itself a link
 CARD_BLOCKS = 8
 MAX_THUMBNAIL_SIDE = 160
 MIN_DECORATION_REPEATS = 3
@@ -77,10 +78,11 @@ class Evidence:
         is_photograph = entered & FIGURE and not 0 < media.width < ILLUSTRATION_WIDTH
         if cues & pictures.AUTHOR and not (is_photograph and (media.captions or not media.link)):
             return "in an author's box"
+        is_large = entered & FIGURE or media.width >= ILLUSTRATION_WIDTH
+        if cues & pictures.CHROME and not (media.captions and is_large):
+            return "in a box for sharing, signing up or finding the way"
         if media.captions:
             return None
-        if cues & pictures.CHROME:
-            return "in a box for sharing, signing up or finding the way"
         if entered & ASIDE and not (entered & FIGURE or media.tag != "img"):
             return "in a side box"
         if media.tag == "img" and cues & pictures.PLAYER and not entered & FIGURE:
@@ -143,7 +145,7 @@ class Evidence:
             card = card.up()
             is_named = is_named or card.tag == "article" or card.cues & parts.RELATED
         return any(
-            block.link_length >= MIN_TEASER_LINK
+            block.link_length >= (MIN_LABEL_LINK if is_linked else MIN_TEASER_LINK)
             and (is_linked or is_named or block.context & HEADING)
             and (block not in media.captions or (is_linked and block.link_length == block.length))
             for block in blocks[card.first : card.last]
