@@ -30,7 +30,7 @@ def thread(*numbers, after=""):
 
 THREAD = extract(thread(0, 1, 2, 3), URL)
 COMMENTED = extract(
-    story(5, 6, 7)
+    story(*range(7, 19))
     .replace("</article>", f'</article><div id="comments">{post(0)}{post(1)}{post(2)}</div>')
     .replace('class="post"', 'class="comment"')
 )
@@ -69,7 +69,7 @@ def test_comments_are_appended_on_request():
     for format in ("markdown", "text", "html"):
         assert paragraph(1) not in COMMENTED.document(format)
         written = COMMENTED.document(format, comments=True)
-        places = [written.index(s) for s in (paragraph(7), "评论", "老周", paragraph(1))]
+        places = [written.index(s) for s in (paragraph(18), "评论", "老周", paragraph(1))]
         assert places == sorted(places)
     assert len(json.loads(COMMENTED.document("json"))["posts"]) == 3
 

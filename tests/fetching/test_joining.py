@@ -64,6 +64,14 @@ def test_entries_are_joined_and_the_next_page_is_the_last_ones():
     assert article.next_url == "https://news.example/a_3.html"
 
 
+def test_attachments_are_joined():
+    def files(*names):
+        return "".join(f'<p>附件：<a href="/files/{name}.pdf">{name}.pdf</a></p>' for name in names)
+
+    article = join(story(1, 2, after=files("a")), story(3, 4, after=files("a", "b")))
+    assert [file.url[-5:] for file in article.attachments] == ["a.pdf", "b.pdf"]
+
+
 def noted(number, note):
     mark = f'<p>{paragraph(number)}<sup><a href="#fn1">1</a></sup></p>'
     return story(number + 1, body=mark, after=f'<ol class="footnotes"><li id="fn1">{note}</ol>')

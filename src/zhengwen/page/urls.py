@@ -11,6 +11,7 @@ _PLAIN_WEB_URL = re.compile(r"https?://[\w.-]++(?:/|$)", re.ASCII)
 _PLAIN_REFERENCE = re.compile(
     r"(?:https?://[\w.-]++)?/(?!/)[!$-;=?-\[\]-_a-~]*+(?<![?;])", re.ASCII
 )
+_PLAIN_FRAGMENT = re.compile(r"#[\w.:%-]++", re.ASCII)
 # Encoded, as a browser does, because they end an address in HTML, Markdown or plain text.
 _DELIMITING = re.compile(r'[ "<>`]')
 _IMAGE_FILE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif|svg|bmp)(?![a-z])", re.IGNORECASE)
@@ -34,6 +35,8 @@ def absolute_url(
             return reference
         if base and (origin := _PLAIN_WEB_URL.match(base)) and "/." not in reference:
             return origin[0].removesuffix("/") + reference
+    if _PLAIN_FRAGMENT.fullmatch(reference) and base and _PLAIN_WEB_URL.match(base):
+        return base.partition("#")[0] + reference
     reference = _CONTROLS.sub("", reference).strip()
     if not reference:
         return None

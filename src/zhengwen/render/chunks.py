@@ -131,7 +131,8 @@ class _Cutter:
     def divide_table(self, table: Branch, wrap: Wrap) -> None:
         """Each piece repeats the head. A row that is too long for that gives its cells as text."""
         head = head_rows(table)
-        rows = unspanned(rows_in(table)[len(head) :])
+        given = rows_in(table)[len(head) :]
+        rows = unspanned(given)
 
         def headed(parts: list[Part], _: int) -> list[Part]:
             groups: list[Part] = [Branch("thead", list(head))] if head else []
@@ -147,7 +148,7 @@ class _Cutter:
             if fitting[start]:
                 self.pack(rows[start:end], headed)
             else:
-                cells = (cell for row in rows[start:end] for cell in row.branches())
+                cells = (cell for row in given[start:end] for cell in row.branches())
                 self.pack([Branch("div", cell.children) for cell in cells], wrap)
 
     def fits(self, parts: list[Part]) -> bool:

@@ -128,7 +128,7 @@ class InlineWriter:
         elif box.last - box.first > 1:
             return marks
         style = box.element.attr("style")
-        if not style:
+        if not style or "font-" not in style.lower():
             return marks
         is_bold = stated_boldness(style)
         if is_bold:
