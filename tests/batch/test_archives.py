@@ -118,7 +118,7 @@ def test_a_record_gives_its_offset_date_and_page(read):
     parts = [zipped(part) for part in records(3)]
     found = read(b"".join(parts))
     assert [offset for offset, _ in found] == [0, *accumulate(map(len, parts[:-1]))]
-    assert found[1][1] == (page(1).encode(), url(1), datetime(2024, 5, 6, 7, 8, 9, tzinfo=UTC))
+    assert found[1][1][:3] == (page(1).encode(), url(1), datetime(2024, 5, 6, 7, 8, 9, tzinfo=UTC))
 
 
 HTML = page(1).encode()
