@@ -159,6 +159,10 @@ def test_a_box_named_for_code_that_reads_like_code(render):
     assert body.markdown == "```\na = f(1);\nb = g(a);\n```"
 
 
+def test_a_wrapper_of_prose_names_no_language(render):
+    assert "```\n" + CODE in render(f"<div class=c><p>A<p>B</p><pre>{CODE}</pre></div>").markdown
+
+
 def test_code_keeps_its_own_numbers_and_words(render):
     assert render("<pre><b>1</b> ann\n<b>2</b> bo</pre>").text == "1 ann\n2 bo"
     assert render("<pre><span>import</span> <span>copy</span></pre>").text == "import copy"

@@ -35,6 +35,8 @@ def urls(body):
         f"<img width=700 role=presentation><noscript>{IMG}</noscript></figure>",
         f"<figure><img src=/tiny.jpg aria-hidden=true>{IMG}</figure>",
         f"<figure><button class=zoom-button>{IMG}</button></figure>",
+        f"<figure><img src='/p.jpg?w=30'>{IMG}</figure>",
+        f"<div class=btn role=button>{IMG}</div>",
         "<div class=delayed data-src=/photo.jpg></div>",
         "<img src=\\photo.jpg>",
     ],
@@ -87,6 +89,20 @@ def test_a_logo_counts_only_within_the_text(render):
     logo = "<div><img src=/acme_logo.png></div>"
     assert urls(render(TEXT + logo + TEXT))
     assert not urls(render(TEXT + logo, above=HEADLINE + logo))
+
+
+def test_a_credit_is_no_teaser(render):
+    figure = f"<figure><a href=/p/7>{IMG}</a><figcaption><a href=%s>Six walks to a bakery</a>"
+    assert urls(render(f"{TEXT}{figure % '/ann'}</figure>{TEXT}"))
+    assert not urls(render(f"{TEXT}{figure % '/p/7'}</figure>{TEXT}"))
+
+
+def test_only_a_figure_joins_from_below_the_container(render):
+    assert urls(render(TEXT * 2, below=f"<figure>{IMG}</figure>")) == [PHOTO]
+
+
+def test_a_small_square_below_the_text_goes(render):
+    assert not urls(render(f"{TEXT * 2}<div><img src=/7.jpg width=240 height=240></div>"))
 
 
 def test_icons_that_say_something_stay(render):
@@ -143,6 +159,7 @@ def test_hidden_slides_of_a_gallery_stay(render):
             "Dusk",
         ),
         (f"<figure><noscript>{IMG}</noscript>{IMG}<figcaption>%s</figcaption></figure>", "Dusk"),
+        (f"<figure itemid={PHOTO}><div></div><figcaption>%s</figcaption></figure>", "Dusk"),
         (f"<figure><figcaption>%s</figcaption>{IMG}</figure>", "Dusk"),
         (f"<div>{IMG}<p class=wp-caption-text data-drop>%s</p></div>", "Dusk"),
         (f"<p>{IMG}</p><p data-drop>%s</p>", "黄昏中的轮渡。记者 王明 摄"),

@@ -24,6 +24,8 @@ _CREDIT = re.compile(
 
 def is_marked_caption(block: Block) -> bool:
     """Whether the markup alone says that the block is a picture's caption."""
+    if block.context & context.CONTROL and (block.media_before or block.media_inside):
+        return True  # the hint on a button that zooms it
     box, frame = block.box, block.box.up()
     cues = box.cues | frame.cues if frame.last - frame.first <= FRAME_BLOCKS else box.cues
     if not (block.context & context.CAPTION or (cues & CAPTION and block.length < CAPTION_LENGTH)):

@@ -39,7 +39,7 @@ def is_listing(box: Box, is_declared: bool) -> bool:
         return True
     text = " ".join(islice(element.stripped_strings, SAMPLE_STRINGS))
     signs = len(_CODE_SIGN.findall(text))
-    is_long = len(text) > LONGEST_LABEL or element.select_one("br, div + div") is not None
+    is_long = len(text) > LONGEST_LABEL or element.select_one("br, div + div, li + li") is not None
     return is_long and signs > 2 and signs * CHARACTERS_PER_SIGN > len(text)
 
 

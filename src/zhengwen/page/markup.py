@@ -152,7 +152,9 @@ def awaits_picture(element: Element) -> bool:
     """Whether the element names an image file, and holds nothing that shows it."""
     if not any(is_image_file(element.attr(name) or "") for name in PICTURE_ATTRIBUTES):
         return False
-    return element.find("img") is None and next(element.stripped_strings, None) is None
+    if element.select_one("img, video, iframe") is not None:
+        return False
+    return element.tag == "figure" or next(element.stripped_strings, None) is None
 
 
 def wraps_heading(link: Element) -> bool:

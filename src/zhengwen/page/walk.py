@@ -184,6 +184,8 @@ class _Walker:
         box.first = box.last = len(self.blocks)
         if hints & IS_MEDIA:
             self.add_media(box)
+            if tag == "figure":
+                return box  # its caption follows
         elif hints & MATH:
             box.is_math = True
             box.tag = "span" if tag == "code" else tag  # a formula is not set as code

@@ -52,6 +52,8 @@ def _named_language(box: Box) -> str:
     classes = box.classes.lower()
     if named := _IN_CLASS.search(classes):
         return named[1]
+    if box.last - box.first > 2:
+        return ""
     # As in `hljs python`.
     return next((word for word in classes.split() if word in LANGUAGES), "")
 

@@ -90,7 +90,7 @@ TEX_ATTRIBUTES = (
     "data-expr",
     "data-original-tex",
 )
-PICTURE_ATTRIBUTES = ("data-src", "data-original", "data")
+PICTURE_ATTRIBUTES = ("data-src", "data-original", "data", "itemid")
 LANGUAGE_ATTRIBUTES = ("data-lang", "data-language", "data-code-language")
 # Rich-text editors say in these what a `div` stands for.
 TYPE_ATTRIBUTES = ("data-slate-type", "data-type", "data-block-type", "data-node-type")
@@ -108,5 +108,5 @@ LANGUAGES = frozenset(
 # What the buttons of a listing say.
 CODE_TOOLS = """copy|copy code|copied|copy to clipboard|copied to clipboard|view plain|view source|
     view raw|select all|download code|run code|kopieren|copier|copiar|копировать|复制|复制代码|
-    代码复制|已复制|复制成功|一键复制|登录后复制|全选|代码解读|代码解释|複製|複製代碼|複製程式碼|
+    代码如下|已复制|复制成功|一键复制|登录后复制|全选|代码解读|代码解释|複製|複製代碼|複製程式碼|
     コピー|복사"""

@@ -30,8 +30,8 @@ IN_NAMES = {
         sponsor sponsored cta donate comments commentlist sidebar breadcrumb breadcrumbs navbar
         toolbar footer""",
     GALLERY: "gallery slide slides slider slideshow carousel swiper album",
-    CAPTION: """caption captions figcaption imagecaption imgcaption photocaption cutline
-        bildunterschrift tushuo""",
+    CAPTION: """caption captions figcaption imagecaption imgcaption photocaption thumbcaption
+        mediacaption picturecaption captiontext gallerytext cutline bildunterschrift tushuo""",
     CREDIT: "credit credits legend legende",
     PLAYER: "player players video videos videoplayer audio podcast",
     EMBED: """embed embeds embedded episode maps map chart charts visualisation visualization

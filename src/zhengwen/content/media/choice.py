@@ -117,12 +117,11 @@ class _Chooser:
 
     def may_be_subject(self, media: Media) -> bool:
         """Whether a logo stands where it would be that of something that the article is about."""
-        if media.alt and media.alt == self.metadata.site_name:
-            return False
-        headline = self.text.headline
-        is_below_headline = headline is not None and media.block.index > headline
-        is_large = media.width >= ILLUSTRATION_WIDTH
-        return self.text.spans(media.block) or (is_large and is_below_headline)
+        text, index = self.text, media.block.index
+        if text.spans(media.block):
+            return text.is_kept[index] or True in text.is_kept[index + 1 : index + 3]
+        is_below_headline = text.headline is not None and index > text.headline
+        return is_below_headline and media.width >= ILLUSTRATION_WIDTH
 
     def is_amid_words(self, media: Media) -> bool:
         owners = media.block.owners

@@ -9,8 +9,10 @@ from collections import Counter
 from zhengwen.content.media.figures import ILLUSTRATION_WIDTH, MAX_NESTING, Figure
 from zhengwen.content.media.furniture import asks_to_scan, kind_named
 from zhengwen.content.media.kept_text import KeptText
+from zhengwen.content.media.model import Media
 from zhengwen.page.captions import is_worded_as_caption
-from zhengwen.page.context import ASIDE, DIALOG, FIGURE, FOOTER, HEADING, HIDDEN, NAV
+from zhengwen.page.context import ASIDE, CONTROL, DIALOG, FIGURE, FOOTER, HEADING, HIDDEN, NAV
+from zhengwen.page.model import Block
 from zhengwen.page.urls import is_image_file
 from zhengwen.vocabulary import parts, pictures
 
@@ -90,14 +92,18 @@ class Evidence:
         if media.tag == "img" and not self.leads_elsewhere(media.link):
             cues &= ~pictures.ADVERT
         if self.text.spans(media.block):
-            cues &= ~pictures.LOGO
-        # A button around an illustration zooms it.
+            # A button around a picture zooms it.
+            is_zoomed = entered & CONTROL and ".svg" not in media.url
+            cues &= ~(pictures.LOGO | pictures.ICON if is_zoomed else pictures.LOGO)
         return kind_named(cues & pictures.ADVERT if figure.is_illustration else cues)
 
     def outside_text(self, figure: Figure) -> str | None:
         media, text = figure.media, self.text
         if 0 < max(media.width, media.height) <= MAX_THUMBNAIL_SIDE:
             return "a thumbnail outside the text"
+        is_below = bool(text.indexes) and figure.first > text.indexes[-1]
+        if is_below and 0 < media.width == media.height <= ILLUSTRATION_WIDTH:
+            return "a small square below the text, such as a QR code"
         if _SITE_ARTWORK.search(media.url) and not media.box.context & FIGURE:
             return "a part of the site's design"
         if not figure.is_illustration:
@@ -118,11 +124,14 @@ class Evidence:
         return not (self.address and target.startswith(self.address))
 
     def is_portrait(self, figure: Figure) -> bool:
-        alt, link = figure.media.alt.lower(), figure.media.link.lower()
+        media, text = figure.media, self.text
+        alt, link = (media.alt or media.box.element.attr("title") or "").lower(), media.link.lower()
         if self.leads_elsewhere(link) and _AUTHOR_PAGE.search(link):
             return True
-        if figure.media.width > max(ILLUSTRATION_WIDTH, figure.media.height):
+        if media.width > max(ILLUSTRATION_WIDTH, media.height):
             return False
+        if text.indexes and text.indexes[-1] < figure.last < figure.inset.last - 1:
+            alt = alt or text.blocks[figure.last + 1].text.lower()  # signs off the article
         return any(
             (name in alt and len(alt) - len(name) <= MAX_BESIDE_NAME and " by " not in alt)
             or (" " in name and link.rstrip("/").endswith(name.replace(" ", "-")))
@@ -147,9 +156,16 @@ class Evidence:
         return any(
             block.link_length >= (MIN_LABEL_LINK if is_linked else MIN_TEASER_LINK)
             and (is_linked or is_named or block.context & HEADING)
-            and (block not in media.captions or (is_linked and block.link_length == block.length))
+            and (block not in media.captions or self.shares_link(block, media))
             for block in blocks[card.first : card.last]
         )
+
+    def shares_link(self, caption: Block, media: Media) -> bool:
+        """A credit leads to the photographer; a teaser's line, where its picture does."""
+        one, other = (box.element.closest("a[href]") for box in (caption.owners[0], media.box))
+        if one is None or other is None or caption.link_length < caption.length:
+            return False
+        return one.attr("href") == other.attr("href") and self.leads_elsewhere(media.link)
 
     def is_scan_prompt(self, figure: Figure) -> bool:
         """Whether a line beside the picture asks the reader to scan it."""

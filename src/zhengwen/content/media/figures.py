@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from zhengwen.content.media.kept_text import KeptText
 from zhengwen.content.media.model import Media, picture_key
 from zhengwen.page import context
@@ -20,6 +22,11 @@ MAX_NESTING = 12
 # From this width on, a picture is an illustration even if it is called a logo.
 ILLUSTRATION_WIDTH = 300
 BANNER_RATIO = 4.5
+
+# The address of a blurred copy, a few pixels wide, that shows while the picture loads.
+_PREVIEW = re.compile(
+    r"(?:[?&/,](?:w|width)[=_/]|/max/|:fit:)\d\d(?!\d)|\b(?:blur|lqip)|[?&]q=[12]0\b"
+)
 
 
 class Figure:
@@ -77,6 +84,8 @@ def _better_copy(earlier: Figure, later: Figure, text: KeptText) -> Figure | Non
     frame = other.box
     while frame.index > one.box.index:
         frame = frame.up()
+    if frame.last - frame.first <= FRAME_BLOCKS and _PREVIEW.search(one.url):
+        return later
     if other.box.context & ~one.box.context & context.NOSCRIPT:
         is_beside = other.box.index - one.box.index <= 3 and one.box.up() is frame
         return later if is_beside or frame.last - frame.first <= FRAME_BLOCKS else None
@@ -125,8 +134,8 @@ def _captions(figure: Figure, starts: set[int], text: KeptText) -> list[Block]:
         if is_kept and is_in_other_cell and not is_worded_as_caption(block.text):
             break
         is_marked = is_inside and _is_marked(block, frame)
-        unseen = block.context & ~media.box.context & (context.CONTROL | context.HIDDEN)
-        if unseen:
+        is_unseen = block.context & ~media.box.context & (context.CONTROL | context.HIDDEN)
+        if is_unseen or (block.context & context.CONTROL and not is_marked):
             continue
         if is_marked or (is_next and _reads_as_caption(block, media, frame, is_kept)):
             found.append(block)

@@ -31,7 +31,8 @@ _AD_SERVER = re.compile(r"https?://ad[sv]?\d*\.")
 # `logo2` is a word with a number. Digits elsewhere make a hash, whose letters mean nothing.
 _WORD = re.compile(r"(?<![A-Za-z0-9])([A-Za-z]++)(?:\d++(?:x\d++)?)?(?![A-Za-z0-9])")
 _QR_CODE = re.compile(
-    r"二[维維][码碼]|[扫掃]一[扫掃]|^官方微信|[关關]注.{0,8}公[众眾][号號]|qr[ -]?code"
+    r"二[维維][码碼]|[扫掃]一[扫掃]|^官方微信|^[扫掃][码碼]|[关關]注.{0,12}公[众眾][号號]"
+    r"|qr[ -]?code|^scan (?:to|me|this)"
     r"|(?:[扫掃][码碼描]|[长長]按).{0,12}(?:[关關]注|下[载載]|[识識][别別]|[添加进進]|[查阅閱咨报報])",
     re.IGNORECASE,
 )

@@ -12,6 +12,7 @@ from zhengwen.vocabulary import pictures
 
 CORE_SHARE = 0.8
 LINKS_IN_MARGIN = 12
+BLOCKS_BELOW = 12
 _NO_GAP = HIDDEN | CONTROL | CAPTION | FIGURE
 _CAPTION_NAMES = pictures.CAPTION | pictures.CREDIT
 
@@ -24,6 +25,9 @@ class KeptText:
         self.indexes = list(compress(range(len(blocks)), selection.kept))
         self._lengths = [0, *accumulate([blocks[index].length for index in self.indexes])]
         self.core = self._find_core() if self.indexes else selection.page.boxes[0]
+        self.last_container = self.core
+        if self.indexes and self.indexes[-1] >= self.core.last:
+            self.last_container = blocks[self.indexes[-1]].box.up()
         self.reach = self._find_reach()
         self._foreign = [0, *accumulate(self._foreign_lengths())]
 
@@ -45,7 +49,7 @@ class KeptText:
         return box
 
     def _find_reach(self) -> range:
-        """The blocks worth a look: from the first menu above to the end of the last container."""
+        """The blocks worth a look: from the first menu above to just past the last container."""
         anchors = [*self.indexes[:1], *self.indexes[-1:]]
         anchors += [] if self.headline is None else [self.headline]
         if not anchors:
@@ -55,8 +59,7 @@ class KeptText:
             start -= 1
             links += self.blocks[start].link_length > 0
         if self.indexes:
-            last = self.indexes[-1]
-            end = (self.core if last < self.core.last else self.blocks[last].box.up()).last
+            end = min(self.last_container.last + BLOCKS_BELOW, self.last_container.up().last)
         return range(start, max(end, max(anchors) + 1))
 
     def gap(self, upper: int, lower: int) -> int:

@@ -6,6 +6,7 @@ from bisect import bisect_left
 
 from zhengwen.content.media.figures import ILLUSTRATION_WIDTH, Figure
 from zhengwen.content.media.kept_text import KeptText
+from zhengwen.page.context import FIGURE, LINK
 
 # The most dropped text that may part a picture from the kept text, by where the picture stands.
 MAX_GAP_WITHIN = 300
@@ -29,6 +30,8 @@ def by_place(index: int, text: KeptText) -> Verdict | None:
     gap = text.gap(text.indexes[after - 1], index)
     if after == len(text.indexes):
         is_near = gap <= MAX_GAP_AT_EDGE
+        if index >= text.last_container.last:
+            is_near = gap == 0 and text.blocks[index].context & (FIGURE | LINK) == FIGURE
         return is_near, "ends the article" if is_near else "below the article"
     is_near = min(gap, text.gap(index, text.indexes[after])) <= MAX_GAP_WITHIN
     return is_near, "among the kept text" if is_near else "among dropped text"

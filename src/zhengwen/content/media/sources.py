@@ -21,7 +21,7 @@ _LAZY_ATTRIBUTES = (
     "real_src",
 )
 _LAZY_NAMES = frozenset(_LAZY_ATTRIBUTES)
-_LAZY_NAME = re.compile(r"^data$|src|lazy|orig|echo|url|ima?ge?|file")
+_LAZY_NAME = re.compile(r"^data$|^itemid$|src|lazy|orig|echo|url|ima?ge?|file")
 _PLACEHOLDER = re.compile(
     r"(?<![a-z])(?:placeholder|lazy(?:load)?|loading|loader|spinner)(?![a-z])[^/]{0,24}$"
     r"|/(?:blank|spacer?|pixel|px|gr[ae]y|trans(?:parent)?|clear|empty|none|dummy|1x1|[st])"
