@@ -26,12 +26,13 @@ def test_an_icon_gives_its_meaning(render, icon, sign):
 def test_an_infobox(render):
     box = (
         "<tr><th colspan=2>Gull Point<tr><th>Opened<td>1911"
-        "<tr><th>Routes<td><ul><li><a href=/n>North</a><li>South</ul>"
+        "<tr><th>Routes<td><ul><li><a href=/n>North</a><li>South</ul><tr><th colspan=2>Staff"
     )
     assert rows(render, box) == [
         "| Gull Point |  |",
         "| Opened | 1911 |",
         "| Routes | <ul><li>[North](https://example.com/n)</li><li>South</li></ul> |",
+        "| Staff |  |",
     ]
 
 

@@ -19,6 +19,8 @@ from zhengwen.render.tree import (
     to_html,
 )
 
+MAX_FILLED_WIDTH = 30
+
 _BREAK = "  \n"
 _DELIMITERS = {"strong": "**", "em": "*", "del": "~~"}
 _PLAYER_TAGS = words("video audio iframe")
@@ -136,7 +138,9 @@ class _Writer:
         if lines:
             if not head_rows(table):
                 lines.insert(0, [])  # a pipe table must have a head
-            lines[0] += [""] * (width - len(lines[0]))
+            # Only the head must be full, and to fill every row of a vast table would be quadratic.
+            for cells in lines if width <= MAX_FILLED_WIDTH else lines[:1]:
+                cells += [""] * (width - len(cells))
             lines.insert(1, ["---"] * width)
             parts.append("\n".join(["| " + " | ".join(cells) + " |" for cells in lines]))
         return "\n\n".join(parts)
