@@ -1,36 +1,81 @@
 """Compiles each module that has a .pxd beside it. Without a C compiler the same source runs."""
 
+import gc
 import os
 from pathlib import Path
 
-from Cython.Build import cythonize
-from Cython.Compiler.Options import get_directive_defaults
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
-# A fused multiply-add rounds differently from Python, and both paths must give the same results.
-FLAGS = [] if os.name == "nt" else ["-O3", "-g0", "-ffp-contract=off"]
-DIRECTIVES = {"language_level": 3, "annotation_typing": False, "binding": False}
-# A page makes thousands of small objects, and the cycle collector's passes over them cost a tenth
-# of its time. Cython ignores `no_gc` in a .pxd, so it is passed on as the module's directive.
-get_directive_defaults().setdefault("no_gc", False)
-
-
-def extension(declarations: Path) -> Extension:
-    source = declarations.with_suffix(".py")
-    name = ".".join(source.with_suffix("").parts[1:])
-    no_gc = "@cython.no_gc" in declarations.read_text("utf-8")
-    [module] = cythonize(
-        Extension(name, [source.as_posix()], extra_compile_args=FLAGS),
-        build_dir="build",
-        include_path=["src"],
-        compiler_directives=DIRECTIVES | {"no_gc": no_gc},
-    )
-    module.optional = True
-    return module
+SHARED = "zhengwen._cython"  # Cython's support code, which each module would otherwise repeat
+GCC_FLAGS = [
+    *("-O1", "-g0"),  # docs/install.md has what each level costs
+    '-DCYTHON_SMALL_CODE=__attribute__((optimize("O0")))',  # what runs once, on import
+    "-ffp-contract=off",  # a fused multiply-add rounds differently from Python
+]
+DIRECTIVES = {
+    "language_level": 3,
+    "annotation_typing": False,
+    "binding": False,
+    "auto_pickle": False,
+    "emit_code_comments": False,
+}
+CORES = min(os.cpu_count() or 1, 8)
 
 
-compiled = [] if os.environ.get("ZHENGWEN_PURE_PYTHON") else sorted(Path("src").rglob("*.pxd"))
-setup(
-    ext_modules=[extension(declarations) for declarations in compiled],
-    options={"build_ext": {"parallel": os.cpu_count()}},
-)
+class BuildAllOrNone(build_ext):
+    """The compiled modules call each other in C, so none can stay if one fails."""
+
+    def build_extensions(self):
+        translate(self.extensions, self.build_temp)
+        if self.compiler.compiler_type != "msvc":
+            for module in self.extensions:
+                module.extra_compile_args = GCC_FLAGS
+        self.extensions.sort(key=lambda module: -os.path.getsize(module.sources[0]))
+        self.parallel = CORES
+        super().build_extensions()
+        built = [Path(self.get_ext_fullpath(module.name)) for module in self.extensions]
+        if not all(path.exists() for path in built):
+            for path in built:
+                path.unlink(missing_ok=True)
+
+
+def translate(modules, folder):
+    """Give each module C as its source."""
+    from Cython.Build import cythonize
+    from Cython.Compiler.Options import get_directive_defaults
+
+    gc.set_threshold(200_000)  # or Cython spends much of its time in the collector
+    get_directive_defaults().setdefault("no_gc", False)
+    for no_gc in (True, False):
+        group = {module.name: module for module in modules if shuns_collector(module) == no_gc}
+        for translated in cythonize(
+            list(group.values()),
+            build_dir=folder,
+            include_path=["src"],
+            compiler_directives=DIRECTIVES | {"no_gc": no_gc},
+            shared_utility_qualified_name=SHARED,
+            nthreads=CORES if len(group) > 1 else 0,
+        ):
+            group[translated.name].sources = translated.sources
+
+
+def shuns_collector(module):
+    """Cython ignores `no_gc` in a .pxd, so it is passed on as the module's directive.
+
+    A page makes thousands of small objects, and the collector's passes cost a tenth of its time.
+    """
+    declarations = Path("src", *module.name.split(".")).with_suffix(".pxd")
+    return declarations.exists() and "@cython.no_gc" in declarations.read_text("utf-8")
+
+
+def extensions():
+    if os.environ.get("ZHENGWEN_PURE_PYTHON"):
+        return []
+    stems = [path.with_suffix("") for path in sorted(Path("src").rglob("*.pxd"))]
+    sources = {".".join(stem.parts[1:]): [f"{stem.as_posix()}.py"] for stem in stems}
+    return [Extension(*named, optional=True) for named in ({SHARED: []} | sources).items()]
+
+
+if __name__ == "__main__":  # Cython's processes may import this file
+    setup(ext_modules=extensions(), cmdclass={"build_ext": BuildAllOrNone})
