@@ -132,7 +132,7 @@ def test_selectors_outrank_the_starter():
 
 def test_dates_are_read_in_the_order_that_keeps_them_together():
     record = """<div class="post"><a href="/user/{n}">{name}</a> <span>0{day}/03/2024 10:00
-        </span><div class="message">Post {floor} says that the dredger will come back.</div></div>"""
+        </span><div class="message">Post {floor} says that the dredger is back.</div></div>"""
     html = f'<html lang="en"><h1>The dredger</h1>{filled(record)}'
     assert [post.published.month for post in extract(html, URL).posts] == [3] * 6
 

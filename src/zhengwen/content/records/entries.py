@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, takewhile
-from statistics import fmean
 from urllib.parse import urldefrag, urlsplit
 
 from zhengwen.content.records.stamps import MOMENTS, listed_date
@@ -26,7 +26,7 @@ FULL_TITLE = 45  # a longer title is no likelier one
 LONGEST_LEAD_IN = 30
 CARD_LINES = 8
 LEAST_SUMMARY = 40
-MOST_TRIED = 40  # styles
+MOST_TRIED = 24  # styles
 _APART = context.NAV | context.FOOTER | context.DIALOG
 _CUT = re.compile(r" ?(?:\.{2,}|…+|。{3})$")
 _SHAPE = re.compile(r"[^/]*\d{3}[^/]*|[^/]*[-_][^/]*[-_][^/]*|\d+")
@@ -53,18 +53,18 @@ class Listing:
             )
             *_, top = cards[0].link, *small
             self.records = [Record.of(page, cards[0].link, top)]
-        self.believed = fmean(max(scores[b.index] for b in blocks_of(page, c.label)) for c in cards)
-        self.headed = fmean(_is_heading(card.label) for card in cards)
-        self.length = fmean(min(fair_length(card.title), FULL_TITLE) for card in cards) / FULL_TITLE
-        self.shapes = {_shape(card.url) for card in cards}
+        self.believed = _mean(max(scores[b.index] for b in blocks_of(page, c.label)) for c in cards)
+        self.headed = _mean(_is_heading(card.label) for card in cards)
+        self.length = _mean(min(fair_length(card.title), FULL_TITLE) for card in cards) / FULL_TITLE
+        self.shapes = {_shape(card.url) for card in cards[:: len(cards) // 8 + 1]}
         middle = cards[len(cards) // 2].link
         place = _place(page, middle, shown.headline)
         self.is_apart = bool(place & (parts.SIDE | parts.FOOT | parts.ADVERT))
         self.is_related = bool(place & parts.RELATED)
         near = [page.blocks[r.first : min(r.last, r.first + 12)] for r in self.records]
-        self.dated = fmean(any(map(_is_dated, blocks)) for blocks in near)
-        self.pictured = fmean(record.top.media > 0 for record in self.records)
-        self.told = fmean(any(block.prose for block in blocks) for blocks in near)
+        self.dated = _mean(any(map(_is_dated, blocks)) for blocks in near)
+        self.pictured = _mean(record.top.media > 0 for record in self.records)
+        self.told = _mean(any(block.prose for block in blocks) for blocks in near)
 
     @property
     def worth(self) -> float:
@@ -74,17 +74,23 @@ class Listing:
 
 def find_listings(shown: Selection, fewest: int = 2) -> list[Listing]:
     """The page's own list first, and then the entries in other styles that go with it."""
-    groups: dict[tuple[int, str], dict[str, Card]] = {}
-    for box in shown.page.boxes:
-        if box.tag == "a" and not box.context & _APART and (card := _card(shown.page, box)):
-            outer = next((outer for outer in ancestors(box.up()) if outer.path), box)
-            groups.setdefault((outer.path, style_of(box) + style_of(box.up())), {}).setdefault(
-                card.url, card
-            )
-    by_length = sorted(groups.values(), key=lambda g: -sum(len(c.title) for c in g.values()))
-    tried = [
-        Listing(shown, _titles(shown.page, group.values())) for group in by_length[:MOST_TRIED]
-    ]
+    page = shown.page
+    groups: dict[tuple[int, str, str], list[Box]] = defaultdict(list)
+    for box in page.boxes:
+        if box.tag == "a" and not box.context & _APART and box.first < len(page.blocks):
+            outer = box.up()
+            while not outer.path:
+                outer = outer.up()
+            groups[outer.path, style_of(box), style_of(box.up())].append(box)
+    # Reading a link's title costs more than all else, so the slightest groups are left unread.
+    sizes = [(sum(_size(page, link) for link in links), links) for links in groups.values()]
+    sizes.sort(key=lambda pair: -pair[0])
+    tried = []
+    for size, links in sizes[:MOST_TRIED]:
+        if size >= 0.35 * sizes[0][0] / len(sizes[0][1]) * len(links) or size > sizes[0][0] / 4:
+            cards = {card.url: card for link in reversed(links) if (card := _card(page, link))}
+            in_order = sorted(cards.values(), key=lambda card: card.link.index)
+            tried += [Listing(shown, _titles(page, in_order))] if cards else []
     tried.sort(key=lambda listing: -listing.worth)
     main = next((listing for listing in tried if len(listing.cards) >= fewest), None)
     if main is None:
@@ -96,6 +102,18 @@ def find_listings(shown: Selection, fewest: int = 2) -> list[Listing]:
     return chosen
 
 
+def _mean(values: Iterable[float]) -> float:
+    each = list(values)
+    return sum(each) / len(each)
+
+
+def _size(page: Page, link: Box) -> float:
+    """Roughly how much it has of a title. An empty link may lie over one."""
+    block = page.blocks[link.first]
+    length = link.length or (block.link_length / block.links if block.links else link.up().length)
+    return min(length, FULL_TITLE) ** 2
+
+
 def _goes_with(other: Listing, main: Listing) -> bool:
     ours, theirs = main.cards[0], other.cards[0]
     if other.length < 0.65 * main.length or (
@@ -104,14 +122,14 @@ def _goes_with(other: Listing, main: Listing) -> bool:
         return False
     # A link to the author or to the comments lies in an entry, and a sticky row beside one.
     tops = {record.top for record in main.records}
-    inside = fmean(not tops.isdisjoint(ancestors(card.link)) for card in other.cards)
+    inside = _mean(not tops.isdisjoint(ancestors(card.link)) for card in other.cards)
     is_part = (
         inside > 0.5
         and other.headed <= main.headed
         and (len(other.cards) > 1 or other.headed < main.headed)
     )
     frames = {top.up() for top in tops}
-    beside = fmean(any(b.up() in frames for b in islice(ancestors(c.link), 8)) for c in other.cards)
+    beside = _mean(any(b.up() in frames for b in islice(ancestors(c.link), 8)) for c in other.cards)
     signs = (
         0.8 * bool(other.shapes & main.shapes)
         + 0.5 * (style_of(theirs.label) == style_of(ours.label))

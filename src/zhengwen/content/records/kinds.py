@@ -7,11 +7,11 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from statistics import median
-from urllib.parse import urlsplit
 
 from zhengwen.content.records.entries import Listing, find_listings
 from zhengwen.content.records.messages import MOSTLY, Run, find_thread
 from zhengwen.content.records.speech import Speech
+from zhengwen.content.records.stamps import is_stamp
 from zhengwen.content.selection import Selection
 from zhengwen.page.page_numbers import Step
 from zhengwen.page.pagers import next_links
@@ -21,10 +21,10 @@ NOTICE_LENGTH = 300  # more prose beside the records is an article
 # What an address adds to the chance of a thread.
 _ADDRESSES = {
     GOOD: re.compile(
-        r"/thread-\d|/(?:threads|discussion)/|(?:show|view)(?:thread|topic)|[?&]tid=\d"
+        r"/thread-\d|/(?:threads?|discussion)/|(?:show|view)(?:thread|topic)|[?&]tid=\d"
     ),
-    FAIR: re.compile(r"forum|(?<![a-z])(?:bbs|foro)(?![a-z-])"),
-    FAIR / 2: re.compile(r"/(?:t|topics?|questions?|thread)/"),
+    FAIR: re.compile(r"forum|(?<![a-z])(?:bbs|foro)(?![a-z-])|/questions?/\d"),
+    FAIR / 2: re.compile(r"/(?:t|topics?|questions?)/"),
 }
 _FORUM_TYPES = ("DiscussionForumPosting", "QAPage")
 
@@ -44,7 +44,7 @@ def as_thread(shown: Selection, kind: str, chances: Mapping[str, float]) -> Thre
     chance += next((more for more, words in _ADDRESSES.items() if words.search(address)), 0)
     if chance > FAINT / 3 and any(name in page.markup for name in _FORUM_TYPES):
         chance += 0.4
-    if chance < FAINT and not _is_in_records(shown):
+    if chance < FAIR and kind != "forum" and not _is_in_records(shown):
         return None
     speech = Speech(shown, is_thread=True)
     runs, opening = find_thread(speech)
@@ -58,7 +58,8 @@ def as_thread(shown: Selection, kind: str, chances: Mapping[str, float]) -> Thre
     elif len(main.messages) == 1:
         needed = GOOD
     else:
-        is_all_posts = not opening and above < NOTICE_LENGTH and main.believed > 0.3
+        is_believed = main.believed > 0.3 or kind == "forum"
+        is_all_posts = is_believed and not opening and above < NOTICE_LENGTH
         needed = 0 if is_all_posts and not main.is_teasers else FAIR
     if chance < needed:
         return None
@@ -74,12 +75,8 @@ def as_thread(shown: Selection, kind: str, chances: Mapping[str, float]) -> Thre
 def as_list(shown: Selection, kind: str, chances: Mapping[str, float]) -> list[Listing]:
     page, kept = shown.page, shown.kept_blocks()
     chance = chances["index"] + 0.5 * chances["forum"]
-    length = sum(block.length for block in kept)
     is_bare = sum(block.prose for block in kept) < NOTICE_LENGTH
-    is_linked = sum(block.link_length for block in kept) > 0.15 * length
-    is_home = page.url is not None and urlsplit(page.url)[2:4] in (("", ""), ("/", ""))
-    is_suspect = kind == "index" or chance > FAINT or is_bare or is_linked or is_home
-    if not is_suspect and not _is_in_records(shown):
+    if not (is_bare or chance > FAIR / 2 or (chance > FAINT / 6 and _is_parted_by_links(shown))):
         return []
     listings = find_listings(shown)
     if not listings:
@@ -114,10 +111,22 @@ def as_known_list(shown: Selection, kind: str) -> list[Listing]:
 
 
 def _is_in_records(shown: Selection) -> bool:
-    """Whether the body starts in one of several like boxes with a date each, and spans others."""
-    items = [block.item for block in shown.kept_blocks() if block.prose][:12]
-    dated = {item for item in items[1:] if item.years and item.template.years >= 3}
-    return len(dated) > 1 and items[1] in dated
+    """Whether the body starts in two like boxes, with a date in each."""
+    items = dict.fromkeys(block.item for block in shown.kept_blocks() if block.prose)
+    first = [item for item in list(items)[:3] if item.template.count > 1]
+    lines = (shown.page.lines[item.first_line : item.last_line] for item in first)
+    return len(first) > 1 and all(any(map(is_stamp, (*own[:15], *own[-6:]))) for own in lines)
+
+
+def _is_parted_by_links(shown: Selection) -> bool:
+    """Whether lines that open with a link cut the body into small parts."""
+    stretches = [0]
+    for block in shown.page.lines:
+        if block.link_length >= 10 and (block.link_kind or 2 * block.link_length > block.length):
+            stretches.append(0)
+        if shown.kept[block.index]:
+            stretches[-1] += block.length
+    return max(stretches) < 0.35 * sum(stretches)
 
 
 def _share_inside(shown: Selection, listings: list[Listing]) -> float:

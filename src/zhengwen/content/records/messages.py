@@ -60,7 +60,7 @@ class Run:
         self.stamped = _share(speech.stamps, margins)
         self.named = _share(speech.names, margins)
         blocks = speech.page.blocks
-        heads = [[(first, end + _opens_with_heading(blocks, end))] for (first, end), _ in margins]
+        heads = [[(first, end + _may_be_title(blocks, end))] for (first, end), _ in margins]
         self.titled = _share(speech.titles, heads)
         self.believed = sum(max(speech.scores[m.first : m.last]) for m in messages) / len(messages)
         self.place = _place(speech, messages[-1].box)
@@ -83,9 +83,13 @@ def find_thread(speech: Speech) -> tuple[list[Run], Run | None]:
     """The runs of posts, and the opening post where its markup is its own."""
     groups = _like_messages(speech, 0)
     repeated = [group for group in groups if len(group) > 1 and _worth(group) > 0]
-    tried = [Run(speech, group) for group in repeated[:MOST_TRIED]]
-    signed = [run for run in tried if max(run.stamped, run.named) >= MOSTLY]
-    likely = [run for run in signed if not run.is_teasers or run.believed > 0.25]
+    likely: list[Run] = []
+    for group in repeated[:MOST_TRIED]:
+        if any(run.titled < MOSTLY and run.worth >= 4 * _worth(group) for run in likely):
+            break  # no dates and names could make up for it
+        run = Run(speech, group)
+        if max(run.stamped, run.named) >= MOSTLY and (not run.is_teasers or run.believed > 0.25):
+            likely.append(run)
     best = max(likely, key=lambda run: (run.titled < MOSTLY, run.worth), default=None)
     main = best or _lone(speech, [], groups)
     if main is None:
@@ -213,8 +217,9 @@ def _share(signs: Tally, margins: Sequence[Sequence[Span]]) -> float:
     return sum(signs.over(*spans) > 0 for spans in margins) / len(margins)
 
 
-def _opens_with_heading(blocks: Sequence[Block], first: int) -> bool:
-    return first < len(blocks) and bool(blocks[first].context & context.HEADING)
+def _may_be_title(blocks: Sequence[Block], first: int) -> bool:
+    """A message may open with its title. Some sites make a link of a whole comment, though."""
+    return first < len(blocks) and not blocks[first].box.cues & MESSAGE
 
 
 def _worth(messages: list[Message]) -> float:

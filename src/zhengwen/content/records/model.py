@@ -15,7 +15,7 @@ from zhengwen.content.records.entries import (
 )
 from zhengwen.content.records.kinds import NOTICE_LENGTH, as_known_list, as_list, as_thread
 from zhengwen.content.records.messages import find_comments
-from zhengwen.content.records.posts import FoundPost, posts_of
+from zhengwen.content.records.posts import Discussion, FoundPost
 from zhengwen.content.records.speech import Speech
 from zhengwen.content.roles import Role
 from zhengwen.content.selection import Draft, Selection
@@ -39,20 +39,28 @@ class Records:
     kind: str
     metadata: Metadata  # a thread's is its starter's
     shown: Selection | None = None  # the body that comments follow
-    thread: tuple[FoundPost, ...] = ()
+    discussion: Discussion | None = None
+    starter: FoundPost | None = None  # the thread's first post, but for its address
     cards: Sequence[tuple[Card, Record]] = ()
 
     @property
     def is_thread(self) -> bool:
         """Whether the posts are the body, and not comments on it."""
-        return bool(self.thread)
+        return self.discussion is not None
+
+    @property
+    def thread(self) -> tuple[FoundPost, ...]:
+        return self.posts if self.is_thread else ()
 
     @cached_property
     def posts(self) -> tuple[FoundPost, ...]:
-        if self.thread or self.shown is None or self.kind == "index":
-            return self.thread
+        if self.discussion and self.starter:
+            first, *replies = self.discussion.posts()
+            return replace(self.starter, url=first.url), *replies
+        if self.shown is None or self.kind == "index":
+            return ()
         speech = Speech(self.shown, is_thread=False)
-        return posts_of(speech, find_comments(speech, self.shown.kept), None, self.reader)
+        return Discussion(speech, find_comments(speech, self.shown.kept), None, self.reader).posts()
 
     @cached_property
     def entries(self) -> tuple[Entry, ...]:
@@ -90,17 +98,23 @@ def settle_records(
         cards = [card for listing in as_list(shown, kind, chances) for card in listing.cards]
     if cards:
         records = replace(records, kind="index", cards=records_of(page, cards))
-    elif thread and (posts := posts_of(thread.speech, thread.runs, thread.opening, records.reader)):
-        # The opening post's byline may be the page's own, apart from it.
-        if thread.opening or len(posts) == 1:
-            author = posts[0].author or next(iter(metadata.authors), None)
-            published = posts[0].published or metadata.published
-            posts = (replace(posts[0], author=author, published=published), *posts[1:])
-        metadata = _starters(metadata, posts[0], options)
-        records = replace(records, kind="forum", metadata=metadata, thread=posts)
-    if options.body_selector is None:
-        _keep_entries(draft, records.cards)
-        _keep_posts(draft, records.thread)
+        if options.body_selector is None:
+            _keep_entries(draft, records.cards)
+    elif thread and (
+        posts := Discussion(thread.speech, thread.runs, thread.opening, records.reader)
+    ):
+        starter = posts.first_post()
+        if thread.opening or len(posts) == 1:  # its byline may be the page's own, apart from it
+            author = starter.author or next(iter(metadata.authors), None)
+            starter = replace(
+                starter, author=author, published=starter.published or metadata.published
+            )
+        metadata = _starters(metadata, starter, options)
+        records = replace(
+            records, kind="forum", metadata=metadata, discussion=posts, starter=starter
+        )
+        if options.body_selector is None:
+            _keep_posts(draft, posts.blocks())
     return records
 
 
@@ -120,9 +134,8 @@ def _keep_entries(draft: Draft, cards: Sequence[tuple[Card, Record]]) -> None:
                 draft.keep(block.index, "an entry of the list")
 
 
-def _keep_posts(draft: Draft, posts: tuple[FoundPost, ...]) -> None:
-    said = {index for post in posts for index in post.blocks}
-    for block in draft.page.lines if posts else ():
+def _keep_posts(draft: Draft, said: set[int]) -> None:
+    for block in draft.page.lines:
         if block.index in said and not draft.kept[block.index]:
             draft.keep(block.index, "part of a post")
         elif block.index not in said and draft.kept[block.index]:

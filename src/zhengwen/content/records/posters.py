@@ -40,15 +40,16 @@ _BEFORE_NAME = re.compile(
 )
 _AFTER_NAME = re.compile(
     r"(?: (?:says|said|wrote|writes|replied|commented|sagt|sagte|schrieb|schreibt|meint|dit|dice"
-    r"|a écrit|hat gesagt|on|am|at|le)\b| ?(?:[说說]道?[:：]|[发發][表布][于於]|回复于| 于|时间[:：])"
+    r"|a écrit|hat gesagt|on|am|at|le)\b"
+    r"| ?(?:[说說]道?[:：]|[发發][表布][于於]|回复于| 于|时间[:：])"
     r"| ?[|·•»（(,，]| [-–—] | \d{1,4}[-./年:] ?\d| \d\d?\.? \w+ \d{4}| \w+ \d\d?, \d{4}"
     r"| \d+ ?\w+(?: ago|前)).*|[\s:：…]+$"
 )
 _NO_NAME = re.compile(
     r"[\W_]*(?:[第#]? ?[\d.,]{1,4}k? ?[楼樓层F#]?|沙发|板凳|地板|[楼樓]主|作者|回[复覆]|引用"
-    r"|[举舉][报報]|[发發][表布][于於]|发布时间|published|updated|date"
-    r"|只看该作者|reply|quote|report|permalink|share|says|said|sagt|wrote"
-    r"|by|von|on|am|posted|post|op|ts|author|edit|re:.*|\d+ \w+|.*\b(?:19|20)\d\d\b.*)?[\W_]*",
+    r"|[举舉][报報]|[发發][表布][于於]|发布时间|只看该作者|published|updated|date|reply|quote"
+    r"|report|permalink|share|says|said|sagt|wrote|by|von|on|am|posted|post|op|ts|author|edit"
+    r"|re:.*|\d+ \w+|.*\b(?:19|20)\d\d\b.*)?[\W_]*",
     re.IGNORECASE,
 )
 _SIGNED = re.compile(r"作者[:：]|[发發]表[于於]|\b(?:[bB]y|said|wrote|schrieb)\b")

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from itertools import takewhile
 from urllib.parse import urldefrag
@@ -21,6 +21,7 @@ from zhengwen.page.runs import Record, ancestors, style_of
 from zhengwen.page.urls import absolute_url
 from zhengwen.vocabulary.records import EDITED, QUOTED, SIGNATURE, TOOLS
 
+SAMPLE = 5  # posts that show where a run keeps its names, and how it writes dates
 # Notes of an edit, the buttons of quotations and listings, and rules drawn with dashes.
 _NOTE = re.compile(
     r"\W*(?:(?:本[帖贴]最[后後]由|此[帖贴]由|(?:last |this post has been )?edited\b|zuletzt "
@@ -42,79 +43,84 @@ class FoundPost:
 
 
 @dataclass(slots=True)
-class _Read:
+class _Said:
     run: Run
     message: Message
-    top: Box
+    record: Record
     family: Record  # what it holds when only its own run parts the page
     blocks: list[Block]
-    author: str | None
-    published: date | None
-    url: str | None
 
 
-def posts_of(
-    speech: Speech, runs: Sequence[Run], opening: Run | None, reader: DateReader
-) -> tuple[FoundPost, ...]:
-    every = [*runs, opening] if opening else runs
-    marks = [message.box for run in every for message in run.messages]
-    posts: list[_Read] = []
-    for run in every:
-        # A chosen answer is often shown a second time, in a style of its own.
-        known = {key for post in posts for key in _keys(post)}
-        names = {post.author for post in posts}
-        read = _read(speech, run, Run(speech, run.messages, marks), reader, names)
-        posts += (post for post in read if post.blocks and known.isdisjoint(_keys(post)))
-    posts.sort(key=lambda post: post.message.first)
-    if len(posts) > 1 and posts[0].run is opening and opening.believed < 0.5:
-        first, second = posts[:2]
-        if first.author in (None, second.author) and first.published in (None, second.published):
-            del posts[0]  # a notice under the thread's own byline
-    return tuple(
-        FoundPost(tuple(b.index for b in post.blocks), post.author, post.published, post.url, above)
-        for post, above in zip(posts, _parents(posts, speech.is_thread), strict=True)
-    )
+class Discussion:
+    """A body needs only the words and the first post. The rest is read on request."""
 
+    def __init__(
+        self, speech: Speech, runs: Sequence[Run], opening: Run | None, reader: DateReader
+    ) -> None:
+        self._speech, self._reader = speech, reader
+        self._runs = [*runs, opening] if opening else runs
+        self._said = sorted(self._gather(), key=lambda said: said.message.first)
+        if len(self._said) > 1 and self._said[0].run is opening and opening.believed < 0.5:
+            first, second = self._read(self._said[:SAMPLE])[:2]
+            if {first.author, first.published} <= {None, second.author, second.published}:
+                del self._said[0]  # a notice under the thread's own byline
 
-def _keys(post: _Read) -> Iterator[tuple[str | None, str | datetime]]:
-    yield post.author, "".join(block.text for block in post.blocks)[:100]
-    if isinstance(post.published, datetime):
-        yield post.author, post.published
+    def __len__(self) -> int:
+        return len(self._said)
 
+    def blocks(self) -> set[int]:
+        return {block.index for said in self._said for block in said.blocks}
 
-def _read(
-    speech: Speech, run: Run, cut: Run, reader: DateReader, known: Container[str | None]
-) -> Iterator[_Read]:
-    page = speech.page
-    said = _said(speech, run.messages)
-    bylines, readings, urls = [], [], []
-    for (message, record), blocks in zip(cut, said, strict=True):
-        (first, _), (_, last) = message.margins(record.first, record.last)
-        own = (
-            range(blocks[0].index + message.opens_with_name, blocks[-1].index + 1)
-            if blocks
-            else range(0)
+    def first_post(self) -> FoundPost:
+        return self._read(self._said[:SAMPLE])[0]
+
+    def posts(self) -> tuple[FoundPost, ...]:
+        urls = [_own_url(self._speech.page, self._byline(said).boxes) for said in self._said]
+        shared, parents = Counter(urls), _parents(self._said, self._speech.is_thread)
+        return tuple(
+            replace(post, url=url if shared[url] == 1 else None, parent=parent)
+            for post, url, parent in zip(self._read(self._said), urls, parents, strict=True)
         )
-        lines = [b for b in page.blocks[first:last] if b.text and b.index not in own]
-        boxes = [
-            box
-            for box in page.boxes[record.start : record.end]
-            if first <= box.first <= last
-            and (box.first not in own or box.index <= message.box.index)
-        ]
-        bylines.append(Byline(lines, boxes, message.first))
-        readings.append(best_date(lines, boxes, message.first, reader))
-        urls.append(_own_url(page, boxes))
-    shared = Counter(urls)
-    names, moments = name_posters(bylines, known), in_one_order(readings)
-    for at, (message, record) in enumerate(cut):
-        margins = message.margins(record.first, record.last)
-        is_signed = speech.stamps.over(*margins) or speech.names.over(*margins)
-        if is_signed or message.worth > 1 or len(said) == 1:
-            url = urls[at] if shared[urls[at]] == 1 else None
-            yield _Read(
-                run, message, record.top, run.families[at], said[at], names[at], moments[at], url
+
+    def _gather(self) -> Iterator[_Said]:
+        speech = self._speech
+        marks = [message.box for run in self._runs for message in run.messages]
+        known: set[str] = set()  # a chosen answer is often shown again, in a style of its own
+        for run in self._runs:
+            cut = Run(speech, run.messages, marks) if len(self._runs) > 1 else run
+            own = _said(speech, run.messages)
+            texts = ["".join(block.text for block in blocks)[:100] for blocks in own]
+            for at, (message, record) in enumerate(cut):
+                is_signed = speech.bylines.over(*message.margins(record.first, record.last))
+                is_post = is_signed or message.opens_with_name or message.worth > 1 or len(own) == 1
+                if is_post and own[at] and texts[at] not in known:
+                    yield _Said(run, message, record, run.families[at], own[at])
+            known.update(text for text in texts if len(text) >= 30)
+
+    def _read(self, posts: Sequence[_Said]) -> list[FoundPost]:
+        found: dict[int, FoundPost] = {}
+        for run in self._runs:
+            own = [said for said in posts if said.run is run]
+            bylines = [self._byline(said) for said in own]
+            names = name_posters(bylines, {post.author for post in found.values()})
+            dates = in_one_order(
+                [best_date(b.lines, b.boxes, b.place, self._reader) for b in bylines]
             )
+            for said, name, moment in zip(own, names, dates, strict=True):
+                blocks = tuple(block.index for block in said.blocks)
+                found[said.message.first] = FoundPost(blocks, name, moment, None, None)
+        return [found[said.message.first] for said in posts]
+
+    def _byline(self, said: _Said) -> Byline:
+        page, message, record = self._speech.page, said.message, said.record
+        (first, _), (_, last) = message.margins(record.first, record.last)
+        own = range(said.blocks[0].index + message.opens_with_name, said.blocks[-1].index + 1)
+        lines = [
+            block for block in page.blocks[first:last] if block.text and block.index not in own
+        ]
+        near = (box for box in page.boxes[record.start : record.end] if first <= box.first <= last)
+        boxes = [box for box in near if box.first not in own or box.index <= message.box.index]
+        return Byline(lines, boxes, message.first)
 
 
 def _said(speech: Speech, messages: Sequence[Message]) -> list[list[Block]]:
@@ -178,11 +184,11 @@ def _own_url(page: Page, boxes: Sequence[Box]) -> str | None:
     return absolute_url(f"#{anchors[0]}", page.url or page.base_url) if anchors else None
 
 
-def _parents(posts: Sequence[_Read], is_thread: bool) -> Iterator[int | None]:
-    def is_under(post: _Read, above: _Read) -> bool:
+def _parents(posts: Sequence[_Said], is_thread: bool) -> Iterator[int | None]:
+    def is_under(post: _Said, above: _Said) -> bool:
         ours, theirs = post.message.box, above.message.box
         if post.run is not above.run:
-            is_inside = above.family.holds(ours) and post.top.depth > above.family.top.depth
+            is_inside = above.family.holds(ours) and post.record.top.depth > above.family.top.depth
             holds_all = (
                 is_thread and above is posts[0] and above.family.holds(posts[-1].message.box)
             )

@@ -37,7 +37,10 @@ class Tally:
         self._sums = [0.0, *accumulate(values)]
 
     def over(self, *spans: Span) -> float:
-        return sum(self._sums[last] - self._sums[first] for first, last in spans)
+        total = 0.0
+        for first, last in spans:
+            total += self._sums[last] - self._sums[first]
+        return total
 
 
 class Speech:
