@@ -60,7 +60,7 @@ def _written_in(sample: str, stated: str) -> str:
     if stated and stated != nearest:
         # A language that the detectors lack would lose to its neighbour.
         own = detect_fast(sample, cutoff=9999, langs=[stated])[1]
-        if not own or (own - distance <= CLOSE and distance < PROSE):
+        if (own - distance <= CLOSE and distance < PROSE) if own else _exists(stated):
             return stated
     if stated == nearest or (distance < PROSE and second - distance > CLOSE):
         return nearest
@@ -74,9 +74,15 @@ def _written_in(sample: str, stated: str) -> str:
     return _short_code(match.language) if match.confidence >= SURE or not is_latin else ""
 
 
+def _exists(language: str) -> bool:
+    from babel import localedata  # slow to import
+
+    return localedata.exists(language)
+
+
 @lru_cache(maxsize=128)
 def _short_code(code: str) -> str:
-    from babel.core import get_global  # slow to import
+    from babel.core import get_global
 
     return str(get_global("language_aliases").get(code, code)).partition("_")[0]
 

@@ -6,7 +6,13 @@ import re
 from dataclasses import dataclass
 
 from zhengwen.metadata.declared import Declared
-from zhengwen.metadata.headings import LINKS_HOME, MAX_LENGTH, h1_above_body, shown_titles
+from zhengwen.metadata.headings import (
+    LINKS_HOME,
+    MAX_LENGTH,
+    PLAIN_LENGTH,
+    h1_above_body,
+    shown_titles,
+)
 from zhengwen.metadata.json_ld import ARTICLE
 from zhengwen.metadata.landmarks import Landmarks, magnitude
 from zhengwen.metadata.ranking import CONFIRMED, Finding, note_agreement
@@ -15,6 +21,7 @@ from zhengwen.metadata.strings import letters
 from zhengwen.page.text import fair_length, is_unspaced
 
 MAX_PARTS = 8
+ON_TOP = 2  # blocks
 SHORT_NAME_LENGTH = 7
 CHANNEL_LENGTH = 18
 MAX_SITE_LENGTH = 40
@@ -55,15 +62,15 @@ def confirmed_title(marks: Landmarks, declared: Declared, site: SiteNames) -> li
     block = h1_above_body(marks)
     if block is None or _SEPARATOR.search(text := block.text):
         return []
-    whole = declared.first("og:title") or declared.title
+    shared, key = declared.first("og:title"), letters(text)
+    whole = shared or declared.title
     is_head = whole.startswith(text) and 2 * len(text) > len(whole)
-    key = letters(text)
-    if not (
-        text == whole or (is_head and _SEPARATOR.match(whole, len(text))) or key == letters(whole)
-    ):
+    is_same = (is_head and _SEPARATOR.match(whole, len(text))) or key == letters(whole)
+    # <title> alone is written for search engines, and yields to an h1 on top of the body.
+    is_alone = not shared and not declared.json_ld.items and marks.start - block.index <= ON_TOP
+    if not key or not (is_same or (is_alone and len(text) >= PLAIN_LENGTH)):
         return []
-    is_site = not key or _is_section(text, site)
-    return [] if is_site else [Finding(text, key, "h1", [], block.index, CONFIRMED)]
+    return [] if _is_section(text, site) else [Finding(text, key, "h1", [], block.index, CONFIRMED)]
 
 
 def find_titles(marks: Landmarks, stated: list[Stated], site: SiteNames) -> list[Finding[str]]:
@@ -98,7 +105,7 @@ def past_section_name(ranked: list[Finding[str]], site: SiteNames) -> list[Findi
     dated = [
         each for each in ranked[1:] if "above date" in each.features and each.key != ranked[0].key
     ]
-    if not dated or not all(_is_section(part, site) for part in _SEPARATOR.split(ranked[0].value)):
+    if not dated or not _is_section(ranked[0].value, site):
         return ranked
     for each in dated:
         is_long = fair_length(each.value) > CHANNEL_LENGTH and each.value[0] not in "-—―"
@@ -108,10 +115,14 @@ def past_section_name(ranked: list[Finding[str]], site: SiteNames) -> list[Findi
     return ranked
 
 
-def _is_section(name: str, site: SiteNames) -> bool:
-    if len(name) <= MAX_SITE_LENGTH and (_SECTION_LIKE.fullmatch(name) or _SITE_LIKE.match(name)):
-        return True
-    return site.is_named(letters(name))
+def _is_section(title: str, site: SiteNames) -> bool:
+    """Whether it has nothing but the names of a site and its sections."""
+    for part in _SEPARATOR.split(title) if len(title) <= MAX_SITE_LENGTH else [title]:
+        is_like = not part.isascii() or len(part) <= CHANNEL_LENGTH
+        is_like = is_like and bool(_SECTION_LIKE.fullmatch(part) or _SITE_LIKE.match(part))
+        if not is_like and not site.is_named(letters(part)):
+            return False
+    return True
 
 
 def site_in_title(declared_title: str, title: str, site: SiteNames) -> str | None:

@@ -78,7 +78,8 @@ def examples_of(page: Page, kept: list[bool], label: dict[str, Any]) -> Examples
             right = [_key(found.value) == _key(title) for found in findings]
             if any(right):
                 add(field, findings, right, 1.0 if field == "title" else PARTIAL_WEIGHT)
-    is_fully_labelled = "title" in label and "text" in label
+    # Chinese news has a date and often a reporter, but its sets seldom label them.
+    is_fully_labelled = "title" in label and "text" in label and finder.reader.language != "zh"
     dates = finder.dates()
     if "date" in label:
         add("date", dates, [str(found.key) == label["date"] for found in dates], 1.0)

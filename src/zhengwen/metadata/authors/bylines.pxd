@@ -13,6 +13,7 @@ cdef class Bylines:
     cdef Landmarks marks
     cdef public list found
     cdef object credit_line
+    cdef bint is_article
 
     @cython.locals(block=Block, hints=int, text=str)
     cdef read_lines(self)

@@ -31,7 +31,7 @@ Names = tuple[str, ...]
 LINE_LENGTH = 200
 EDGE_LENGTH = 80
 BARE_LINE_LENGTH = 70
-BARE_BEFORE = 3
+BARE_BEFORE = 4
 BARE_AFTER = 10
 MAX_FINDINGS = 24
 MAX_BOXES = 10
@@ -78,6 +78,7 @@ class Bylines:
         self.marks = marks
         self.found: list[Finding[Names]] = []
         self.credit_line: int | None = None
+        self.is_article = "article:published_time" in declared.meta
         self.read_declared(declared)
 
     def read(self) -> list[Finding[Names]]:
@@ -252,6 +253,9 @@ class Bylines:
 
     def read_bare_line(self, block: Block) -> None:
         dating = self.dating(block)
+        marks = self.marks
+        is_alone = self.is_article and marks.anchor < block.index < marks.start
+        is_alone = is_alone and not block.link_length and not block.context & context.HEADING
         for field in _FIELDS.split(parted_text(block)):
             field = field.strip()
             # Without a date or a given name, it is as likely "Real Estate" or "Sign In".
@@ -259,7 +263,9 @@ class Bylines:
             names: Names = ()
             if dating == _BESIDE_DATE and east_asian.is_personal(field):
                 names, is_given = (field,), True
-            elif (is_given or dating != _NO_DATE) and _TWO_CAPITALS.match(field):
+            elif (
+                is_given or dating != _NO_DATE or (is_alone and field == block.text)
+            ) and _TWO_CAPITALS.match(field):
                 names = names_in(field)
                 names = names if names and is_personal(names[0]) else ()
             if names:

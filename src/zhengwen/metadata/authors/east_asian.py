@@ -16,7 +16,7 @@ _WRITER = (
     r"作\s?者|撰\s?[文稿]人?|执笔人?|采写|採訪|供稿人|[发發][布佈][者人]|投稿[者人]"
     r"|著者|執筆者?|筆者|ライター"
 )
-_PARTING = r"[:：/／|｜丨│╱]"
+_PARTING = r"[:：/／|｜丨│╱●◎]"
 # Groups: a writer's label, which needs a mark after it, and a reporter's, which does not.
 _CREDIT = re.compile(
     rf"((?:{_WRITER}|(?<![^\W\x00-\xff])(?:[图圖][/／、]?)?文(?:字|[/／、]?[图圖])?)\s*{_PARTING}"
@@ -33,7 +33,7 @@ _END = re.compile(
     r"|(?<=\s)[图圖文][/／]|[/／][文图圖]|文[并/／][摄攝]"
 )
 _OUTLET_ENDINGS = ("网", "网专栏", "报", "社", "新闻", "網", "報")
-_OPENERS = " \t:：/／|｜丨(（【"
+_OPENERS = " \t●◎:：/／|｜丨(（【"
 _BETWEEN = re.compile(r"[\s、,，/／╱:：&＆]+")
 _PHOTOGRAPHER = re.compile(r"\w{2,4}[/／\s]?[摄攝](?![影像])")
 # Stand-ins for a name, and the labels and buttons that stand where one might.

@@ -15,9 +15,12 @@ from zhengwen.metadata.site_names import SiteNames
 from zhengwen.metadata.strings import letters
 
 MIN_SCORE = -0.6
+MIN_GUESS = 0.5  # two capitals with nothing to mark them are often a label
 BEFORE_HEADLINE = 3
 AFTER_HEADLINE = 20
 
+_GUESS = "bare given name False"
+_CREDITS = ("credit opening", "credit closing")
 _MORE_NAMES = re.compile(r"\s*(?:[,&]|and|und|et|y)\s")
 
 
@@ -68,8 +71,10 @@ def choose_authors(ranked: Sequence[Finding[Names]], credits: Credits) -> Findin
             )
         )
     ]
+    ranked = [each for each in ranked if each.score > MIN_GUESS or _GUESS not in each.features]
     if not ranked or ranked[0].score < MIN_SCORE:
-        return None
+        # Few labelled pages are Chinese, and 记者 or 作者 before a name leaves no doubt.
+        return next((each for each in ranked if each.features[0] in _CREDITS), None)
     best = ranked[0]
     for other in ranked:
         is_declared = other.origin != "byline" and other.score >= MIN_SCORE
@@ -79,19 +84,21 @@ def choose_authors(ranked: Sequence[Finding[Names]], credits: Credits) -> Findin
 
 
 def _without_site(found: Finding[Names], site: SiteNames) -> bool:
-    """Take the site out of the names, unless it is named for the person who writes it."""
-    is_credited = "typed person" in found.features or found.origin == "byline"
+    """Take the site out of the names, unless a byline credits it or it is named for its writer."""
+    is_shown = found.origin == "byline"
+    is_credited = is_shown or "typed person" in found.features
     keys = {}
     for name in found.value:
         key = letters(name)
-        # A blog's address is often its writer's handle.
-        is_handle = is_credited and name.isascii() and not site.is_declared(key)
-        is_site = site.is_named(key) or (site.is_parent(key) and not east_asian.is_personal(name))
-        is_site |= (
-            found.origin == "meta" and not east_asian.is_personal(name) and site.is_affix(name)
-        )
-        is_person = has_given_name(name) or (is_credited and is_personal(name))
-        if key and (not is_site or is_handle or is_person):
+        is_site = site.is_named(key)
+        if not name.isascii() and not east_asian.is_personal(name):
+            is_site = is_site or site.is_parent(key) or (not is_shown and site.is_affix(name))
+        if is_site and name.isascii() and found.features[0].startswith(("by", "box", "link")):
+            found.features.append("is site")
+        elif is_site and not (has_given_name(name) or (is_credited and is_personal(name))):
+            # A blog's address is often its writer's handle.
+            key = key if is_credited and name.isascii() and not site.is_declared(key) else ""
+        if key:
             keys[name] = key
     found.value, found.key = tuple(keys), frozenset(keys.values())
     return bool(keys)

@@ -22,7 +22,7 @@ BY = (
     r"(?:by|von|par|por|door|av|af|di)\b:?"
     r"|(?:authors?|autor(?:in|en|a|es|e|\(en\))?|auteure?s?|автор|text|words|writer"
     r"|interview|contributors?|yazar|oleh)\s*:"
-    r"|(?:about the |über den |über die )?(?:authors?|autor(?:in)?)(?=\t|$)"
+    r"|(?:about the |über den |über die )?(?:authors?|autor(?:in)?)(?=\t|$)|^autor(?:in|en)(?= \w+ )"
 )
 _ABOUT = (
     r"(?:about|über|meet|(?:more |all |view all |alle )?(?:articles|posts|beiträge) (?:by|von)) "
@@ -61,7 +61,7 @@ _NOT_NAMES = words(
     twitter facebook linkedin monday tuesday wednesday thursday friday saturday sunday"""
 )
 _NOT_IN_NAMES = frozenset("{}[]<>=?!%$#:")
-_NOT_FIRST_WORDS = words("all cc click follow get join log our read see sign sort view visit")
+_NOT_FIRST_WORDS = words("all cc click follow get join log no read see sign sort view visit")
 _PARTICLES = words("al bin da de del della den der di do dos du el la le ten van von zu Dr. Prof.")
 _SUFFIXES = frozenset(("jr", "jr.", "sr", "sr.", "ii", "iii"))
 _TRIMMED = " \t,;:-–—/|*\"'“”[]"
@@ -123,7 +123,7 @@ def is_personal(name: str) -> bool:
 
 
 def has_given_name(name: str) -> bool:
-    return name.partition(" ")[0].lower() in GIVEN_NAMES
+    return name.removeprefix("Prof. ").removeprefix("Dr. ").partition(" ")[0].lower() in GIVEN_NAMES
 
 
 def _has_role(text: str) -> bool:

@@ -126,7 +126,7 @@ def choose_published(ranked: Sequence[Finding[date]]) -> Finding[date] | None:
         return None
     best = ranked[0]
     kinds = {each.features[0] for each in ranked if each.key == best.key}
-    if not kinds & _DECLARED and any(kind.endswith(MODIFIED) for kind in kinds):
+    if not kinds & _USUAL and any(kind.endswith(MODIFIED) for kind in kinds):
         # The day of a change stands in for publication only when no earlier day is known.
         earlier = (each for each in ranked if day_of(each.value) < day_of(best.value))
         best = next((each for each in earlier if _says_published(each)), best)
