@@ -69,7 +69,8 @@ def test_the_headlines_markup_is_no_part_of_it(story, headline):
 
 
 def test_candidates_are_ranked_and_distinct(story):
-    candidates = story(title="Dredging starts | Harbour Post").title_candidates
+    found = story(title=f"{ENGLISH} | Harbour Post", headline=f"<h2>{ENGLISH}</h2>")
+    candidates = found.title_candidates
     assert candidates[0].value == ENGLISH
     assert len({each.value for each in candidates}) == len(candidates) > 1
     assert [each.score for each in candidates] == sorted(

@@ -28,8 +28,10 @@ LAST_LINES = 6
 LINES_AFTER = 7
 MOST_LINES = 60
 OPENING = 4  # characters
+OPENING_LENGTH = 400
 
 _QUOTED = re.compile(r'"[^"]{1,80}"|[“„«「『‘][^“”«»「」『』]{1,80}[”“»」』’](?![a-z])')
+_REMAINDER = re.compile(walls.REMAINDER)
 _ELLIPSES = ("…", "...", "…]", "...]", "…)", "...)")
 _OFFERS = walls.PAYING + walls.SIGNING_IN
 _AWAY = context.HIDDEN | context.NAV | context.FOOTER | context.ASIDE
@@ -81,6 +83,8 @@ def _paywall_notice(
 ) -> Block | None:
     """The line at the body's end that asks to pay, or to sign in, for the rest."""
     lines = _closing_lines(draft, body, _AWAY & ~context.ASIDE if metadata.is_paid else _AWAY)
+    if length > LONGEST_TEASER:
+        return next((b for b in lines if b.digits and _counts_the_rest(b, draft)), None)
     if not metadata.is_paid and not _has(" ".join([b.text for b in lines]).lower(), _OFFERS):
         return None
     last = next((block for block in reversed(body) if block.length >= SENTENCE), None)
@@ -88,10 +92,8 @@ def _paywall_notice(
     for block in lines:
         text = _wording(block)
         is_kept = draft.kept[block.index]
-        if re.search(walls.REMAINDER, text) and (not is_kept or _has(text, _OFFERS)):
+        if block.digits and _counts_the_rest(block, draft):
             return block
-        if length > LONGEST_TEASER:
-            continue
         is_sure = is_cut or metadata.is_paid
         # A story about paywalls has these words too, in paragraphs like its others.
         if is_kept and block.template.count > 1 and not is_sure and not _opens_as_notice(text):
@@ -121,6 +123,14 @@ def _closing_lines(draft: Draft, body: list[Block], away: int) -> list[Block]:
             closing.append(block)
     # A label above the teaser says that the article is paid, not that it is cut.
     return [block for block in closing if block.index >= body[0].index]
+
+
+def _counts_the_rest(block: Block, draft: Draft) -> bool:
+    """As "78% of this article is left" does, beside an offer."""
+    if not _REMAINDER.search(text := block.text.lower()):
+        return False
+    after = draft.page.lines[block.line : block.line + LINES_AFTER]
+    return _has(text if draft.kept[block.index] else " ".join(map(_wording, after)), _OFFERS)
 
 
 def _asks_to_pay(text: str) -> bool:
@@ -156,19 +166,26 @@ def _wall_in_place(
     """The wall whose words are most of what the page has to say."""
     if length > NOTICE and metadata.provenance.get("published") in ("text", "time"):
         return None  # a wall shows no date
-    lines = body
+    lines, is_bare = body, length < NOTICE
     if length < SENTENCE:
         lines = [block for block in draft.page.lines if not block.context & _AWAY]
-    texts = [(_wording(block), block) for block in lines[:MOST_LINES]]
     title = _plain(metadata.title or "")
+    if is_bare and title.strip("!. ") in ("404", "not found", "gone"):
+        return _GONE
+    # A wall comes to the point at once.
+    plain = [
+        block.text[:NOTICE] for block in lines[:MOST_LINES] if block.length > block.link_length
+    ]
+    opening = f"{title} {' '.join(plain)[:OPENING_LENGTH].lower()}".replace("’", "'")
     for wall in (_CHALLENGE, _GONE, _LOGIN, _CONSENT):
-        if length > wall.longest:
+        if length > wall.longest or not wall.is_said(opening):
             continue
         is_titled = _is_title_of(wall, title)
-        if is_titled and length < NOTICE:
+        if is_titled and is_bare:
             return wall
+        texts = [(_wording(block), block) for block in lines[:MOST_LINES]]
         topical = [(text, block) for text, block in texts if _has(text, wall.topic)]
-        if length > NOTICE and not is_titled and 2 * len(topical) < len(texts) - OPENING:
+        if not is_bare and not is_titled and 2 * len(topical) < len(texts) - OPENING:
             continue
         said = [(text, block) for text, block in texts if wall.is_said(text)]
         own = sum(b.length - b.link_length for b in {block for _, block in said + topical})
@@ -181,8 +198,6 @@ def _wall_in_place(
 
 def _is_title_of(wall: _Wall, title: str) -> bool:
     """As "404: Page not found" is, and "Why your readers see Page not found" is not."""
-    if wall is _GONE and title.strip("!. ") in ("404", "not found", "gone"):
-        return True
     said = [phrase for phrase in wall.says[0][0] if phrase in title] if wall.is_said(title) else []
     return bool(said) and fair_length(title.replace(max(said, key=len), "")) <= LONGEST_TITLE
 

@@ -15,7 +15,7 @@ cdef class Landmarks:
     cdef public bint has_body
     cdef public int start, end, anchor
     cdef public object headline
-    cdef Box _article
+    cdef readonly Box article
     cdef dict _around
     cdef list _spans
 

@@ -97,7 +97,7 @@ class Landmarks:
         # What stands near the headline and the body's ends. A line comes with its `wording`.
         self.lines: list[tuple[Block, int]] = []
         self._spans: list[tuple[int, int]] = []
-        self._article = self.boxes[0]
+        self.article = self.boxes[0]
         self._around: dict[int, tuple[int, int, int]] = {}
 
     def set_headline(self, headline: int | None) -> None:
@@ -108,9 +108,9 @@ class Landmarks:
             if not self.has_body:
                 self.start = self.end = headline
         self._around = {}
-        self._article = self.blocks[self.anchor].box if self.blocks else self.boxes[0]
-        while self._article.parent is not None and not _holds(self._article, self.start):
-            self._article = self._article.parent
+        self.article = self.blocks[self.anchor].box if self.blocks else self.boxes[0]
+        while self.article.parent is not None and not _holds(self.article, self.start):
+            self.article = self.article.parent
         spans = [
             (self.anchor - BEFORE_HEADLINE, self.anchor + AFTER_HEADLINE),
             (self.start - BEFORE_BODY_START, self.start + AFTER_BODY_START),
@@ -210,7 +210,7 @@ class Landmarks:
         return False
 
     def is_in_article(self, box: Box) -> bool:
-        return self._article.parent is not None and _holds(self._article, box.first)
+        return self.article.parent is not None and _holds(self.article, box.first)
 
     def place_features(self, box: Box, index: int) -> list[str]:
         near, far, own_context = self.around(box)
@@ -242,7 +242,7 @@ class Landmarks:
             return "in headline's box"
         if _holds(below, self.start):
             return "in body's box"
-        return "in article's box" if box is self._article else "outside article's box"
+        return "in article's box" if box is self.article else "outside article's box"
 
 
 def _holds(box: Box, index: int) -> bool:

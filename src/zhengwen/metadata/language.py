@@ -18,6 +18,7 @@ SAMPLE_BLOCKS = 40
 LEAST_TO_OVERRULE = 150  # Latin letters
 SURE = 0.8
 # The quick detector gives a text's distance from each language.
+PLAINLY = 420
 CLOSE = 45  # languages within this of the nearest are as likely
 PROSE = 560  # lists of names and products are further from all
 
@@ -55,21 +56,22 @@ def language_of_dates(declared: Declared, found: Fact) -> str | None:
 
 def _written_in(sample: str, stated: str) -> str:
     """Nothing, when in doubt. The exact detector takes ten times as long as the quick one."""
+    # The distance is 0 from a language that the detector lacks, which would lose to a neighbour.
+    own = detect_fast(sample, cutoff=9999, langs=[stated])[1] if stated else 0
+    if 0 < own < PLAINLY:
+        return stated
     distances = dict(detect_fast(sample, cutoff=9999, n_results=2))
     (nearest, distance), (_, second) = [*distances.items(), ("", 0), ("", 0)][:2]
-    if stated and stated != nearest:
-        # A language that the detectors lack would lose to its neighbour.
-        own = detect_fast(sample, cutoff=9999, langs=[stated])[1]
-        if (own - distance <= CLOSE and distance < PROSE) if own else _exists(stated):
-            return stated
+    if stated and ((own - distance <= CLOSE and distance < PROSE) if own else _exists(stated)):
+        return stated
     if stated == nearest or (distance < PROSE and second - distance > CLOSE):
         return nearest
-    match = detect_language(sample)
-    if match.language is None:
+    is_prose = (distance < PROSE or stated in _EAST_ASIAN) and len(sample) >= LEAST_TO_OVERRULE
+    if stated and not is_prose and not _NOT_LATIN.search(sample):
         return ""
+    match = detect_language(sample)
     is_latin = match.script == "Latin"
-    is_prose = distance < PROSE or stated in _EAST_ASIAN
-    if is_latin and stated and not (is_prose and len(sample) >= LEAST_TO_OVERRULE):
+    if match.language is None or (is_latin and stated and not is_prose):
         return ""
     return _short_code(match.language) if match.confidence >= SURE or not is_latin else ""
 

@@ -37,7 +37,7 @@ def read_metadata(page: Page, kept: list[bool], options: Options, ranking: Ranki
         "site_name": finder.site.names[0] if finder.site.names else (None, ""),
         "language": finder.language,
         "description": summary.find_description(declared),
-        "tags": summary.find_tags(page, declared),
+        "tags": summary.find_tags(declared, finder.marks),
         "canonical_url": summary.find_canonical_url(page, declared),
         "lead_image": summary.find_lead_image(page, declared),
     }

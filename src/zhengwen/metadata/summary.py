@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from zhengwen.metadata.declared import Declared, Fact
+from zhengwen.metadata.landmarks import Landmarks
 from zhengwen.metadata.strings import plain
 from zhengwen.page.model import Page
 from zhengwen.page.urls import absolute_url
@@ -52,7 +53,7 @@ def _absolute(address: str, page: Page) -> str | None:
     return address if _PLAIN_URL.fullmatch(address) else absolute_url(address, page.base_url)
 
 
-def find_tags(page: Page, declared: Declared) -> tuple[tuple[str, ...], str]:
+def find_tags(declared: Declared, marks: Landmarks) -> tuple[tuple[str, ...], str]:
     for field in _TAG_FIELDS[:2]:
         if tags := _split(declared.meta.get(field, [])):
             return tags, "meta"
@@ -61,7 +62,7 @@ def find_tags(page: Page, declared: Declared) -> tuple[tuple[str, ...], str]:
         return tags, "json-ld"
     if tags := _split(declared.meta.get(_TAG_FIELDS[2], [])):
         return tags, "meta"
-    links = page.document.select('a[rel~="tag"]:not(aside a, nav a)')
+    links = marks.article.up().element.select('a[rel~="tag"]:not(aside a, nav a)')
     return _split([link.text for link in links[:MAX_TAGS]]), "link"
 
 

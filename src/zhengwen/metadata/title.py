@@ -68,7 +68,9 @@ def confirmed_title(marks: Landmarks, declared: Declared, site: SiteNames) -> li
     is_same = (is_head and _SEPARATOR.match(whole, len(text))) or key == letters(whole)
     # <title> alone is written for search engines, and yields to an h1 on top of the body.
     is_alone = not shared and not declared.json_ld.items and marks.start - block.index <= ON_TOP
-    if not key or not (is_same or (is_alone and len(text) >= PLAIN_LENGTH)):
+    if not key or not (
+        is_same or (is_alone and len(block.pieces) == 1 and len(text) >= PLAIN_LENGTH)
+    ):
         return []
     return [] if _is_section(text, site) else [Finding(text, key, "h1", [], block.index, CONFIRMED)]
 

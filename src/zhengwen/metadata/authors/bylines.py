@@ -34,12 +34,13 @@ BARE_LINE_LENGTH = 70
 BARE_BEFORE = 4
 BARE_AFTER = 10
 MAX_FINDINGS = 24
-MAX_BOXES = 10
+MAX_BOXES = 6
+MAX_LISTED = 4
 CO_AUTHOR_REACH = 3
 FAR_CREDIT_REACH = 40
 CREDIT_LENGTH = 30
 MAX_ADDRESS_LENGTH = 100
-MAX_FAR_BOXES = 6
+MAX_FAR_BOXES = 4
 PROSE_LENGTH = 80
 MAX_AUTHORS = 100
 
@@ -102,6 +103,10 @@ class Bylines:
 
     def is_author_link(self, box: Box) -> bool:
         if box.last - box.first > 1 or box.first >= len(self.marks.blocks):
+            return False
+        block = self.marks.blocks[box.first]
+        is_in_menu = block.link_length == block.length and block.template.count > MAX_LISTED
+        if is_in_menu or not block.text or len(block.text) > LINE_LENGTH:
             return False
         address = box.element.attr("href") or ""
         if _AUTHOR_PATHS.bits(address, 0, MAX_ADDRESS_LENGTH):
@@ -252,6 +257,8 @@ class Bylines:
                 self.add_shown(names, block.box, index, "credit")
 
     def read_bare_line(self, block: Block) -> None:
+        if block.text.isascii() and not _TWO_CAPITALS.search(block.text):
+            return
         dating = self.dating(block)
         marks = self.marks
         is_alone = self.is_article and marks.anchor < block.index < marks.start
@@ -276,10 +283,10 @@ class Bylines:
                 return
 
     def dating(self, block: Block) -> str:
-        if _YEAR.search(block.text):
+        if block.has_year:
             return _BESIDE_DATE
         for other in self.marks.blocks[max(block.index - 1, 0) : block.index + 2]:
-            if other is not block and _YEAR.search(other.text, 0, EDGE_LENGTH):
+            if other.has_year and _YEAR.search(other.text, 0, EDGE_LENGTH):
                 return _NEAR_DATE
         return _NO_DATE
 

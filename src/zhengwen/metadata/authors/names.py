@@ -22,7 +22,8 @@ BY = (
     r"(?:by|von|par|por|door|av|af|di)\b:?"
     r"|(?:authors?|autor(?:in|en|a|es|e|\(en\))?|auteure?s?|автор|text|words|writer"
     r"|interview|contributors?|yazar|oleh)\s*:"
-    r"|(?:about the |über den |über die )?(?:authors?|autor(?:in)?)(?=\t|$)|^autor(?:in|en)(?= \w+ )"
+    r"|(?:about the |über den |über die )?(?:authors?|autor(?:in)?)(?=\t|$)"
+    r"|^autor(?:in|en)(?= \w+ )"
 )
 _ABOUT = (
     r"(?:about|über|meet|(?:more |all |view all |alle )?(?:articles|posts|beiträge) (?:by|von)) "

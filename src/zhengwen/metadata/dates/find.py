@@ -37,7 +37,7 @@ def is_confirmed(found: list[Finding[date]], marks: Landmarks) -> bool:
     if len(days) != 1 or "has time" not in [each.features[1] for each in published]:
         return False
     day = published[0].value
-    is_sure = not any(_day_shift(each.value) for each in published)
+    is_sure = not any(_is_utc_night(each.value) for each in published)
     most_years = 2 if any(map(is_modified, found)) else 1  # a second may be of a change
     for block, hints in marks.lines:
         if block.index > max(marks.start, marks.anchor):
@@ -107,6 +107,10 @@ def _note_order(found: list[Finding[date]], url: str, image: str) -> None:
                 local.append("local day")
     for each in found:
         each.features += notes[each.key]
+
+
+def _is_utc_night(value: date) -> bool:
+    return isinstance(value, datetime) and value.tzinfo is UTC and not 8 <= value.hour < 22
 
 
 def _day_shift(value: date) -> int:
