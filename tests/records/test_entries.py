@@ -45,6 +45,13 @@ def test_a_featured_entry_comes_first_and_summaries_are_read():
     assert [entry.summary for entry in article.entries[:2]] == [WORDS[0], f"第4001期：{WORDS[3]}"]
 
 
+@pytest.mark.parametrize("rounds", [1, 8])
+def test_links_that_only_a_style_sheet_parts_are_entries(rounds):
+    order = tuple(f"{title}（{number}）" for number in range(rounds) for title in TITLES)
+    links = listed('<a class="item" href="/art/{n}.html">{title}</a>', order)
+    assert titles(board(f"<div>{links}</div>", entries_selector=".item")) == order
+
+
 def test_a_date_in_a_title_is_not_the_entrys():
     rows = listed(LISTS["items"], [f"2019年3月5日{title}" for title in TITLES])
     assert board(framed(rows)).entries[0].published == date(2024, 9, 28)

@@ -97,6 +97,14 @@ def test_a_quotation_is_part_of_its_post_and_does_not_sign_it():
     assert day(posts[3].published) == date(2024, 9, 4)
 
 
+@pytest.mark.parametrize("shape", THREADS)
+def test_many_may_reply_with_the_same_words(shape):
+    words = (WORDS[0], *("谢谢分享", "顶", "谢谢分享") * 6)
+    names = [f"网友{chr(0x4E10 + n)}" for n in range(len(words))]
+    article = thread(filled(THREADS[shape], names, words))
+    assert said(article) == list(zip(names, words, strict=True))
+
+
 def test_one_poster_may_write_every_post():
     assert {post.author for post in thread(filled(PANEL_AND_CELL, NAMES[:1] * 6)).posts} == {
         NAMES[0]
@@ -163,6 +171,12 @@ def test_comments_stay_out_of_the_body(count):
     ]
     assert article.text.split() == list(CHINESE)
     assert (article.kind, article.authors) == ("article", ("闻小鹿",))
+
+
+def test_a_declared_article_stays_one_under_hundreds_of_comments():
+    declared = '<script type="application/ld+json">{"@type": "BlogPosting"}</script>'
+    article = commented(declared + "".join(map(comment, range(300))))
+    assert (len(article.posts), article.text.split()) == (300, list(CHINESE))
 
 
 def test_teasers_with_authors_and_dates_are_no_comments():

@@ -103,8 +103,8 @@ def next_links(page: Page, url: str, number: int, is_list: bool = False) -> list
         for target, label in labels.items()
         if is_list or (target not in other_articles and not is_sibling(url, target))
     ]
-    if not links and (target := _scripted_next(page, url)):
-        return [NextLink(target, Label.NEXT_PAGE, step(url, target))]
+    if not links and (written := _scripted_next(page, url)):
+        return [NextLink(written, Label.NEXT_PAGE, step(url, written))]
     return sorted(links, key=lambda link: (link.step > Step.NONE, link.label), reverse=True)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -24,6 +25,7 @@ from zhengwen.vocabulary.records import MOMENT
 
 FULL_TITLE = 45  # a longer title is no likelier one
 LONGEST_LEAD_IN = 30
+CROWDED = 60  # a line with more pieces is not read again for each of its links
 CARD_LINES = 8
 LEAST_SUMMARY = 40
 MOST_TRIED = 24  # styles
@@ -56,6 +58,8 @@ class Listing:
         self.believed = _mean(max(scores[b.index] for b in blocks_of(page, c.label)) for c in cards)
         self.headed = _mean(_is_heading(card.label) for card in cards)
         self.length = _mean(min(fair_length(card.title), FULL_TITLE) for card in cards) / FULL_TITLE
+        # Authors and tags stand several to a line.
+        self.alone = len({card.link.first for card in cards}) / len(cards)
         self.shapes = {_shape(card.url) for card in cards[:: len(cards) // 8 + 1]}
         middle = cards[len(cards) // 2].link
         place = _place(page, middle, shown.headline)
@@ -69,7 +73,8 @@ class Listing:
     @property
     def worth(self) -> float:
         each = self.length**2 * (1 + self.headed) * (1 + self.dated + self.told)
-        return len(self.cards) ** 0.8 * each * (0.3 + self.believed) * (0.2 if self.is_apart else 1)
+        doubt = max(self.alone, 0.3) * (0.2 if self.is_apart else 1)
+        return float(len(self.cards) ** 0.8 * each * (0.3 + self.believed) * doubt)
 
 
 def find_listings(shown: Selection, fewest: int = 2) -> list[Listing]:
@@ -121,14 +126,16 @@ def _goes_with(other: Listing, main: Listing) -> bool:
     ):
         return False
     # A link to the author or to the comments lies in an entry, and a sticky row beside one.
-    tops = {record.top for record in main.records}
-    inside = _mean(not tops.isdisjoint(ancestors(card.link)) for card in other.cards)
+    places = (card.link.index for card in other.cards)
+    before = (bisect_right(main.records, at, key=lambda record: record.start) for at in places)
+    pairs = zip(before, other.cards, strict=True)
+    inside = _mean(main.records[at - 1].holds(card.link) for at, card in pairs)
     is_part = (
         inside > 0.5
         and other.headed <= main.headed
         and (len(other.cards) > 1 or other.headed < main.headed)
     )
-    frames = {top.up() for top in tops}
+    frames = {record.top.up() for record in main.records}
     beside = _mean(any(b.up() in frames for b in islice(ancestors(c.link), 8)) for c in other.cards)
     signs = (
         0.8 * bool(other.shapes & main.shapes)
@@ -142,7 +149,7 @@ def _goes_with(other: Listing, main: Listing) -> bool:
         - 0.5 * (other.dated < main.dated - 0.5)
         - 0.8 * (other.is_related > main.is_related)
         - 1.5 * (other.is_apart > main.is_apart)
-        - 3.0 * is_part
+        - 3.0 * (is_part or other.alone < 0.6 * main.alone)
     )
     return signs >= 1.6
 
@@ -175,7 +182,10 @@ def entry_of(page: Page, card: Card, record: Record, reader: DateReader) -> Entr
     boxes = page.boxes[record.start : record.end]
     published = listed_date(" ".join(_beside(card, lines)), boxes, reader)
     return Entry(
-        url=card.url, title=card.title, published=published, summary=summary and summary.text
+        url=card.url,
+        title=card.title,
+        published=published,
+        summary=summary.text if summary else None,
     )
 
 
@@ -186,7 +196,7 @@ def summary_of(page: Page, card: Card, record: Record) -> Block | None:
         for block in page.blocks[own[-1].index + 1 : record.last]
         if block.length >= LEAST_SUMMARY and block.digits < 0.12 and block.copies < 3
         if block.links < 2 or block.prose
-        if not block.text.startswith(card.title[:20]) or len(block.text) > len(card.title) + 10
+        if card.title[:20] not in block.text or len(block.text) > len(card.title) + 30
     )
     return max(told, key=lambda block: block.length, default=None)
 
@@ -205,15 +215,20 @@ def _card(page: Page, link: Box) -> Card | None:
     label = _label(page, link)
     blocks = blocks_of(page, label)
     before = takewhile(lambda pair: not holds(label, pair[1]), _pieces(blocks[:1]))
-    if not blocks or sum(fair_length(piece) for piece, _ in before) > LONGEST_LEAD_IN:
+    lead_in = (piece for piece, owner in before if not owner.context & context.LINK)
+    if not blocks or sum(map(fair_length, lead_in)) > LONGEST_LEAD_IN:
         return None  # a link in a sentence
-    own = (pair for pair in _pieces(blocks) if holds(label, pair[1]) and not _is_date(*pair))
-    title = _whole(tidy("".join(piece for piece, _ in own)), label, link)
+    own = [
+        piece for piece, box in _pieces(blocks) if holds(label, box) and not _is_date(piece, box)
+    ]
+    if len(blocks[0].pieces) > CROWDED and not blocks[0].prose:
+        own = [label.element.text]
+    title = _whole(tidy("".join(own)), label, link)
     return Card(link, label, url, title) if any(map(str.isalpha, title)) else None
 
 
 def _pieces(blocks: Sequence[Block]) -> Iterator[tuple[str, Box]]:
-    for block in blocks:
+    for block in (block for block in blocks if len(block.pieces) <= CROWDED):
         for at, (piece, owner) in enumerate(zip(block.pieces, block.owners, strict=True)):
             yield piece if at else f" {piece}", owner
 

@@ -26,6 +26,7 @@ _ADDRESSES = {
     FAIR: re.compile(r"forum|(?<![a-z])(?:bbs|foro)(?![a-z-])|/questions?/\d"),
     FAIR / 2: re.compile(r"/(?:t|topics?|questions?)/"),
 }
+_ARTICLE_TYPES = ("NewsArticle", "BlogPosting")
 _FORUM_TYPES = ("DiscussionForumPosting", "QAPage")
 
 
@@ -61,6 +62,8 @@ def as_thread(shown: Selection, kind: str, chances: Mapping[str, float]) -> Thre
         is_believed = main.believed > 0.3 or kind == "forum"
         is_all_posts = is_believed and not opening and above < NOTICE_LENGTH
         needed = 0 if is_all_posts and not main.is_teasers else FAIR
+    if opening and any(name in page.markup for name in _ARTICLE_TYPES):
+        needed += GOOD  # many comments make an article read like a thread
     if chance < needed:
         return None
     is_titled = main.titled > MOSTLY and len(main.messages) > 1
@@ -87,10 +90,14 @@ def as_list(shown: Selection, kind: str, chances: Mapping[str, float]) -> list[L
     count = sum(len(listing.cards) for listing in listings)
     if chances["index"] > GOOD:
         return listings if main.believed > 0.1 or not main.is_apart else []
+    if kind == "index" and chance > FAIR and count >= 8 and main.believed > 0.25:
+        return listings
     if count < 4 or main.length < 0.4:
         return []
     is_dated = main.dated > 0.8
-    if _share_inside(shown, listings) > 0.7 and main.believed > (0.1 if is_dated else 0.2):
+    if _share_inside(shown, listings) > (0.5 if chance > FAIR / 2 else 0.7) and main.believed > (
+        0.1 if is_dated else 0.2
+    ):
         is_list = chance > FAINT or is_dated or is_bare
     elif count < 8 or main.is_apart or main.is_related:
         is_list = False

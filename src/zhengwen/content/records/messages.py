@@ -76,7 +76,8 @@ class Run:
     @property
     def worth(self) -> float:
         signed = max(self.stamped, 0.6 * self.named) * (1 + min(self.stamped, self.named))
-        return signed * signed * _worth(self.messages) * (0.2 if self.is_teasers else 1)
+        said = sum(max(message.worth, 0.02) for message in self.messages)
+        return signed * signed * said * (0.2 if self.is_teasers else 1)
 
 
 def find_thread(speech: Speech) -> tuple[list[Run], Run | None]:
@@ -85,7 +86,10 @@ def find_thread(speech: Speech) -> tuple[list[Run], Run | None]:
     repeated = [group for group in groups if len(group) > 1 and _worth(group) > 0]
     likely: list[Run] = []
     for group in repeated[:MOST_TRIED]:
-        if any(run.titled < MOSTLY and run.worth >= 4 * _worth(group) for run in likely):
+        if any(
+            run.titled < MOSTLY and run.worth >= 5 * _worth(group) + len(group) / 2
+            for run in likely
+        ):
             break  # no dates and names could make up for it
         run = Run(speech, group)
         if max(run.stamped, run.named) >= MOSTLY and (not run.is_teasers or run.believed > 0.25):
@@ -106,7 +110,7 @@ def find_comments(speech: Speech, kept: Sequence[bool]) -> list[Run]:
         return []
     groups = _like_messages(speech, body[0].index + 1)
     tried = [Run(speech, group, [body[0].box]) for group in groups[: 2 * MOST_TRIED]]
-    likely = [run for run in tried if run.worth > 0 and _are_comments(speech, run, body)]
+    likely = [run for run in tried if _worth(run.messages) > 0 and _are_comments(speech, run, body)]
     runs = sorted(likely, key=lambda run: run.worth)[-1:]
     if runs:
         above = (block.index for block in body if block.index < runs[0].messages[0].first)
@@ -219,7 +223,8 @@ def _share(signs: Tally, margins: Sequence[Sequence[Span]]) -> float:
 
 def _may_be_title(blocks: Sequence[Block], first: int) -> bool:
     """A message may open with its title. Some sites make a link of a whole comment, though."""
-    return first < len(blocks) and not blocks[first].box.cues & MESSAGE
+    block = blocks[min(first, len(blocks) - 1)]
+    return bool(block.context & context.HEADING or not block.box.cues & MESSAGE)
 
 
 def _worth(messages: list[Message]) -> float:

@@ -106,7 +106,10 @@ def _chance(block: Block, cues: int) -> float:
     if block.kind == CODE or cues & QUOTED:
         return 0.9 if block.kind == CODE else 0.5
     if block.copies > 1 and (block.length < 50 or block.copies > 3):
-        return 0.05
+        # Many answer a post with the same thanks, in a place where others write sentences.
+        peers = block.template
+        is_reply = block.length < SHORT_LINE and peers.prose and block.copies < peers.count
+        return 0.7 if is_reply and not block.link_length else 0.05
     if block.context & context.HEADING:
         return 0.0 if SUBJECT.match(block.text) else 0.3
     if block.link_length > 0.8 * block.length:
