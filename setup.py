@@ -2,6 +2,7 @@
 
 import gc
 import os
+import re
 from pathlib import Path
 
 from setuptools import Extension, setup
@@ -9,10 +10,12 @@ from setuptools.command.build_ext import build_ext
 
 SHARED = "zhengwen._cython"  # Cython's support code, which each module would otherwise repeat
 GCC_FLAGS = [
-    *("-O1", "-g0"),  # docs/install.md has what each level costs
+    "-g0",
     '-DCYTHON_SMALL_CODE=__attribute__((optimize("O0")))',  # what runs once, on import
     "-ffp-contract=off",  # a fused multiply-add rounds differently from Python
 ]
+# These spend their time in calls to Python, so they get the cheapest optimiser.
+LIGHT = re.compile(r"zhengwen\.(_cython|render|metadata(?!\.scanner))")
 DIRECTIVES = {
     "language_level": 3,
     "annotation_typing": False,
@@ -30,7 +33,8 @@ class BuildAllOrNone(build_ext):
         translate(self.extensions, self.build_temp)
         if self.compiler.compiler_type != "msvc":
             for module in self.extensions:
-                module.extra_compile_args = GCC_FLAGS
+                level = "-Og" if LIGHT.match(module.name) else "-O1"  # see docs/install.md
+                module.extra_compile_args = [level, *GCC_FLAGS]
         self.extensions.sort(key=lambda module: -os.path.getsize(module.sources[0]))
         self.parallel = CORES
         super().build_extensions()
