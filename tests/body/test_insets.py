@@ -1,3 +1,7 @@
+import random
+from html import escape
+from urllib.parse import urljoin
+
 import pytest
 
 from zhengwen.page.context import HIDDEN, QUOTE
@@ -47,3 +51,27 @@ def test_a_streamed_part_is_not_hidden():
 def test_backslashes_are_slashes_up_to_the_query():
     url = absolute_url("\\upload\\a.jpg?b=\\c", "https://example.com/news/")
     assert url == "https://example.com/upload/a.jpg?b=\\c"
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_an_address_resolves_as_the_standard_library_has_it(seed):
+    chance = random.Random(seed)
+    for _ in range(200):
+        parts = chance.choices(["/", "a", "b.png", ".", "..", "?q=1", "#f", "%20", "-"], k=5)
+        reference = "/a" + "".join(parts)
+        base = chance.choice(["https://example.com", "http://example.com:81/n/1.html?x"])
+        assert absolute_url(reference, base) == urljoin(base, reference)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_listing_with_a_box_for_each_line_keeps_every_token(seed):
+    chance = random.Random(seed)
+    tokens = ["sh", "copy", "go", "1", "2", "<", "复制", "x = 1", "  "]
+    lines = [["a", *chance.choices(tokens, k=3), ";"] for _ in range(4)]
+    line_tag = chance.choice(["div", "span class=line", "li"])
+    markup = "".join(
+        f"<{line_tag}>{''.join(f'<span>{escape(t)}</span>' for t in line)}</{line_tag.split()[0]}>"
+        for line in lines
+    )
+    [block] = parse_page(f"<pre><code>{markup}</code></pre>").blocks
+    assert block.text == "\n".join(map("".join, lines))

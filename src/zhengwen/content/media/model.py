@@ -73,7 +73,9 @@ def _size(element: Element, url: str) -> tuple[int, int]:
 
 
 def _pixels(stated: str | None) -> int:
-    number = _PIXELS.match(stated) if stated else None
+    if not stated:
+        return 0
+    number = _PIXELS.match(stated)
     return max(1, int(number[1])) if number else 0
 
 

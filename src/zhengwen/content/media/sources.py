@@ -56,7 +56,8 @@ def _image_references(image: Element) -> Iterator[str]:
     names = list(image.attrs)
     if not _LAZY_NAMES.isdisjoint(names):
         yield from _addresses_in(image, _LAZY_ATTRIBUTES)
-    yield from _largest_in_sets(image, names)
+    if "srcset" in "".join(names):
+        yield from _largest_in_sets(image, names)
     yield image.attr("src") or ""
     picture = image.parent
     if isinstance(picture, Element) and picture.tag == "picture":
