@@ -6,6 +6,7 @@ from turbohtml import TokenType, tokenize
 
 from zhengwen.errors import LimitError
 from zhengwen.page.markup import words
+from zhengwen.page.text import count_of
 
 MAX_DEPTH = 500  # just under the depth from which the parser stops nesting
 MAX_DEEP_ELEMENTS = 10_000
@@ -17,7 +18,7 @@ _LEVELS |= {"table": 4, "ul": 2, "ol": 2, "dl": 2}
 
 
 def check_depth(markup: str) -> None:
-    if len(markup) < 7 * MAX_DEEP_ELEMENTS or markup.count("</") < MAX_DEEP_ELEMENTS:
+    if len(markup) < 7 * MAX_DEEP_ELEMENTS or count_of("<", markup) < 2 * MAX_DEEP_ELEMENTS:
         return
     stack: list[str] = []
     opened: Counter[str] = Counter()

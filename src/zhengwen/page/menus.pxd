@@ -1,4 +1,6 @@
 cimport cython
 
-@cython.locals(links=int, texts=list, text=str)
+cdef int SENTENCE_LENGTH
+
+@cython.locals(length=int, wanted=int, may_hold_sentence=bint, text=str)
 cpdef int judge_menu(element)

@@ -3,6 +3,8 @@
 A third of a usual page's elements are such menus.
 """
 
+from itertools import islice
+
 from turbohtml import Element, XPath
 
 LEAST_LINKS = 8
@@ -21,12 +23,16 @@ _UNLINKED_SENTENCES = XPath(
 def judge_menu(element: Element) -> int:
     if next(element.iter_elements(_NOT_IN_MENUS), None) is not None:
         return HOLDS_MORE
-    links = len(list(element.iter_elements("a")))
-    if links < LEAST_LINKS:
+    links = element.iter_elements("a")
+    if next(islice(links, LEAST_LINKS - 1, None), None) is None:
         return TOO_SHORT
-    texts = list(element.stripped_strings)
-    text = "".join(texts)
-    if len(text) > LONGEST_ENTRY * links:
+    length = 0
+    may_hold_sentence = False
+    for text in element.stripped_strings:
+        length += len(text)
+        if len(text) > SENTENCE_LENGTH or "。" in text:
+            may_hold_sentence = True
+    wanted = (length - 1) // LONGEST_ENTRY - LEAST_LINKS
+    if wanted >= 0 and next(islice(links, wanted, None), None) is None:
         return HOLDS_MORE
-    may_hold_sentence = "。" in text or max(map(len, texts), default=0) > SENTENCE_LENGTH
     return HOLDS_MORE if may_hold_sentence and _UNLINKED_SENTENCES(element) else IS_MENU

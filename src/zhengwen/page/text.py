@@ -34,11 +34,33 @@ def _unwrap(gap: re.Match[str]) -> str:
 def tidy(text: str) -> str:
     """The text on one line. A line wrapped in the source leaves no space inside Chinese."""
     text = text.strip()
-    if not text.isprintable():
-        if not text.isascii() and "\n" in text:
-            text = _WRAPPED_LINE.sub(_unwrap, text)
-        text = printable(" ".join(text.split()))
-    return " ".join(text.split()) if "  " in text else text.strip()
+    if _is_tidy(text):
+        return text
+    if not text.isascii() and "\n" in text:
+        text = _WRAPPED_LINE.sub(_unwrap, text)
+    return " ".join(printable(" ".join(text.split())).split())
+
+
+def _is_tidy(text: str) -> bool:
+    before = 0
+    for character in text:
+        code = ord(character)
+        if code < 32 or code == before == 32:
+            return False
+        if code >= 127 and not (
+            0xAD < code < 0x1680 or 0x2010 <= code < 0x2028 or 0x3000 < code < 0xD800
+        ):
+            return text.isprintable() and "  " not in text
+        before = code
+    return True
+
+
+def count_of(sign: str, text: str) -> int:
+    """As `text.count(sign)` for one character, which compiles to a far quicker loop."""
+    count = 0
+    for character in text:
+        count += character == sign
+    return count
 
 
 def fair_length(text: str) -> int:

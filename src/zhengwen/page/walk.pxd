@@ -12,16 +12,23 @@ cdef int CODE, MEDIA, TEXT, FOOTER, NAV, NAVIGATION, HOLDS_MORE, IS_MENU, MAX_NO
 cdef int EDITOR_LINE, HOVER_CARD, MAYBE_CARD, MAYBE_MATH, MAYBE_POST, MAYBE_READING, MAYBE_TOOL
 cdef int MAYBE_PICTURE, SAYS_CODE, UNSELECTABLE, LONGEST_LABEL
 cdef long long CODE_NAME, HOVER_NAME, POST_NAME
-cdef object Element, Text
+cdef object Element, Text, _attribute
 cdef dict BY_ROLE, TAGS
 cdef int BLOCK, IS_MEDIA, SKIPPED
 cdef frozenset FRAME_TAGS, HINTING_ATTRIBUTES, LISTING_TAGS, NAMING_ATTRIBUTES, _MENU_TAGS
+cdef frozenset _READ_ATTRIBUTES
+
+@cython.final
+cdef class _ClassList:
+    cdef str classes
+    cdef long long cues
+    cdef int hints
 
 @cython.final
 cdef class _Walker:
     cdef readonly list boxes, blocks
     cdef list holders, pieces, owners
-    cdef dict known_styles
+    cdef dict known_classes, known_styles
     cdef Block block
     cdef Box listing, empty_line, verse, short_menu
     cdef str gap
@@ -32,8 +39,10 @@ cdef class _Walker:
     cpdef run(self)
     @cython.locals(tag=str, box=Box, bits=int, hints=int)
     cdef Box enter(self, element, Box parent)
-    @cython.locals(bits=int, hints=int, name=str)
+    @cython.locals(unread=int, hints=int, classes=str, target=str, meaning=_ClassList)
     cdef int read_attributes(self, Box box)
+    @cython.locals(bits=int, hints=int)
+    cdef int read_attribute(self, Box box, str name, str value)
     @cython.locals(hints=int, cues=cython.longlong, is_outside_code=bint, is_token=bint)
     cdef int hints_of_place(self, Box box, Box parent)
     cdef int settle_hints(self, Box box, int hints)

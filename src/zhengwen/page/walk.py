@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
 
 from turbohtml import Document, Element, Node, Text
 
@@ -92,6 +91,10 @@ MOST_FALSE_MENUS = 40
 # The same holds for would-be listings.
 MOST_FALSE_LISTINGS = 500
 _MENU_TAGS = frozenset(("nav", "footer", "ul"))
+_READ_ATTRIBUTES = (
+    NAMING_ATTRIBUTES | HINTING_ATTRIBUTES | {"style", "hidden", "aria-hidden", "align"}
+)
+_attribute = Element.attr  # spares each call the look-up
 
 
 def walk(document: Document, skip_menus: bool = False) -> tuple[list[Box], list[Block]]:
@@ -99,6 +102,13 @@ def walk(document: Document, skip_menus: bool = False) -> tuple[list[Box], list[
     walker = _Walker(document.find("body") or Element("body"), skip_menus)
     walker.run()
     return walker.boxes, walker.blocks
+
+
+class _ClassList:
+    def __init__(self, attribute: str) -> None:
+        self.classes = tidy(attribute)
+        self.cues = cues_of(self.classes)
+        self.hints = class_hints(self.classes)
 
 
 class _Walker:
@@ -123,7 +133,8 @@ class _Walker:
         self.breaks = 0
         self.menu_looks = MOST_FALSE_MENUS if skip_menus else 0
         self.short_menu: Box | None = None  # the open box with too few links to hold a long menu
-        # Pages repeat the same few styles.
+        # Pages repeat the same few classes and styles.
+        self.known_classes: dict[str, _ClassList] = {}
         self.known_styles: dict[str, int] = {}
 
     def run(self) -> None:
@@ -199,44 +210,56 @@ class _Walker:
 
     def read_attributes(self, box: Box) -> int:
         """Fill in the box's names and context, and return what its attributes hint at."""
+        element, attributes = box.element, box.element.attrs
+        # Each value is costly to fetch, and most elements have no more than a class and a target.
+        unread = len(attributes)
+        hints = 0
+        if unread and (classes := _attribute(element, "class")) is not None:
+            unread -= 1
+            if (meaning := self.known_classes.get(classes)) is None:
+                meaning = self.known_classes[classes] = _ClassList(classes)
+            box.classes = meaning.classes
+            box.cues |= meaning.cues
+            hints = meaning.hints
+        if unread and box.tag == "a" and (target := _attribute(element, "href")) is not None:
+            unread -= 1
+            box.context |= LINK
+            if target.startswith("#"):
+                hints |= PAGE_ANCHOR
+            elif "/status" in target or "/@" in target or "/profile/" in target:
+                hints |= MAYBE_POST
+        if unread:
+            for name in attributes:
+                if name in _READ_ATTRIBUTES:
+                    hints |= self.read_attribute(box, name, _attribute(element, name) or "")
+        return hints
+
+    def read_attribute(self, box: Box, name: str, value: str) -> int:
         bits = hints = 0
-        value: Any  # a list of words for `class`, and text for the others here
-        for name, value in box.element.attrs.items():
-            if name == "class":
-                box.classes = " ".join(value)
-                box.cues |= cues_of(box.classes)
-                hints |= class_hints(box.classes)
-            elif name == "href":
-                if box.tag == "a":
-                    bits |= LINK
-                    if value[:1] == "#":
-                        hints |= PAGE_ANCHOR
-                    elif "/status" in value or "/@" in value or "/profile/" in value:
-                        hints |= MAYBE_POST
-            elif name in NAMING_ATTRIBUTES:
-                box.names = f"{box.names} {value}" if box.names else value
-                box.cues |= cues_of(value)
-                if name == "role":
-                    bits |= BY_ROLE.get(value, 0)
-                    if value == "tooltip":
-                        hints |= HOVER_CARD
-                elif value == "articleBody":
-                    bits |= ARTICLE_BODY
-            elif name == "style":
-                if value not in self.known_styles:
-                    self.known_styles[value] = style_hints(value)
-                hints |= self.known_styles[value]
-            elif name == "hidden":
-                # React streams the parts of a page into hidden boxes, and then moves them.
-                if value != "until-found" and not (box.element.attr("id") or "").startswith("S:"):
-                    hints |= HIDING
-            elif name == "aria-hidden":
-                if value == "true":
-                    bits |= ARIA_HIDDEN
-            elif name == "align" and value == "center":
-                bits |= CENTERED
-            elif name in HINTING_ATTRIBUTES:
-                hints |= attribute_hints(name, value or "")
+        if name in NAMING_ATTRIBUTES:
+            box.names = f"{box.names} {value}" if box.names else value
+            box.cues |= cues_of(value)
+            if name == "role":
+                bits |= BY_ROLE.get(value, 0)
+                if value == "tooltip":
+                    hints |= HOVER_CARD
+            elif value == "articleBody":
+                bits |= ARTICLE_BODY
+        elif name == "style":
+            if value not in self.known_styles:
+                self.known_styles[value] = style_hints(value)
+            hints |= self.known_styles[value]
+        elif name == "hidden":
+            # React streams the parts of a page into hidden boxes, and then moves them.
+            if value != "until-found" and not (box.element.attr("id") or "").startswith("S:"):
+                hints |= HIDING
+        elif name == "aria-hidden":
+            if value == "true":
+                bits |= ARIA_HIDDEN
+        elif name == "align" and value == "center":
+            bits |= CENTERED
+        elif name in HINTING_ATTRIBUTES:
+            hints |= attribute_hints(name, value)
         box.context |= bits
         return hints
 
