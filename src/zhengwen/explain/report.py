@@ -15,16 +15,10 @@ from zhengwen.explain.inert import as_text, inert
 from zhengwen.explain.paths import Paths
 from zhengwen.explain.tables import note, shown
 from zhengwen.explain.wording import Say, wording
+from zhengwen.fetching.walls import WALLS
 from zhengwen.pipeline import Extraction
 
 FACTS = ("published", "modified", "authors", "source", "editor", "site_name", "language")
-WALLS = {
-    "paywall": "A paywall cuts this article short.",
-    "consent": "This is a consent form, not the article.",
-    "login": "This page asks for a login.",
-    "challenge": "The site answered with a check for robots.",
-    "gone": "The site says that this page is gone.",
-}
 
 
 def report(extraction: Extraction, language: str = "en") -> str:
@@ -75,7 +69,7 @@ def _tally(outcome: Outcome, say: Say) -> str:
 
 def _warnings(extraction: Extraction, say: Say) -> Iterator[str]:
     if extraction.article.access != "open":
-        yield say(WALLS[extraction.article.access])
+        yield say("Not a whole article: {}.").format(say(WALLS[extraction.article.access]))
     for option, selector in extraction.unmatched.items():
         yield say("The {} {} matches nothing.").format(option, f"<code>{shown(selector)}</code>")
 
