@@ -17,12 +17,13 @@ def test_case(case):
     article = extract((FOLDER / f"{case['name']}.html").read_bytes(), case["url"])
     text = " ".join(article.text.split())
 
-    assert article.title == case["title"]
+    for field in case.keys() & {"title", "source", "editor", "access"}:
+        assert getattr(article, field) == case[field]
     if "date" in case:
         assert (article.published and article.published.isoformat()[:10]) == case["date"]
     if "author" in case:
         assert case["author"] in article.authors
-    assert re.search(".*".join(map(re.escape, case["text_has"])), text)
+    assert re.search(".*".join(map(re.escape, case.get("text_has", []))), text)
     assert [part for part in case.get("text_once", []) if text.count(part) != 1] == []
     for name, output in (("text", text), ("html", article.html), ("markdown", article.markdown)):
         assert [part for part in case.get(f"{name}_has", []) if part not in output] == []

@@ -31,8 +31,10 @@ def drop_teasers(draft: Draft) -> None:
 
 def only_points_on(page: Page, box: Box) -> bool:
     """Whether its links are the page's contents, or as long as headlines and all to this site."""
-    links = list(box.element.iter_elements("a")) or [box.element.closest("a")]
-    targets = [link.attr("href") or "#" for link in links if link is not None]
+    links = list(box.element.iter_elements("a"))
+    if not links and (around := box.element.closest("a")) is not None:
+        links = [around]
+    targets = [link.attr("href") or "#" for link in links]
     if all(target.startswith("#") for target in targets):
         return len(targets) > 1
     if box.link_length < HEADLINE_LENGTH * len(targets):

@@ -46,7 +46,7 @@ def alter(page: Page, targets: list[float], is_article: bool, random: Random) ->
 
 def translate(page: Page, random: Random) -> None:
     """As in a language that the corpus lacks: each word becomes one that no model knows."""
-    cipher = {}
+    cipher: dict[int, int] = {}
     for first, count in _ALPHABETS:
         shift = random.randrange(1, count)
         cipher |= {first + place: first + (place + shift) % count for place in range(count)}
@@ -82,16 +82,17 @@ def _flatten_landmarks(page: Page) -> None:
 def _break_lines(page: Page, targets: list[float]) -> None:
     """As if the paragraphs were parted by <br> alone."""
     paragraphs = {
-        block.box: parent
+        block.box: block.box.up()
         for block, target in zip(page.blocks, targets, strict=True)
-        if target > 0.5 and block.box.tag == "p" and (parent := block.box.parent).is_block
+        if target > 0.5 and block.box.tag == "p" and block.box.up().is_block
     }
     for block in page.blocks:
         if block.box in paragraphs:
             block.box, block.breaks = paragraphs[block.box], 2
             block.owners = tuple(paragraphs.get(box, box) for box in block.owners)
     for box in page.boxes:
-        box.parent = paragraphs.get(box.parent, box.parent)
+        if box.parent in paragraphs:
+            box.parent = paragraphs[box.parent]
 
 
 def _retag_paragraphs(page: Page, tag: str) -> None:

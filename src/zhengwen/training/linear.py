@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,7 @@ def fit_logistic(
 ) -> Vector:
     # Rare and common words learn at one pace when each is scaled by its curvature.
     squares = features.multiply(features) if hasattr(features, "multiply") else features**2
-    scale = 1 / np.sqrt(0.15 * (squares.T @ weights) + penalty)
+    scale: Vector = 1 / np.sqrt(0.15 * (squares.T @ weights) + penalty)
 
     def loss(scaled: Vector) -> tuple[float, Vector]:
         coefficients = scaled * scale
@@ -27,7 +28,7 @@ def fit_logistic(
         return value + penalty * (coefficients**2).sum() / 2, slope * scale
 
     first = np.zeros(features.shape[1]) if start is None else start / scale
-    return minimize(loss, first, jac=True, method="L-BFGS-B", options={"maxiter": 40}).x * scale
+    return _least(loss, first, steps=40) * scale
 
 
 def fit_softmax(features: Any, wanted: Vector, penalty: float) -> Vector:
@@ -41,5 +42,9 @@ def fit_softmax(features: Any, wanted: Vector, penalty: float) -> Vector:
         return penalty * (flat**2).sum() / 2 - (wanted * logs).sum(), slope.ravel()
 
     first = np.zeros(features.shape[1] * count)
-    best = minimize(loss, first, jac=True, method="L-BFGS-B", options={"maxiter": 100})
-    return best.x.reshape(-1, count)
+    return _least(loss, first, steps=100).reshape(-1, count)
+
+
+def _least(loss: Callable[[Vector], tuple[float, Vector]], first: Vector, steps: int) -> Vector:
+    best = minimize(loss, first, jac=True, method="L-BFGS-B", options={"maxiter": steps})
+    return np.asarray(best.x)

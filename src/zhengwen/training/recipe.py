@@ -11,7 +11,7 @@ from pathlib import Path
 
 from zhengwen.methods.learned.model import pack_model
 from zhengwen.training.corpus import FOLDS, CorpusError, read_corpus
-from zhengwen.training.examples import examples_of
+from zhengwen.training.examples import Example, examples_of
 from zhengwen.training.finishing import fit_settings
 from zhengwen.training.trees import fit_trees
 from zhengwen.training.words import fit_words
@@ -27,7 +27,7 @@ def train(folders: Iterable[Path], seed: int) -> list[bytes]:
     pages = list(read_corpus(folders))
     report(f"aligning the labels of {len(pages)} pages")
     site_pages = Counter(page.site for page in pages if "text" in page.label)
-    examples = []
+    examples: list[Example] = []
     for page in pages:
         examples += examples_of(page, site_pages[page.site], seed)
         gc.freeze()  # millions of rows that live to the end would slow every collection

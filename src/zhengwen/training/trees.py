@@ -22,7 +22,7 @@ from zhengwen.training.corpus import FITS
 from zhengwen.training.examples import Example
 from zhengwen.training.linear import Vector
 
-SHARED = {
+SHARED: dict[str, Any] = {
     "objective": "cross_entropy",
     "max_bin": 63,
     "feature_fraction": 0.3,
@@ -102,7 +102,7 @@ def flatten(dump: dict[str, Any], depth: int) -> Arrays:
     features, thresholds, values = array("H"), array("f"), array("f")
     for tree in dump["tree_info"]:
         # A leaf above the last level is repeated under splits that change nothing.
-        entries = [{}, tree["tree_structure"]]
+        entries: list[dict[str, Any]] = [{}, tree["tree_structure"]]
         for index in range(1, 1 << depth):
             node = entries[index]
             entries += [node.get("left_child", node), node.get("right_child", node)]

@@ -66,8 +66,8 @@ def fit_words(examples: Sequence[Example], seed: int) -> list[Arrays]:
         if example.is_complete:
             _add_boxes(example, holds, pure)
     originals = [example for example in examples if not example.is_translated]
-    heads = (text.fit(TEXT_PENALTY), edges.fit(TEXT_PENALTY))
-    heads += (holds.fit(NAME_PENALTY), pure.fit(NAME_PENALTY))
+    heads = [text.fit(TEXT_PENALTY), edges.fit(TEXT_PENALTY)]
+    heads += [holds.fit(NAME_PENALTY), pure.fit(NAME_PENALTY)]
     return [
         {"words.pairs": _quantize(np.column_stack(pairs)), "words.kinds": _quantize(kinds)}
         for *pairs, kinds in zip(*heads, _fit_kinds(originals), strict=True)
