@@ -23,8 +23,17 @@ class Answer:
 
 def ours(html: bytes, url: str | None, **options: Any) -> Answer:
     found = zhengwen.extract(html, url, **options)
+    return _answer(found, found.text)
+
+
+def ours_as_markdown(html: bytes, url: str | None) -> Answer:
+    found = zhengwen.extract(html, url)
+    return _answer(found, found.markdown)
+
+
+def _answer(found: zhengwen.Article, body: str) -> Answer:
     day = found.published.isoformat()[:10] if found.published else None
-    return Answer(found.text, found.title, day, found.authors, found.kind, found.confidence)
+    return Answer(body, found.title, day, found.authors, found.kind, found.confidence)
 
 
 def trafilatura(html: bytes | str, url: str | None) -> Answer:

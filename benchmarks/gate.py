@@ -14,6 +14,7 @@ from pathlib import Path
 from benchmarks import SHARED_CORPUS
 from benchmarks.extractors import ours
 from benchmarks.judging import BODY, METADATA, figures, judge
+from benchmarks.media import pictures_f1
 from zhengwen.training.corpus import read_corpus
 
 BASELINE = Path(__file__).with_name("gate.json")
@@ -26,10 +27,11 @@ def main() -> int:
     parser.add_argument("--corpus", type=Path, default=SHARED_CORPUS)
     parser.add_argument("--update", action="store_true", help="take today's figures as the floor")
     args = parser.parse_args()
-    pages = (p for p in read_corpus([args.corpus]) if zlib.crc32(p.name.encode()) % ONE_IN == 0)
+    pages = [p for p in read_corpus([args.corpus]) if zlib.crc32(p.name.encode()) % ONE_IN == 0]
     verdicts = [judge(page, ours(page.html, page.url)) for page in pages]
     measures = {name: how for name, how in (BODY | METADATA).items() if how[0] != "invented"}
     now = {name: round(value, 4) for name, (value, _) in figures(verdicts, measures).items()}
+    now["`fundus` pictures, F1"] = round(pictures_f1(pages), 4)
     if args.update:
         BASELINE.write_text(json.dumps(now, indent=2) + "\n")
     floors = json.loads(BASELINE.read_text())

@@ -11,6 +11,9 @@ from benchmarks.extractors import Answer
 from zhengwen.training.corpus import LabelledPage
 from zhengwen.training.measures import RIGHT, harmonic_mean, is_chinese, overlap, tokens_of
 
+# These sets have rows of their own, and stay out of those that pool articles.
+APART = ("daniel", "daniel-zh", "fundus-paper", "manuals")
+
 
 @dataclass
 class Verdict:
@@ -53,7 +56,7 @@ def _in(set_name: str) -> Callable[[Verdict], bool]:
 
 
 def _article(verdict: Verdict) -> bool:
-    return verdict.kind == "article" and "f1" in verdict.marks
+    return verdict.kind == "article" and "f1" in verdict.marks and verdict.set_name not in APART
 
 
 def _chinese(verdict: Verdict) -> bool:
@@ -65,15 +68,22 @@ BODY: Measures = {
     "`wcxb`, F1": ("f1", _in("wcxb")),
     "`wcxb` articles, F1": ("f1", lambda v: v.set_name == "wcxb" and _article(v)),
     "`fundus` news, F1": ("f1", _in("fundus")),
+    "`fundus-paper` news, F1": ("f1", _in("fundus-paper")),
+    "`daniel` news, F1": ("f1", _in("daniel")),
+    "`daniel-zh` news, F1": ("f1", _in("daniel-zh")),
     "`snippets`, F1": ("snippets", _in("snippets")),
     "`magic-articles`, F1": ("f1", _in("magic-articles")),
     "`magic-forums`, F1": ("f1", _in("magic-forums")),
+    "`harvest` forums, F1": ("f1", _in("harvest")),
+    "`manuals`, F1": ("f1", _in("manuals")),
+    "`manuals` right": ("right", _in("manuals")),
     "Chinese articles, F1": ("f1", _chinese),
     "articles right": ("right", _article),
 }
 METADATA: Measures = {
     "title, all articles": ("title", _article),
     "title, `zh-news`": ("title", _in("zh-news")),
+    "title, `postlight`": ("title", _in("postlight")),
     "date, `dates`": ("date", _in("dates")),
     "date, all articles": ("date", _article),
     "date, Chinese articles": ("date", _chinese),

@@ -20,8 +20,8 @@ def main() -> None:
     times = json.loads((args.results / "speed.json").read_text())
     figure = Figure(figsize=(9, 3.6), layout="constrained")
     for axes, (measure, title) in zip(figure.subplots(1, 2), MEASURES.items(), strict=True):
-        for name, milliseconds in times.items():
-            point = (1000 / milliseconds, accuracy[name][measure][0])
+        for name in filter(accuracy.__contains__, times):
+            point = (1000 / times[name], accuracy[name][measure][0])
             axes.scatter(*point, s=50, color="#c0392b" if name == "zhengwen" else "#607080")
             axes.annotate(name, point, xytext=(0, 7), textcoords="offset points", ha="center")
         axes.set(title=title, xscale="log", xlabel="pages a second on one core", ylabel="body F1")

@@ -16,12 +16,13 @@ from statistics import fmean, median, quantiles
 from tempfile import TemporaryDirectory
 
 from benchmarks import SHARED_CORPUS
-from benchmarks.extractors import PEERS, ours, trafilatura
+from benchmarks.extractors import PEERS, ours, ours_as_markdown, trafilatura
 from benchmarks.judging import print_table
 from zhengwen.page.compiled import COMPILED
 from zhengwen.training.corpus import LabelledPage, read_corpus
 
-EXTRACTORS = {"zhengwen": ours} | {name: PEERS[name] for name in PEERS if name != "htmldate"}
+EXTRACTORS = {"zhengwen": ours, "zhengwen, Markdown": ours_as_markdown}
+EXTRACTORS |= {name: PEERS[name] for name in PEERS if name != "htmldate"}
 EXTRACTORS["trafilatura"] = trafilatura  # from bytes, as zhengwen is
 MEMORY_PAGES = 100
 
