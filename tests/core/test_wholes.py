@@ -20,7 +20,8 @@ KEPT = {
     + "".join(f'<li><a href="//shop.example/{n}">Keep Mk {n}</a>, $1{n}9</li>' for n in range(5))
     + "</ul></div>",
     "a quoted post": '<div class="social-embed"><blockquote class="twitter-tweet">'
-    '<p>Keep: at last, the channel!</p>Keep Ada <a href="//x.example/1">May 3</a></blockquote></div>',
+    '<p>Keep: at last, the channel!</p>Keep Ada <a href="//x.example/1">May 3</a>'
+    "</blockquote></div>",
     "an infobox": '<table class="infobox sidebar"><tr><th colspan=2>Keep channel'
     "<tr><th>Keep depth<td>Keep 7 m<tr><th>Keep opened<td><a href=/1901>Keep 1901</a></table>",
     "a table in a figure": "<figure><table><tr><td>Keep a<td>Keep 1<tr><td>Keep b<td>Keep 2</table>"

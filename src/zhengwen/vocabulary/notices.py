@@ -10,7 +10,8 @@ def _any_of(listed: str) -> re.Pattern[str]:
 # Small print speaks of the site or of this text, and in legal terms.
 ITSELF = _any_of(
     """本平台|本网|本網|本站|本文|本号|本公众号|本报|本稿|以上内容|以上图文|联系我们|与我们联系
-    |聯繫我們|稿件|独家|原创|当サイト|本記事|이 기사|저작권자|this material|this article|this content"""
+    |聯繫我們|稿件|独家|原创|当サイト|本記事|이 기사|저작권자
+    |this material|this article|this content"""
 )
 LEGAL_TERMS = _any_of(
     """声明|聲明|不代表|仅代表|僅代表|立场|立場|观点|觀點|侵权|侵權|侵犯|版权|版權|著作权|转载|轉載

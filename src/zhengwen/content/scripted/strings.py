@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from html import escape, unescape
+from itertools import takewhile
+from operator import itemgetter
 
 LEAST_PARAGRAPHS = 2
 FARTHEST = 5000  # characters between the title and the body of one record
 KEY_LENGTH = 40
+ESCAPED_LENGTH = 8  # the most characters that stand for one
 SHORTEST_TEXT = 6
 LONGEST_PICTURE_LIST = 100_000
 
@@ -34,42 +38,54 @@ def holds_paragraphs(code: str) -> bool:
 
 def body_in_strings(scripts: Iterable[str], title: str) -> str | None:
     """The markup that stands nearest to the title, or else a post's plain text and pictures."""
-    longest_word = max(title.split(), key=len)
-    forms = {longest_word, json.dumps(longest_word)[1:-1]}
-    found = [
-        body
-        for code in scripts
-        if (holds_paragraphs(code) or any(form in code for form in forms))
-        and (body := _nearest(code, title))
-    ]
+    found = [body for code in scripts if (body := _nearest(code, title))]
     return min(found)[2] if found else None
 
 
 def _nearest(code: str, title: str) -> tuple[bool, int, str] | None:
     """Whether the body is plain text, how far it is from the title, and its markup."""
-    words = title.split()
-    heading = None
-    latest: dict[bool, re.Match[str]] = {}
-    best: dict[bool, tuple[int, re.Match[str]]] = {}
-    for string in _STRING.finditer(code):
-        if len(quoted := string[0]) <= min(len(title), SHORTEST_TEXT):
-            continue
-        if holds_paragraphs(quoted):
-            latest[False] = string
-        elif len(quoted) < 8 * len(title) and _value(quoted).split() == words:
-            heading = string
-        elif _TEXT_KEY.search(code[max(0, string.start() - KEY_LENGTH) : string.start()]):
-            latest[True] = string
-        else:
-            continue
-        for is_plain, body in latest.items():
-            if heading and (gap := _gap(heading, body)) < best.get(is_plain, (FARTHEST,))[0]:
-                best[is_plain] = gap, body
-    if False in best:
-        return False, best[False][0], _value(best[False][1][0])
-    if True in best and (post := _post(code, best[True][1])):
-        return True, best[True][0], post
+    spellings, words = _spellings(title), title.split()
+    last = max(code.rfind(spelling) for spelling in spellings)
+    if last < 0:
+        return None
+    reach = last + ESCAPED_LENGTH * len(title) + FARTHEST
+    strings = list(takewhile(lambda string: string.start() < reach, _STRING.finditer(code)))
+    headings = {
+        position
+        for position, string in enumerate(strings)
+        if len(title) < len(quoted := string[0]) < ESCAPED_LENGTH * len(title)
+        and any(map(quoted.__contains__, spellings))
+        and _value(quoted).split() == words
+    }
+    near = sorted(_near(headings, strings), key=itemgetter(0))
+    for gap, string in near:
+        if holds_paragraphs(string[0]):
+            return False, gap, _value(string[0])
+    for gap, string in near:
+        if _TEXT_KEY.search(code[max(0, string.start() - KEY_LENGTH) : string.start()]):
+            post = _post(code, string)
+            return (True, gap, post) if post else None
     return None
+
+
+@lru_cache(maxsize=1)
+def _spellings(title: str) -> set[str]:
+    """Of the title's longest word: as it is, and escaped in either letter case."""
+    word = max(re.findall(r"\w+", title) or [title], key=len)
+    escaped = json.dumps(word)[1:-1]
+    return {word, escaped, re.sub(r"(?<=\\u).{4}", lambda digits: digits[0].upper(), escaped)}
+
+
+def _near(headings: set[int], strings: list[re.Match[str]]) -> Iterator[tuple[int, re.Match[str]]]:
+    """The other strings that are close to a heading, each with its distance."""
+    for position in headings:
+        for step in (1, -1):
+            for at in range(position + step, len(strings) if step > 0 else -1, step):
+                gap = _gap(strings[position], strings[at])
+                if gap >= FARTHEST or at in headings:
+                    break
+                if len(strings[at][0]) > SHORTEST_TEXT:
+                    yield gap, strings[at]
 
 
 def _post(code: str, text: re.Match[str]) -> str | None:
