@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 import turbohtml
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.body.test_footnotes import noted
@@ -10,7 +10,6 @@ from tests.body.test_round_trip import PARSER, documents
 from zhengwen import OptionError
 from zhengwen.render.chunks import cut
 
-SEEDED = settings(max_examples=80, derandomize=True, deadline=None, database=None)
 RAISED = str.maketrans("¹²⁺⁻", "12+-")
 
 
@@ -28,7 +27,6 @@ def holds_in_order(whole, part):
     return all(item in remaining for item in part)
 
 
-@SEEDED
 @given(documents, st.sampled_from([2, 7, 30, 80, 300]))
 def test_no_chunk_is_too_long_and_nothing_is_lost(render, markup, limit):
     body = render(markup)
@@ -39,7 +37,6 @@ def test_no_chunk_is_too_long_and_nothing_is_lost(render, markup, limit):
     assert holds_in_order(letters("".join(read_back)), letters(body.text))
 
 
-@SEEDED
 @given(st.randoms(), st.integers(20, 200))
 def test_each_word_stays_whole_and_comes_once(chunks, random, limit):
     frames = ("<p>{}</p>", "<h2>{}</h2>", "<ul><li>{}</ul>", "<blockquote>{}</blockquote>")

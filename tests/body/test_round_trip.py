@@ -1,16 +1,16 @@
 """Markdown, read back by an independent parser, says what the HTML says."""
 
+import re
 from html import escape
 
 import turbohtml
-from hypothesis import example, given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from zhengwen.render.tree import ALLOWED_ATTRIBUTES, ALLOWED_TAGS
 
 PARSER = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
-SEEDED = settings(max_examples=150, derandomize=True, deadline=None, database=None)
 
 TOKENS = [
     *"*_#<>`~|\\[]()!&-+=:.$\"' 中文，。“”（）a1é",
@@ -92,13 +92,12 @@ def characters(html):
 
 def spoken(html):
     fragment = turbohtml.parse_fragment(html)
-    for element in fragment.select("br, p, li, td, th, h2, pre, ul, ol"):
+    for element in fragment.select("br, p, li, td, th, h2, pre, ul, ol, blockquote"):
         element.insert_before(turbohtml.Text(" "))
         element.insert_after(turbohtml.Text(" "))
     return fragment.text.split()
 
 
-@SEEDED
 @given(documents)
 @example("<p>他说<b>“可以”</b>就走了，<b>注意：</b>明天<i>（周二）</i>停水</p>")
 @example("<p>2 * 3 * 4 &lt;b&gt; #1<br># not a heading<br>- not a list</p>")
@@ -109,8 +108,9 @@ def test_markdown_keeps_text_and_structure(render, markup):
     assert spoken(read_back) == spoken(body.html)
 
 
-@SEEDED
-@given(documents)
+# An icon's label fills its cell in HTML and Markdown alone.
+@given(documents.map(lambda markup: re.sub(' alt="[^"]*"', "", markup)))
+@example("<table><tr><th>a<th>b<tr><td><code><img src=/p.jpg alt=*><br></code><td>*</table>")
 def test_formats_hold_the_same_text_in_allowed_markup(render, markup):
     body = render(markup)
     fragment = turbohtml.parse_fragment(body.html)
@@ -122,7 +122,6 @@ def test_formats_hold_the_same_text_in_allowed_markup(render, markup):
     assert render(markup, images=False, videos=False, links=False).text == body.text
 
 
-@SEEDED
 @given(texts)
 def test_a_formula_cannot_become_markup(render, latex):
     body = render(

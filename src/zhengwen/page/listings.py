@@ -50,7 +50,7 @@ def _stands_alone(code: Element) -> bool:
 
 def _has_lines(code: Element, is_declared: bool) -> bool:
     if code.select_one("br, div, .line + .line") is not None:
-        return True
+        return code.find("img") is None
     holder = code.parent.tag if isinstance(code.parent, Element) else ""
     line_ends = code.text.strip().count("\n")
     if is_declared or holder in ("div", "figure", "section", "article"):

@@ -26,7 +26,7 @@ PLAINLY_TEX = re.compile(
     r"\\(?:frac|sqrt|sum|prod|int|lim|begin|left|math[a-z]{2,3}|displaystyle|times|cdot|infty"
     r"|partial|alpha|beta|gamma|theta|lambda|sigma|pi|leq?|geq?)(?![a-zA-Z\\.])"
 )
-_DELIMITED = re.compile(r"\$[^$]+\$$|\$\$.+\$\$$|\\[(\[]")
+_DELIMITED = re.compile(r"\$[^$]+\$$|\$\$.+\$\$$|\\\(.+\\\)$|\\\[.+\\\]$")
 _TEX_PARAMETER = re.compile(
     r"(?:[?&](?:latex|tex|math|formula)|/(?:math|latex|equation)[^/?]*\?(?:from|inline|eq|code)"
     r"|#card=math&code|cht=tx&(?:[^&]*&){0,6}chl)=([^&#]+)"
