@@ -55,6 +55,15 @@ def gate(tmp_path, faults):
 
 @pytest.fixture
 def site():
+    yield from serve()
+
+
+@pytest.fixture
+def other_site():
+    yield from serve()
+
+
+def serve():
     """A server. `pages` maps a path to a body, a status, or a status and where it leads.
 
     A function of the request's headers gives such an answer, or a status, headers and a body.

@@ -254,3 +254,34 @@ def test_the_other_formats_hold_revisions_and_reprints(out, batch, site, format)
         (2, f"{site.root}/story/2.html"),
     ]
     assert len(list(out.glob("*.md"))) == (6 if format == "markdown" else 0)
+
+
+@pytest.mark.parametrize("start_path", ["/news/", "/feed.xml", "/index.xml"])
+def test_credentials_stay_with_the_host_that_was_given(out, batch, site, other_site, start_path):
+    received = {}
+
+    def serve(server, path, answer):
+        def note(headers):
+            received.setdefault(server.root, set()).add((headers["Cookie"], headers["X-Key"]))
+            return answer
+
+        server.pages[path] = note
+        return server.root + path
+
+    links = [serve(site if n < 4 else other_site, f"/story/{n}.html", story(n)) for n in range(6)]
+    serve(other_site, "/robots.txt", "User-agent: *\nAllow: /")
+    later = serve(other_site, "/news/?page=2", list_page([4, 5]))
+    front = list_page(range(6), later).replace("/story/5.html", links[5])
+    serve(site, "/news/", front.replace("/story/4.html", links[4]))
+    items = "".join(f"<item><link>{link}</link></item>" for link in links)
+    serve(site, "/feed.xml", f"<rss><channel>{items}</channel></rss>")
+    urls = "".join(f"<url><loc>{link}</loc></url>" for link in links)
+    sitemap = serve(other_site, "/map.xml", f"<urlset>{urls}</urlset>")
+    serve(
+        site, "/index.xml", f"<sitemapindex><sitemap><loc>{sitemap}</loc></sitemap></sitemapindex>"
+    )
+
+    secrets = ("--cookie", "member=1", "-H", "X-Key: 2")
+    assert "6 done" in batch(site.root + start_path, "--discover", *secrets)
+    assert "6 unchanged" in batch(links[0], "--refresh", "1d", *secrets)
+    assert received == {site.root: {("member=1", "2")}, other_site.root: {(None, None)}}

@@ -7,6 +7,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import TYPE_CHECKING, Protocol
 
 import httpx
@@ -69,7 +70,6 @@ class PoliteFetcher(httpx.BaseTransport):
 
     def __init__(self, settings: FetchSettings, delay: float, waits: Waits | None = None) -> None:
         self.on_ask: Callable[[str], None] | None = None  # hears of each URL that is wanted
-        self.only_home: str | None = None  # if set, no other host gets the headers and cookies
         self._waits = waits
         self._retries = settings.retries
         self._parser = robots_parser()
@@ -77,7 +77,7 @@ class PoliteFetcher(httpx.BaseTransport):
         self._longest_pause = settings.timeout * _TIMEOUT_SHARE_FOR_PAUSE
         self._hosts: OrderedDict[str, _Host] = OrderedDict()
         self._quiet_since = float("-inf")
-        self._home = ""
+        self._home = ""  # of the fetch under way, for the robots.txt files that it needs
         self._robots_fetcher = Fetcher(replace(settings, max_bytes=FetchSettings().max_bytes))
         self._fetcher = Fetcher(settings, transport=self)
         self._transport = EnvironmentTransport()
@@ -86,34 +86,39 @@ class PoliteFetcher(httpx.BaseTransport):
         """Assume that another worker has just asked every host."""
         self._quiet_since = time.monotonic()
 
-    def get(self, url: str, etag: str | None = None, last_modified: str | None = None) -> Fetched:
-        home = self.only_home
-        return self._ask(
-            url, lambda: self._fetcher.get(url, home=home, etag=etag, last_modified=last_modified)
-        )
+    def get(
+        self,
+        url: str,
+        home: str | None = None,
+        etag: str | None = None,
+        last_modified: str | None = None,
+    ) -> Fetched:
+        """Only the host of `home`, by default of `url`, gets the caller's headers and cookies."""
+        fetch = partial(self._fetcher.get, url, home=home, etag=etag, last_modified=last_modified)
+        return self._ask(url, home, fetch)
 
-    def get_bytes(self, url: str) -> Fetched:
-        return self._ask(url, lambda: self._fetcher.get_bytes(url, home=self.only_home))
+    def get_bytes(self, url: str, home: str | None = None) -> Fetched:
+        return self._ask(url, home, partial(self._fetcher.get_bytes, url, home=home))
 
-    def _ask(self, url: str, fetch: Callable[[], Fetched]) -> Fetched:
+    def _ask(self, url: str, home: str | None, fetch: Callable[[], Fetched]) -> Fetched:
         if self.on_ask is not None:
             self.on_ask(url)
         host = self._host(_parsed(url))
         waits = host.waits_in_a_row
         try:
-            self.wait_for_turn(url)
+            self.wait_for_turn(url, home)
             return fetch()
         except FetchError:
             # The client sleeps through short waits only, so a longer one has had no retry yet.
             if not (self._retries and host.waits_in_a_row > waits and _will_sleep(host)):
                 raise
-        self.wait_for_turn(url)
+        self.wait_for_turn(url, home)
         return fetch()
 
-    def wait_for_turn(self, url: str) -> None:
+    def wait_for_turn(self, url: str, home: str | None = None) -> None:
         """Return when the URL may be asked for; raise if it may not."""
         host = self._host(parsed := _parsed(url))
-        self._home = self.only_home or url
+        self._home = home or url
         self._wait_as_asked(host)
         self._check_robots(parsed)
         self._pause(host, host.delay)

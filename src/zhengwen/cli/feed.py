@@ -27,7 +27,6 @@ def main(argv: list[str]) -> int:
         raise OptionError(f"--delay must be from 0 to {MAX_CRAWL_DELAY:g}, not {args.delay:g}")
     check_destination(args.output)
     with closing(PoliteFetcher(arguments.fetch_settings(args), args.delay)) as fetcher:
-        fetcher.only_home = args.url
         maker = FeedMaker(args.url, fetcher, options, lambda message: say(f"warning: {message}"))
         write_result(maker.make(args.max_entries, args.max_pages), args.output)
     return 0

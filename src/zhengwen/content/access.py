@@ -73,7 +73,7 @@ def settle_access(draft: Draft, metadata: Metadata) -> str:
             return PAYWALL
     if length <= LONGEST_WALL and (wall := _wall_in_place(draft, body, length, metadata)):
         for block in body:
-            draft.drop(block.index, Role.FURNITURE, f"the words of a wall: {wall.name}")
+            draft.drop(block.index, Role.FURNITURE, "the words of a wall")
         return wall.name
     return PAYWALL if metadata.is_paid and _withholds(draft, body, length, metadata) else OPEN
 

@@ -109,7 +109,7 @@ class FeedMaker:
 
     def _get(self, url: str) -> Fetched:
         with naming_walls():
-            return self.fetcher.get(url)
+            return self.fetcher.get(url, home=self.url)
 
 
 def _extracted(fetched: Fetched, options: Options) -> Extraction:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from zhengwen import pipeline
 from zhengwen.article import Article
 from zhengwen.errors import OptionError
-from zhengwen.fetching.client import Fetcher
+from zhengwen.fetching.client import Fetcher, credentials_for
 from zhengwen.fetching.following import later_pages
 from zhengwen.fetching.images import with_saved_images
 from zhengwen.fetching.joining import joined
@@ -116,7 +116,7 @@ class ArticleLoader:
     def _rendered(self, browser: Browser, url: str) -> tuple[str, str]:
         # The browser may be done with a notice before it has moved on.
         for _ in range(MAX_REFRESHES + 1):
-            headers, cookies = self.fetcher.credentials_for(url, self.home)
+            headers, cookies = credentials_for(self.fetcher.settings, url, self.home)
             page = browser.render_url(url, headers=headers, cookies=cookies)
             reached = page.url or url
             url = refresh_target(page.html.encode(errors="replace"), reached) or reached

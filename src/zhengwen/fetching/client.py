@@ -122,13 +122,6 @@ class Fetcher:
             headers["Referer"] = f"{origin.scheme}://{origin.netloc.decode()}/"
         return self._fetch(url, _RequestTemplate(url if home is None else home, headers, False))
 
-    def credentials_for(self, url: str, home: str | None) -> tuple[dict[str, str], dict[str, str]]:
-        """Those of the settings' headers and cookies that may be sent to `url`."""
-        headers = dict(self.settings.headers)
-        if home and _same_host(_web_url(url), _web_url(home)):
-            return headers, dict(self.settings.cookies)
-        return {name: headers[name] for name in headers if name.lower() in PUBLIC_HEADERS}, {}
-
     def _fetch(self, url: str, template: _RequestTemplate) -> Fetched:
         target = _web_url(url)
         shown = _shown(_public(target))
@@ -213,7 +206,7 @@ class Fetcher:
         request = httpx.Request("GET", url, headers=template.headers)
         request.headers.encoding = "latin-1"  # one character for each byte
         request.headers["User-Agent"] = USER_AGENT
-        own_headers, own_cookies = self.credentials_for(str(url), template.home)
+        own_headers, own_cookies = credentials_for(self.settings, str(url), template.home)
         for name, value in own_headers.items():
             request.headers[name] = value.encode().decode("latin-1")
         sent = [value.encode() for name, value in own_headers.items() if name.lower() == "cookie"]
@@ -254,6 +247,16 @@ class Fetcher:
         data = responses.read_body(response, self.settings.max_bytes, deadline)
         now = datetime.now(UTC)
         return Fetched(url, data, now, media_type, charset, header("ETag"), header("Last-Modified"))
+
+
+def credentials_for(
+    settings: FetchSettings, url: str, home: str | None
+) -> tuple[dict[str, str], dict[str, str]]:
+    """Those of the settings' headers and cookies that may be sent to `url`."""
+    headers = dict(settings.headers)
+    if home and _same_host(_web_url(url), _web_url(home)):
+        return headers, dict(settings.cookies)
+    return {name: headers[name] for name in headers if name.lower() in PUBLIC_HEADERS}, {}
 
 
 def _keep_header_bytes(response: httpx.Response) -> None:

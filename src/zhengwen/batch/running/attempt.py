@@ -86,7 +86,9 @@ class Attempt:
         if known.get("paywalled"):
             known = History()
         try:
-            fetched = self._visitor.get(url, known.get("etag"), known.get("last_modified"))
+            fetched = self._visitor.get(
+                url, self._piece.home, known.get("etag"), known.get("last_modified")
+            )
         except FetchError as error:
             self._check_error_page(getattr(error, "content", ""), str(error))
             raise

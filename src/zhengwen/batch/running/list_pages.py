@@ -65,7 +65,9 @@ class ListFollower:
         url, places, met = root, count(1), set[str]()
         for number in range(1, limit + 1):
             try:
-                page = self._read(url, first if number == 1 and not self._job.render else None)
+                page = self._read(
+                    url, root, first if number == 1 and not self._job.render else None
+                )
                 if number == 1 and not page.entries:
                     self._take_as_page(root, page)
                     return
@@ -92,9 +94,9 @@ class ListFollower:
         plan.note_cut(root, limit)
         self._remark(f"{root} goes on after page {limit}: to collect more, raise --max-pages")
 
-    def _read(self, url: str, fetched: Fetched | None) -> _ListPage:
+    def _read(self, url: str, root: str, fetched: Fetched | None) -> _ListPage:
         job = self._job
-        loaded = self._visitor.page(fetched or self._visitor.get(url))
+        loaded = self._visitor.page(fetched or self._visitor.get(url, root))
         with self._workers.lease() as worker:
             try:
                 page = worker.call(_read_list_page, loaded, job.options, job.page_timeout)
@@ -117,7 +119,9 @@ class ListFollower:
 
 def _piece(root: str, place: int, entry: Entry) -> Piece:
     published = entry.published.isoformat() if entry.published else None
-    return Piece(Kind.URL, root, place, url=entry.url, title=entry.title, published=published)
+    return Piece(
+        Kind.URL, root, place, url=entry.url, title=entry.title, published=published, home=root
+    )
 
 
 def _read_list_page(page: Loaded, options: Options, seconds: float) -> _ListPage:

@@ -44,18 +44,19 @@ class Visitor:
             if name in self.__dict__:
                 self.__dict__[name].close()
 
-    def get(self, url: str, etag: str | None = None, last_modified: str | None = None) -> Fetched:
+    def get(
+        self, url: str, home: str | None, etag: str | None = None, last_modified: str | None = None
+    ) -> Fetched:
         """With `render`, the content is UTF-8, and the question of a change is not asked."""
         if not self._job.render:
-            return self.fetcher.get(url, etag=etag, last_modified=last_modified)
-        from zhengwen.fetching.client import Fetched
+            return self.fetcher.get(url, home, etag, last_modified)
+        from zhengwen.fetching.client import Fetched, credentials_for
 
-        settings, browser = self._settings, self.browser
-        self.fetcher.wait_for_turn(url)
+        browser = self.browser
+        self.fetcher.wait_for_turn(url, home)
+        headers, cookies = credentials_for(self._settings, url, home or url)
         try:
-            rendered = browser.render_url(
-                url, headers=dict(settings.headers), cookies=dict(settings.cookies)
-            )
+            rendered = browser.render_url(url, headers=headers, cookies=cookies)
         finally:
             self.fetcher.note_request(url)
         return Fetched(

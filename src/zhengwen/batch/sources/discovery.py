@@ -213,13 +213,17 @@ class Discovery:
         is_alone = len(self._inputs) == 1 and not _WILDCARD.search(self._inputs[0].split("?")[0])
         return is_alone or _NAMED_AS_LIST.search(path) is not None
 
-    def _add_fetched_list(self, url: str, index: str | None, depth: int) -> bool:
+    def _add_fetched_list(
+        self, url: str, index: str | None, depth: int, home: str | None = None
+    ) -> bool:
         """Return False if the address leads to a page rather than a list."""
+        if self._list_page is not None:
+            home = home or url  # a site chooses its links, so other hosts get no credentials
         if url in self._lists_read:
             return True
         fetcher = self._fetcher()
         try:
-            fetched = fetcher.get_bytes(url)
+            fetched = fetcher.get_bytes(url, home)
         except ZhengwenError as error:
             self._add_problem(index, url, error)
             return True
@@ -229,11 +233,18 @@ class Discovery:
                 self._list_page(url, fetched)
             return False
         self._lists_read.add(url)
-        self._add_list(url, source, text, fetched=fetched, depth=depth)
+        self._add_list(url, source, text, fetched=fetched, depth=depth, home=home)
         return True
 
     def _add_list(
-        self, name: str, source: Source, text: Stream, *, fetched: Fetched | None, depth: int = 0
+        self,
+        name: str,
+        source: Source,
+        text: Stream,
+        *,
+        fetched: Fetched | None,
+        depth: int = 0,
+        home: str | None = None,
     ) -> None:
         from zhengwen.batch.politeness import robots_parser
 
@@ -252,18 +263,18 @@ class Discovery:
             if self._list_page and item.url and source is Source.URL_LIST and fetched is None:
                 self._add_address(item.url)  # the user's own file of list pages
             else:
-                self._add_listed(name, item, depth)
+                self._add_listed(name, item, depth, home)
 
-    def _add_listed(self, name: str, item: Listed, depth: int) -> None:
+    def _add_listed(self, name: str, item: Listed, depth: int, home: str | None) -> None:
         if item.url is None:
             self._add_problem(name, None, InputError(item.problem), item.place)
         elif not item.is_sitemap:
-            page = Piece(Kind.URL, name, item.place, url=item.url)
+            page = Piece(Kind.URL, name, item.place, url=item.url, home=home)
             self._plan.add(page._replace(title=item.title, published=item.published))
         elif depth >= MAX_SITEMAP_DEPTH:
             error = InputError(f"sitemap indexes nest deeper than {MAX_SITEMAP_DEPTH}")
             self._add_problem(name, item.url, error, item.place)
-        elif not self._add_fetched_list(item.url, name, depth + 1):
+        elif not self._add_fetched_list(item.url, name, depth + 1, home):
             self._add_problem(name, item.url, InputError("this is not a sitemap"), item.place)
 
     def _add_problem(

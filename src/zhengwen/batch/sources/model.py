@@ -54,6 +54,7 @@ class Piece(NamedTuple):
     title: str | None = None  # this and the date are what a list says of its link
     published: str | None = None
     history: History | None = None
+    home: str | None = None  # for a link that was discovered: whose host gets headers and cookies
 
 
 class Loaded(NamedTuple):
