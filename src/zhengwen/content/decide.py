@@ -61,6 +61,7 @@ def first_draft(scoring: Scoring, assessment: Assessment, is_pinned: bool = Fals
     trimming.drop_captions(draft)
     trimming.drop_set_phrases(draft)
     trimming.drop_script_notice(draft)
+    trimming.drop_lone_menu(draft)
     return draft
 
 

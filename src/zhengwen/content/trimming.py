@@ -55,6 +55,14 @@ def drop_hidden(draft: Draft) -> None:
                 draft.drop(block.index, Role.FURNITURE, "hidden")
 
 
+def drop_lone_menu(draft: Draft) -> None:
+    """Where a page has nothing else, its menu is the likeliest body, and is still none."""
+    kept = draft.kept_blocks()
+    if all(block.context & context.NAV and 2 * block.link_length > block.length for block in kept):
+        for block in kept:
+            draft.drop(block.index, Role.FURNITURE, "only a menu")
+
+
 def drop_captions(draft: Draft) -> None:
     """Captions go with their pictures, and are no part of running text."""
     captions, balance = [], 0
