@@ -5,6 +5,9 @@ import pytest
 from tests.core.pages import CHINESE, ENGLISH, chinese_page, page, paragraphs
 from zhengwen import extract
 from zhengwen.content.decide import decide
+from zhengwen.content.selection import Draft
+from zhengwen.content.sequels import drop_comments
+from zhengwen.methods.bearings import Bearings
 from zhengwen.methods.learned.assessment import Assessment
 from zhengwen.methods.learned.model import load_model
 from zhengwen.methods.scoring import Scoring
@@ -52,6 +55,7 @@ def test_a_hole_is_mended(inset, missed):
         '<p>Read more: <a href="/x">The ferry that waits for the tide</a></p>',
         '<p>共3页 1 <a href="2.html">2</a> <a href="2.html">下一页</a></p>',
         '<div><p><a href="/x">The ferry that waits for the tide</a></p><p>It is late.</p></div>',
+        '<p><b><a href="/x">THE FERRY THAT WAITS FOR THE TIDE</a></b></p>',
         f'<div class="pull">{ENGLISH[0]}</div>',
     ],
 )
@@ -71,6 +75,15 @@ def test_an_intruder_is_cut(inset):
 )
 def test_what_only_looks_like_an_intruder_stays(line):
     assert kept(page(FIRST + SECOND + f"<p>{line}</p>")) == [*ENGLISH, line]
+
+
+@pytest.mark.parametrize(
+    ("lead", "host"), [("The board wrote, in full:", ""), ("", "//gov.example")]
+)
+def test_a_link_that_the_text_gives_its_reader_stays(lead, host):
+    title = "The report on the northern channel"
+    link = f'<p>{lead}</p><p><a href="{host}/report">{title}</a></p>'
+    assert title in kept(page(FIRST + link + SECOND))
 
 
 def test_a_second_copy_of_the_body_is_cut_whole():
@@ -137,6 +150,18 @@ def test_the_captions_of_a_gallery_are_its_text():
 )
 def test_what_follows_an_article_is_cut(sequel):
     assert kept(page(FIRST, f"<section>{sequel}</section>"), ".story, section") == list(ENGLISH[:2])
+
+
+@pytest.mark.parametrize(("belief", "count"), [(0.55, 41), (0.95, 1)])
+def test_a_doubtful_line_makes_no_comments_of_all_that_follows(belief, count):
+    report = paragraphs(f"Minute {minute}: {ENGLISH[1]}" for minute in range(40))
+    parsed = parse_page(page(paragraphs(ENGLISH[:1]), f'<div id="comments">{report}</div>'))
+    scores = [
+        belief if b.text == ENGLISH[0] else 0.9 * (ENGLISH[1] in b.text) for b in parsed.blocks
+    ]
+    draft = Draft(parsed, Scoring(scores, is_region=False))
+    drop_comments(draft, Bearings(parsed))
+    assert len(draft.kept_blocks()) == count
 
 
 def test_cards_under_an_article_are_cut_and_cards_in_it_are_not():

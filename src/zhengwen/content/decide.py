@@ -69,11 +69,14 @@ def refine(draft: Draft, assessment: Assessment) -> None:
     if draft.scoring.is_region:
         drop_above_headline(draft)
     mending.keep_gallery(draft)
-    sequels.drop_next_articles(draft)
+    chances = assessment.chances
+    if chances["product"] + chances["service"] < 0.5:  # these head each section with an <h1>
+        sequels.drop_next_articles(draft)
     if assessment.is_surely_article and True in draft.kept:  # on a forum the comments are the body
         sequels.drop_comments(draft, assessment.bearings)
         sequels.drop_feed(draft)
         pointers.drop_teasers(draft)
+        pointers.drop_linked_headlines(draft)
         trimming.drop_datelines(draft)
         trimming.drop_appeals(draft)
         trimming.drop_closing_notices(draft)

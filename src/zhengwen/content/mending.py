@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from zhengwen.content.footnotes import linked_notes
-from zhengwen.content.pointers import only_points_on
+from zhengwen.content.pointers import introduces, only_points_on
 from zhengwen.content.region import Region
 from zhengwen.content.roles import Role
 from zhengwen.content.selection import Draft
@@ -123,7 +123,7 @@ def _stands_in_body(draft: Draft, wholes: Wholes, opening: Block) -> bool:
     if not _is_among_paragraphs(draft, wholes, whole):
         return False
     before = draft.page.lines[max(opening.line - 1, 0)]
-    is_introduced = before.text.endswith((":", "：")) and draft.kept[before.index]
+    is_introduced = introduces(before) and draft.kept[before.index]
     is_short = whole.last_line - whole.first_line < CLOSING_LINES and not is_enclosed
     if not is_introduced and (is_short or _mean_score(draft, whole) < HOPELESS):
         return False

@@ -6,12 +6,13 @@ from urllib.parse import urlsplit
 
 from zhengwen.content.roles import Role
 from zhengwen.content.selection import Draft
-from zhengwen.page.context import LIST_ITEM, TABLE
-from zhengwen.page.model import Box, Page
+from zhengwen.page.context import HEADING, LIST_ITEM, QUOTE, TABLE
+from zhengwen.page.model import Block, Box, Page
 from zhengwen.page.urls import absolute_url
 
 HEADLINE_LENGTH = 30
 TEASER_LINES = 3
+_SET_APART = TABLE | LIST_ITEM | HEADING | QUOTE
 
 
 def drop_teasers(draft: Draft) -> None:
@@ -27,6 +28,24 @@ def drop_teasers(draft: Draft) -> None:
         is_inset = kept[block.index] and box.length * 4 < box.widen().prose
         if is_inset and only_points_on(draft.page, head.inner):
             draft.drop(block.index, Role.RELATED, "a teaser of another story")
+
+
+def drop_linked_headlines(draft: Draft) -> None:
+    """A line between two paragraphs that is all one link to another story."""
+    lines = draft.page.lines
+    for block in draft.kept_blocks():
+        if block.link_length < block.length or block.context & _SET_APART:
+            continue
+        if not 0 < block.line < len(lines) - 1 or block.inner.length > block.length:
+            continue
+        before, after = lines[block.line - 1], lines[block.line + 1]
+        is_between = all(draft.kept[other.index] and other.prose for other in (before, after))
+        if is_between and not introduces(before) and only_points_on(draft.page, block.inner):
+            draft.drop(block.index, Role.RELATED, "a teaser of another story")
+
+
+def introduces(block: Block) -> bool:
+    return block.text.endswith((":", "："))
 
 
 def only_points_on(page: Page, box: Box) -> bool:

@@ -11,6 +11,7 @@ from zhengwen.page.tally import TAG_NUMBERS
 from zhengwen.vocabulary import parts
 
 LEAST_ARTICLE = 60  # the kept text that must come first
+SURE, FEW = 0.7, 0.1  # a mean score, and a share of the comments' length
 COUNT_LENGTH = 24
 CARD_ROWS = 12
 _COMMENT = parts.COMMENT
@@ -22,6 +23,7 @@ def drop_comments(draft: Draft, bearings: Bearings) -> None:
     article = 0.0
     first = -1
     announced = 0  # where the element ends that a heading such as "2 replies" opens
+    comments = []
     for line, block in enumerate(lines):
         if first >= 0 and _announces_comments(block) and block.inner.widen().first_line == line:
             announced = max(announced, block.inner.widen().last_line)
@@ -33,10 +35,13 @@ def drop_comments(draft: Draft, bearings: Bearings) -> None:
             and _is_discussion(block.inner, first, draft)
         )
         if is_named or line < announced:
-            draft.drop(block.index, Role.COMMENT, "a comment under the article")
+            comments.append(block)
         elif first < 0 and line > _headline_line(draft):
             article += block.length
             first = line if article >= LEAST_ARTICLE else -1
+    if comments and _stands_without(draft, comments):
+        for block in comments:
+            draft.drop(block.index, Role.COMMENT, "a comment under the article")
 
 
 def drop_next_articles(draft: Draft) -> None:
@@ -76,6 +81,14 @@ def drop_feed(draft: Draft) -> None:
         card = block.item
         if kept[block.index] and card.first_line >= frame.last_line and _is_card(card, lines):
             draft.drop(block.index, Role.RELATED, "a teaser of another story")
+
+
+def _stands_without(draft: Draft, comments: list[Block]) -> bool:
+    """A few doubtful lines are no article: what follows them is a live report or a review page."""
+    rest = set(draft.kept_blocks()).difference(comments)
+    length = sum(block.length for block in rest)
+    believed = sum(block.length * draft.scoring.scores[block.index] for block in rest)
+    return believed >= SURE * length or length >= FEW * sum(block.length for block in comments)
 
 
 def _headline_line(draft: Draft) -> int:
