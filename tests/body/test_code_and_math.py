@@ -95,11 +95,9 @@ def test_mathml_layouts(render):
     assert body.text == "$\\frac{\\alpha}{\\sqrt{b}}\\le\\sin\\bar{x}\\text{5\\%}$"
 
 
-def test_tex_in_text_is_a_formula_only_where_a_script_would_typeset_it(render):
-    markup = "<p>Pay $5 or $6 for \\(a_1\\)</p>"
-    assert render(markup, above="<script src=/mathjax.js></script>").markdown.endswith(
-        "$6 for $a_1$"
-    )
+def test_doubtful_tex_is_a_formula_only_where_a_script_would_typeset_it(render):
+    markup = "<p>Pay $5 or $6 for \\(a\\)</p>"
+    assert render(markup, above="<script src=/mathjax.js></script>").markdown.endswith("$6 for $a$")
     assert "$a" not in render(markup).markdown
 
 
@@ -205,3 +203,50 @@ def test_tex_in_attributes_addresses_and_drawings(render, formula):
 def test_a_name_alone_makes_no_formula(render):
     markup = "<div data-math=katex><p>Take <span class=formula>two scoops</span>.</p></div>"
     assert render(markup).text == "Take two scoops."
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<div><pre aria-hidden=true>1\n2\n3</pre><pre>if a:\n\n    b()</pre></div>",
+        "<div><code class='hl block'>if a<span class=hover-info>a: int</span>:\n\n    b()</code>",
+        "<div class=cm-gutters><div>1⌄</div></div><div><div class=cm-line>if a:</div>"
+        "<div class=cm-line><br></div><div class=cm-line>    b()</div></div>",
+    ],
+)
+def test_what_stands_beside_the_code_is_left_out(render, markup):
+    assert render(markup).text == CODE
+
+
+@pytest.mark.parametrize(
+    ("markup", "markdown"),
+    [
+        (r"<p>So \(x^2\) and $a_i$ cost $5 or $6.</p>", "So $x^2$ and $a_i$ cost $5 or $6."),
+        (r"<p>\begin{align*} a_1 \end{align*}</p>", r"$$\begin{align*} a_1 \end{align*}$$"),
+        ("<p>So<br>$$<br>a_1 =<br>b_1<br>$$</p>", "So  \n$$a_1 = b_1$$"),
+        ("<p>$$<br>Open daily<br>$$</p>", "$$  \nOpen daily  \n$$"),
+        ("<script type='math/tex; mode=display'>% <![CDATA[\na < b %]]></script>", "$$a < b$$"),
+        (r"<p><span data-tex='a=b\\'></span></p>", "$$a=b$$"),
+        (r"<p>So <img src=/1.svg alt='\nabla f'>.</p>", r"So $\nabla f$."),
+        ("<p>So <object data=/math/1.svg>x</object>.</p>", "So $x$."),
+        ("<math><mi mathvariant=double-struck>R</mi></math>", r"$\mathbb{R}$"),
+    ],
+)
+def test_tex_as_blogs_leave_it(render, markup, markdown):
+    assert render(markup).markdown == markdown
+
+
+@pytest.mark.parametrize("alt", [r"C:\Users\ann\a.jpg", "Graph of x^2", "^_^"])
+def test_an_alt_text_that_is_no_formula(render, alt):
+    assert render(f"<p>So <img src=/1.png alt='{alt}'> it is.</p>").text == "So it is."
+
+
+def stack(kind, *rows):
+    inner = "".join(f"<span><span class=pstrut></span><span>{row}</span></span>" for row in rows)
+    return f"<span class={kind}><span class=vlist-t><span class=vlist>{inner}</span></span></span>"
+
+
+def test_katex_without_its_mathml(render):
+    typeset = f"<span>x</span>{stack('msupsub', '2')}{stack('mfrac', 'b', '', 'π')}"
+    markup = f"<span class=katex><span class=katex-html>{typeset}</span></span>"
+    assert render(markup).text == r"$x^{2}\frac{\pi}{b}$"

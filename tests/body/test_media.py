@@ -195,3 +195,27 @@ def test_players(render, markup, tag, url):
     assert f'<{tag} src="{url}"' in body.html
     assert f"<{url}>" in body.markdown
     assert url not in render(TEXT + markup + TEXT, videos=False).html
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<div class=separator><a href=/full.jpg><img src=/photo.jpg width=200></a></div>",
+        "<aside><img src=/photo.jpg width=600></aside>",
+        f"<p>{IMG}<img src=/night.jpg class='hidden dark:block'></p>",
+        "<object data=/photo.jpg>A chart</object>",
+        "<p><img src=/photo.jpg class=button alt='The save button'></p>",
+    ],
+)
+def test_pictures_that_only_look_like_furniture(render, markup):
+    assert urls(render(TEXT + markup + TEXT)) == [PHOTO]
+
+
+def test_a_closing_picture_may_link_to_a_page_of_its_own(render):
+    linked = TEXT + "<p><a href={}><img src=/photo.jpg width=600></a></p>"
+    assert urls(render(linked.format("/story/attachment/photo/"))) == [PHOTO]
+    assert urls(render(linked.format("/shop/"))) == []
+
+
+def test_a_picture_in_a_sentence_keeps_the_spaces_around_it(render):
+    assert render(f"<p>Press {IMG} twice.</p>").markdown == f"Press ![]({PHOTO}) twice."

@@ -71,3 +71,18 @@ def test_a_span_that_every_row_has_goes(render):
 def test_a_column_of_spacers_goes(render):
     table = "<tr><th><th>Plan<th>&nbsp;<th>Backups<tr><td><td>Basic<td><td>daily"
     assert rows(render, table) == ["| Plan | Backups |", "| Basic | daily |"]
+
+
+def test_a_table_of_roles_is_a_table(render):
+    def row(role, *cells):
+        return f"<div role=row>{''.join(f'<span role={role}>{c}</span>' for c in cells)}</div>"
+
+    table = row("columnheader", "Day", "Tide") + row("cell", "Mon", "4.1")
+    body = render(f"<div role=table>{table}</div>")
+    assert body.markdown == "| Day | Tide |\n| --- | --- |\n| Mon | 4.1 |"
+    assert body.text == "Day\tTide\nMon\t4.1"
+
+
+def test_a_flag_stays_on_the_line_of_its_text(render):
+    table = "<tr><th>Port<th>Land<tr><td>Leith<td><img src=/f.png width=23 height=15> Scotland"
+    assert "(https://example.com/f.png) Scotland |" in render(f"<table>{table}</table>").markdown

@@ -35,6 +35,6 @@ def sign_in(cell: Box) -> str:
     for element in elements:
         file = (element.attr("src") or element.attr("href") or "").rpartition("/")[2]
         for word in _WORD.findall(f"{element.attr('class')} {file}".lower()):
-            if word in _ANSWERS:
-                return _ANSWERS[word]
+            if word in _ANSWERS or (word == "x" and element.tag in ("svg", "i")):
+                return _ANSWERS.get(word, "✗")
     return ""

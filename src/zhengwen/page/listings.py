@@ -148,7 +148,12 @@ def _opens_with_listing(element: Element) -> bool:
 
 
 def listing_text(block: Block) -> str:
+    """The code, or "" if the block only numbers the lines of a listing beside it."""
     text = "".join(_without_line_numbers(block.pieces, block.owners)).rstrip().lstrip("\n")
+    if text.startswith("1\n2") and holds_only_numbers(block.box.element):
+        after = _beside(block.box.element)
+        if after is not None and _opens_with_listing(after):
+            return ""
     text = text.replace("\n \n", "\n\n")  # the space that holds an empty line open
     # Outside <pre>, the indentation that all lines share is the source's, not the code's.
     return dedent(text) if block.box.tag == "code" else text

@@ -83,6 +83,7 @@ _TAG_HINTS = {
     **dict.fromkeys(("math-renderer", "tex-math", "math-field"), MATH),
     "button": CODE_TOOL,
     "script": MATH,
+    "object": MAYBE_MATH,
     "code": MAYBE_LISTING,
 }
 
@@ -97,10 +98,15 @@ TAGS = {
         | BLOCK * (tag in BLOCK_TAGS)
         | IS_MEDIA * (tag in MEDIA_TAGS),
     )
-    for tag in map(
-        sys.intern,
-        _KNOWN_TAGS,
-    )
+    for tag in map(sys.intern, _KNOWN_TAGS)
+}
+# For a role: the tag that it stands for, and those of the parents in which it does.
+_TABLE_ROLES = {
+    "table": ("table", ""),
+    "rowgroup": ("tbody", "table"),
+    "row": ("tr", "table tbody"),
+    **dict.fromkeys(("cell", "gridcell"), ("td", "tr")),
+    **dict.fromkeys(("columnheader", "rowheader"), ("th", "tr")),
 }
 
 # Substring tests, since one pattern for all of these costs a tenth of the walk.
@@ -148,13 +154,25 @@ def attribute_hints(name: str, value: str) -> int:
     return _BY_ATTRIBUTE.get(name) or TYPES.get(value, 0)
 
 
+def take_table_role(box: Box, role: str) -> int:
+    """Read a table that is made of `div` or `span` as a real one. Returns the box's hints."""
+    if role not in _TABLE_ROLES or box.tag not in ("div", "span"):
+        return 0
+    tag, parents = _TABLE_ROLES[role]
+    if parents and box.up().tag not in parents.split():
+        return 0
+    box.tag = tag
+    box.context |= BY_TAG.get(tag, 0)
+    return SHOWN_AS_BLOCK
+
+
 def awaits_picture(element: Element) -> bool:
     """Whether the element names an image file, and holds nothing that shows it."""
     if not any(is_image_file(element.attr(name) or "") for name in PICTURE_ATTRIBUTES):
         return False
     if element.select_one("img, video, iframe") is not None:
         return False
-    return element.tag == "figure" or next(element.stripped_strings, None) is None
+    return element.tag in ("figure", "object") or next(element.stripped_strings, None) is None
 
 
 def wraps_heading(link: Element) -> bool:

@@ -10,7 +10,8 @@ import turbohtml
 from turbohtml import Element, Text
 
 from zhengwen.page.markup import words
-from zhengwen.page.mathml import drawing_to_latex, mathml_to_latex
+from zhengwen.page.mathml import drawing_to_latex, mathml_to_latex, typeset_to_latex
+from zhengwen.page.urls import is_image_file
 from zhengwen.vocabulary.markup import TEX_ATTRIBUTES
 
 _HOLDING_ATTRIBUTES = frozenset((*TEX_ATTRIBUTES, "data-value", "data-attrs"))
@@ -26,7 +27,10 @@ PLAINLY_TEX = re.compile(
     r"\\(?:frac|sqrt|sum|prod|int|lim|begin|left|math[a-z]{2,3}|displaystyle|times|cdot|infty"
     r"|partial|alpha|beta|gamma|theta|lambda|sigma|pi|leq?|geq?)(?![a-zA-Z\\.])"
 )
+# What prose, prices and the names of files do not have.
+LIKELY_TEX = re.compile(r"(?<![\w:])\\[A-Za-z]{2}|[_^]\{|[\w)]\^\w|\b[A-Za-z]_\w\b")
 _DELIMITED = re.compile(r"\$[^$]+\$$|\$\$.+\$\$$|\\\(.+\\\)$|\\\[.+\\\]$")
+_WORDS = re.compile(r"(?<![\\{\w])[A-Za-z]{4}|[^\x00-\u03ff]")
 _TEX_PARAMETER = re.compile(
     r"(?:[?&](?:latex|tex|math|formula)|/(?:math|latex|equation)[^/?]*\?(?:from|inline|eq|code)"
     r"|#card=math&code|cht=tx&(?:[^&]*&){0,6}chl)=([^&#]+)"
@@ -61,8 +65,12 @@ def image_text(image: Element, classes: str) -> str:
 
 
 def _is_tex_alt(image: Element, alt: str, classes: str) -> bool:
-    if ("\\" in alt or alt[0] == "$") and (_DELIMITED.match(alt) or PLAINLY_TEX.search(alt)):
-        return True
+    if "\\" in alt or "^" in alt or alt[0] == "$":
+        is_worded = _WORDS.search(alt) or is_image_file(alt)
+        if _DELIMITED.match(alt) or PLAINLY_TEX.search(alt):
+            return True
+        if not is_worded and LIKELY_TEX.search(alt):
+            return True
     return "eeimg" in image.attrs or not _IMAGE_CLASSES.isdisjoint(classes.split())
 
 
@@ -88,6 +96,8 @@ def is_formula(element: Element) -> bool:
     if len(element) != 1 or not isinstance(element[0], Text):
         return False
     text = element.text.strip()
+    if element.tag == "object":  # a drawing, with its source for browsers that cannot show it
+        return "math" in (element.attr("data") or "") or LIKELY_TEX.search(text) is not None
     if any(
         text.startswith(a) and text.find(b, len(a)) == len(text) - len(b) for a, b in _DELIMITERS
     ):
@@ -170,6 +180,8 @@ def _source(element: Element, math: Element | None) -> str:
     if (stripped := element.select_one(".katex-mathml")) is not None:
         # A sanitizer took the MathML tags and left their text, with the source last.
         return stripped.text.strip().rpartition("\n")[2]
+    if (typeset := element.select_one(".katex-html")) is not None:
+        return typeset_to_latex(typeset)
     image = element.find("img")
     return element.text.strip() or (image is not None and image.attr("alt")) or ""
 
@@ -177,7 +189,7 @@ def _source(element: Element, math: Element | None) -> str:
 def _delimited(source: str, display: bool) -> str:
     # On one line, a comment would swallow the rest of the formula.
     lines = (line for line in source.splitlines() if not line.lstrip().startswith("%"))
-    latex = " ".join(" ".join(lines).split())
+    latex = " ".join(" ".join(lines).split()).removesuffix(" %]]>")
     for opening, closing in _DELIMITERS:
         if latex.startswith(opening) and latex.endswith(closing):
             latex = latex[len(opening) : -len(closing)].strip()
@@ -185,5 +197,7 @@ def _delimited(source: str, display: bool) -> str:
     for wrapper in _STYLE_WRAPPERS:
         if latex.startswith(wrapper) and latex.endswith("}"):
             latex = latex[len(wrapper) : -1].strip()
-    fence = "$$" if display else "$"
+    # A last line end is how some editors set a formula apart. It would escape the fence.
+    fence = "$$" if display or latex.endswith("\\\\") else "$"
+    latex = latex.rstrip("\\ ")
     return f"{fence}{latex}{fence}" if latex else ""

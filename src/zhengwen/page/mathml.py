@@ -35,8 +35,10 @@ _DRAWING_ORDER: dict[tuple[str, bool], tuple[int, ...]] = {
     ("mover", False): (1, 0),
     ("mroot", False): (1, 0),
 }
+_STACKS = words("msupsub mfrac sqrt op-limits")
 _GLYPH = re.compile(r'(?:data-c="|mjx-c)([0-9A-F]{2,5})\b')
 _ACCENTS = {"^": "hat", "¯": "bar", "‾": "bar", "~": "tilde", "˙": "dot", "\\to ": "vec"}
+_FONTS: dict[str | None, str] = {"double-struck": "mathbb", "script": "mathcal", "bold": "mathbf"}
 _FUNCTIONS = words("sin cos tan cot sinh cosh tanh log ln exp lim max min det")
 _COMMANDS = """α alpha β beta γ gamma δ delta ε varepsilon ϵ epsilon ζ zeta η eta θ theta ι iota
     κ kappa λ lambda μ mu ν nu ξ xi π pi ρ rho σ sigma τ tau φ varphi ϕ phi χ chi ψ psi ω omega
@@ -60,6 +62,32 @@ def mathml_to_latex(math: Element) -> str:
 def drawing_to_latex(drawing: Element) -> str:
     """The same from what MathJax 3 draws, whose SVG groups and custom tags mirror the MathML."""
     return mathml_to_latex(Element("math", children=list(_drawn_nodes(drawing, 0))))
+
+
+def typeset_to_latex(typeset: Element) -> str:
+    """The same from KaTeX's spans, in which each stack lists its rows from the bottom up."""
+    return _NEEDLESS_SPACE.sub(r"\1", _typeset(typeset, 0))
+
+
+def _typeset(span: Element, depth: int) -> str:
+    parts = [node for node in span if isinstance(node, Element)]
+    classes = (span.attr("class") or "").split()
+    stack = span.select_one(".vlist") if _STACKS.intersection(classes) else None
+    if stack is None or depth > MAX_DEPTH:
+        if not parts or depth > MAX_DEPTH:
+            return _token("mi", span.text.strip("\u200b"))
+        return "".join([_typeset(part, depth + 1) for part in parts])
+    rows = [_typeset(row, depth + 1) for row in stack if isinstance(row, Element)]
+    low, *higher = [row for row in rows if row] or [""]
+    if "mfrac" in classes:
+        return f"\\frac{{{''.join(higher)}}}{{{low}}}"
+    if "sqrt" in classes:
+        return f"\\sqrt{{{low}}}"
+    if "op-limits" in classes and higher:
+        return f"{higher[0]}_{{{low}}}" + "".join(f"^{{{row}}}" for row in higher[1:])
+    if higher:
+        return f"_{{{low}}}^{{{higher[0]}}}"
+    return f"_{{{low}}}" if parts[0].has_class("vlist-t2") else f"^{{{low}}}"
 
 
 def _drawn_nodes(drawing: Element, depth: int) -> Iterator[Element]:
@@ -91,7 +119,8 @@ def _convert(element: Element, depth: int) -> str:
         return ""
     children = [node for node in element if isinstance(node, Element)]
     if not children or depth > MAX_DEPTH:
-        return _token(tag, element.text.strip())
+        token, font = _token(tag, element.text.strip()), _FONTS.get(element.attr("mathvariant"))
+        return f"\\{font}{{{token}}}" if font else token
     parts = [_convert(child, depth + 1) for child in children]
     if tag == "mover" and parts[-1] in _ACCENTS:
         return f"\\{_ACCENTS[parts[-1]]}{{{parts[0]}}}"

@@ -29,7 +29,9 @@ def children(page: Page, box: Box) -> list[Box]:
 
 def rows_of(page: Page, table: Box) -> Iterator[Box]:
     for child in children(page, table):
-        if child.tag in ROW_GROUP_TAGS:
+        if child.tag == "tr":
+            yield child
+        elif child.tag in ROW_GROUP_TAGS:
             yield from (row for row in children(page, child) if row.tag == "tr")
 
 

@@ -9,7 +9,7 @@ WEB_SCHEMES = ("http", "https")
 # Most addresses need no resolving, which costs ten times as much as this match.
 _PLAIN_WEB_URL = re.compile(r"https?://[\w.-]++(?:/|$)", re.ASCII)
 _PLAIN_REFERENCE = re.compile(
-    r"(?:https?://[\w.-]++)?/(?!/)[!$-;=?-\[\]-_a-~]*+(?<![?;])", re.ASCII
+    r"(?:(?:https?:)?//[\w.-]++)?/(?!/)[!$-;=?-\[\]-_a-~]*+(?<![?;])", re.ASCII
 )
 _PLAIN_FRAGMENT = re.compile(r"#[\w.:%-]++", re.ASCII)
 # Encoded, as a browser does, because they end an address in HTML, Markdown or plain text.
@@ -34,7 +34,8 @@ def absolute_url(
         if reference[0] == "h":
             return reference
         if base and (origin := _PLAIN_WEB_URL.match(base)) and "/." not in reference:
-            return origin[0].removesuffix("/") + reference
+            shared = base.partition("//")[0] if reference.startswith("//") else origin[0]
+            return shared.removesuffix("/") + reference
     if _PLAIN_FRAGMENT.fullmatch(reference) and base and _PLAIN_WEB_URL.match(base):
         return base.partition("#")[0] + reference
     reference = _CONTROLS.sub("", reference).strip()

@@ -44,6 +44,7 @@ from zhengwen.page.markup import (
     class_hints,
     is_hover_card,
     style_hints,
+    take_table_role,
     wraps_heading,
     wraps_post,
 )
@@ -243,6 +244,7 @@ class _Walker:
                 bits |= BY_ROLE.get(value, 0)
                 if value == "tooltip":
                     hints |= HOVER_CARD
+                hints |= take_table_role(box, value)
             elif value == "articleBody":
                 bits |= ARTICLE_BODY
         elif name == "style":
@@ -283,12 +285,12 @@ class _Walker:
         """Look inside an element that may be a formula, a picture, a listing or a quoted post."""
         if self.listing is not None or hints & IS_MEDIA:
             return hints
-        if hints & MAYBE_PICTURE and awaits_picture(box.element):
-            return hints | IS_MEDIA
         if hints & MAYBE_MATH and is_formula(box.element):
             return hints | MATH
-        if hints & SHOWN_AS_BLOCK and box.tag == "code":
-            return hints | LISTING
+        if hints & MAYBE_PICTURE and awaits_picture(box.element):
+            return hints | IS_MEDIA
+        if hints & (SHOWN_AS_BLOCK | CODE_LINE) and box.tag == "code":
+            return hints | LISTING | SHOWN_AS_BLOCK
         if hints & (MAYBE_LISTING | SAYS_CODE) and (box.is_block or self.block is None):
             if self.listing_looks and is_listing(box, hints & SAYS_CODE != 0):
                 return hints | LISTING | SHOWN_AS_BLOCK

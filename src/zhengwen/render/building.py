@@ -13,7 +13,7 @@ from zhengwen.page.tables import CELL_TAGS, children
 from zhengwen.page.text import tidy
 from zhengwen.render.code import is_prose, language_of
 from zhengwen.render.grid import Grids
-from zhengwen.render.inline import InlineWriter, Piece
+from zhengwen.render.inline import InlineWriter, Piece, join_formula
 from zhengwen.render.notes import open_note, with_marks
 from zhengwen.render.tree import HEADING_TAGS, LIST_TAGS, Branch
 
@@ -155,6 +155,8 @@ class TreeBuilder:
                     self.writer.write(run, line)
                     line = container.add("p", block.box)
         self.writer.write(pieces, line)
+        if block.breaks and block.text.endswith("$$"):
+            join_formula(line)
 
     def pieces_of(self, block: Block) -> list[Piece]:
         with_text = self.kept[block.index] or block.index in self.captions
@@ -193,7 +195,9 @@ class TreeBuilder:
             and last.tag == "p"
             and (container.tag in CELL_TAGS or (is_next_line and last.origin is block.box))
         ):
-            last.add("br")
+            # A flag or an icon opens the line of its text.
+            follows_icon = before is not None and before.box is block.box and not before.text
+            last.children.append(" " if follows_icon and not block.breaks else Branch("br"))
             return last
         return container.add("p", block.box)
 

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 
+from turbohtml import Text
+
 from zhengwen.content.media.model import Media
 from zhengwen.content.sections import stated_boldness
 from zhengwen.page.context import HEADING
-from zhengwen.page.math import PLAINLY_TEX
+from zhengwen.page.math import LIKELY_TEX
 from zhengwen.page.model import Box, Page
 from zhengwen.page.urls import WEB_SCHEMES, absolute_url, is_image_file
 from zhengwen.render.tree import HEADING_TAGS, MATH, Branch
@@ -29,8 +31,12 @@ _ITALIC = re.compile(r"font-style ?: ?italic", re.IGNORECASE)
 _TYPESETTERS = ("MathJax", "mathjax", "katex")
 _TEX = re.compile(
     r"\$\$([^$]{1,2000}+)\$\$|\\\[((?:[^\\]|\\[^\[\]]){1,2000}+)\\\]"
-    r"|\\\(((?:[^\\]|\\[^()]){1,2000}+)\\\)|\$(?=\S)(?=[^$]{0,200}?[\\^_=])([^$]{1,200}+)(?<=\S)\$(?!\d)"
+    r"|(\\begin\{(?P<name>\w{1,12}\*?)\}[^$]{1,2000}?\\end\{(?P=name)\})"
+    r"|\\\(((?:[^\\]|\\[^()]){1,2000}+)\\\)"
+    r"|\$(?=\S)(?=[^$]{0,200}?[\\^_=])([^$]{1,200}+)(?<=\S)\$(?!\d)"
 )
+_LAST_DISPLAYED = 3  # of its groups
+MAX_FORMULA_PARTS = 100
 
 Piece = tuple[str | Branch, Box]  # a text (empty for media) or a finished branch, and its owner
 Mark = tuple[str, str]  # a tag, and the address if it is a link
@@ -70,6 +76,8 @@ class InlineWriter:
                 if line.children:
                     branch.children.append(" ")
                 piece = piece.lstrip(" ")
+            elif media is not None and line.children and _follows_space(owner):
+                branch.children.append(" ")
             for tag, url in marks[shared:]:
                 branch = branch.add(tag)
                 if url:
@@ -84,13 +92,14 @@ class InlineWriter:
 
     def add_text(self, branch: Branch, text: str) -> None:
         position = 0
-        may_be_tex = ("$" in text or "\\" in text) and branch.tag != "code"
-        if may_be_tex and (PLAINLY_TEX.search(text) or self.typesets_tex()):
+        if ("$" in text or "\\" in text) and branch.tag != "code":
             for formula in _TEX.finditer(text):
-                branch.children.append(text[position : formula.start()])
-                fence = "$$" if formula[1] or formula[2] else "$"
-                _add_formula(branch, fence + formula[formula.lastindex or 0].strip() + fence)
-                position = formula.end()
+                group = formula.lastindex or 0
+                if LIKELY_TEX.search(formula[group]) or self.typesets_tex():
+                    branch.children.append(text[position : formula.start()])
+                    fence = "$$" if group <= _LAST_DISPLAYED else "$"
+                    _add_formula(branch, fence + formula[group].strip() + fence)
+                    position = formula.end()
         branch.children.append(text[position:])
 
     def typesets_tex(self) -> bool:
@@ -146,6 +155,21 @@ class InlineWriter:
         return absolute_url(reference, self.page.base_url, LINK_SCHEMES)
 
 
+def join_formula(line: Branch) -> None:
+    """Mend a `$$` formula that ends the line, if a Markdown converter has put <br> into it."""
+    latex = ""
+    for count, child in enumerate(line.children[:-MAX_FORMULA_PARTS:-1], 1):
+        if not isinstance(child, str) and child.tag != "br":
+            return
+        latex = (child if isinstance(child, str) else " ") + latex
+        if latex.count("$$") > 1:
+            before, _, source = latex.removesuffix("$$").rpartition("$$")
+            if latex.endswith("$$") and LIKELY_TEX.search(source):
+                line.children[-count:] = [before]
+                _add_formula(line, f"$${source.strip()}$$")
+            return
+
+
 def _with(marks: tuple[Mark, ...], tag: str, url: str) -> tuple[Mark, ...]:
     for mark in marks:
         if mark[0] == tag:
@@ -153,6 +177,11 @@ def _with(marks: tuple[Mark, ...], tag: str, url: str) -> tuple[Mark, ...]:
     if marks and marks[-1][0] == "code":
         return (*marks[:-1], (tag, url), marks[-1])
     return (*marks, (tag, url))
+
+
+def _follows_space(box: Box) -> bool:
+    before = box.element.previous_sibling
+    return isinstance(before, Text) and before.data[-1:].isspace()
 
 
 def _add_formula(branch: Branch, latex: str) -> None:

@@ -38,7 +38,8 @@ _BARE_URL = re.compile(r"https?://[!-;=?-~]+")
 _BACKTICKS = re.compile("`+")
 # LaTeX ignores spaces, and a space disarms what Markdown would read as a tag, link or emphasis.
 _ACTIVE_IN_FORMULA = re.compile(
-    r"<(?=\S)|&(?=#?\w+;)|\](?=[(\[:])|\[(?=\^)|(?<![^\W_])_(?=\S)|(?<=\S)(?=\*)|\*(?=\S)|~(?=\S)"
+    r"<(?=\S)|&(?=#?\w+;)|\](?=[(\[:])|\[(?=\^)|(?<![^\W_])_(?=\S)|~(?=\S)"
+    r"|(?<=\S)(?=\*)(?!(?<=[a-z])\*[{}])|(?!(?<=[a-z])\*[{}])\*(?=\S)"  # but `align*` is a name
 )
 _BLANK_LINE = re.compile(r"\n(?=[ \t]*+\n)")
 _BRACKETED_MARKS = re.compile(r"\\\[((?:\[\^\d+\][-–,;]? ?)+)\\\](?![(:])")

@@ -44,7 +44,7 @@ IN_NAMES = {
 
 # Only a whole class name counts.
 CLASSES = {
-    UNSEEN: """CodeMirror-measure enlighter-raw enlighter-origin
+    UNSEEN: """CodeMirror-measure cm-gutters enlighter-raw enlighter-origin ttc ltx_listing_data
         sr-only visually-hidden visuallyhidden screen-reader-text screen-reader-only
         show-for-sr element-invisible material-icons material-symbols-outlined headerlink
         mw-editsection mw-cite-backlink assistive-text u-visually-hidden usa-sr-only screenreader
@@ -53,8 +53,9 @@ CLASSES = {
     MAYBE_GUTTER: """gutter lineno linenos linenodiv linenumber line-numbers-rows line-number
         line-numbers line-numbers-wrapper line_numbers hljs-ln-numbers blob-num pre-numbering
         rouge-gutter lnt ln crayon-nums urvanov-syntax-highlighter-nums CodeMirror-linenumber
-        cm-gutters ace_gutter code-snippet__line-index lnum line-num line-no lineNumber
-        react-syntax-highlighter-line-number react-line-numbers CodeMirror-gutter-wrapper""",
+        linenr ace_gutter code-snippet__line-index lnum line-num line-no lineNumber
+        react-syntax-highlighter-line-number react-line-numbers CodeMirror-gutter-wrapper
+        ltx_tag_listingline""",
     MATH: """katex katex-display mwe-math-element ztext-math MathJax MathJax_Display MathJax_SVG
         MathJax_SVG_Display MathJax_CHTML MJXc-display MathJax_Preview MathJax_MathML
         MathJax_PHTML MathJax_PHTML_Display ql-formula mjx-chtml mjpage mathjax-svg""",
@@ -63,19 +64,21 @@ CLASSES = {
         language-math""",
     LISTING: """syntaxhighlighter crayon-pre urvanov-syntax-highlighter-pre dp-highlighter
         js-file-line-container CodeMirror-code ace_text-layer view-lines blockcode
-        codecolorer w3-code ql-code-block-container enlighter-code react-code-lines""",
+        codecolorer w3-code ql-code-block-container enlighter-code react-code-lines
+        ltx_lstlisting""",
     SAYS_CODE: """hljs shiki chroma prism-code notion-code programlisting cnblogs_code example_code
         hl-main geshifilter codehilite""",
     CODE_LINE: "line code-line ec-line flex block table-row",
-    MAYBE_LISTING: "whitespace-pre font-mono",
+    MAYBE_LISTING: "whitespace-pre font-mono fragment",
     KEEPS_LINES: "whitespace-pre-wrap whitespace-pre-line",
     EDITOR_LINE: "token-line cm-line view-line ace_line ql-code-block codeline",
     UNSELECTABLE: "select-none unselectable",
     MAYBE_READING: "rt rp furigana ruby-text",
-    SHOWN_AS_BLOCK: "gatsby-highlight-code-line sidenote marginnote",
+    SHOWN_AS_BLOCK: "gatsby-highlight-code-line sidenote marginnote ltx_tr",
     CODE_TOOL: """toolbar tools hljs-button copy copy-button copy-btn copy-code-btn
         code-block-extension-header hide-preCode-box code-header code-block-header code-title
-        codeblock-header hover-info twoslash-popup-container""",
+        codeblock-header""",
+    HOVER_CARD: "hover-info twoslash-popup-container",
     MAYBE_HIDING: "hidden hide d-none is-hidden",
 }
 
@@ -91,7 +94,7 @@ TEX_ATTRIBUTES = (
     "data-original-tex",
 )
 PICTURE_ATTRIBUTES = ("data-src", "data-original", "data", "itemid")
-LANGUAGE_ATTRIBUTES = ("data-lang", "data-language", "data-code-language")
+LANGUAGE_ATTRIBUTES = ("data-lang", "data-language", "data-code-language", "syntax")
 # Rich-text editors say in these what a `div` stands for.
 TYPE_ATTRIBUTES = ("data-slate-type", "data-type", "data-block-type", "data-node-type")
 TYPES = {

@@ -13,6 +13,7 @@ from zhengwen.content.media.position import Verdict, above_text, by_place
 from zhengwen.content.selection import Selection
 from zhengwen.metadata.model import Metadata
 from zhengwen.options import Options
+from zhengwen.page.captions import is_marked_caption
 from zhengwen.page.context import LINK, TABLE
 from zhengwen.page.model import MEDIA, Box
 from zhengwen.page.tables import is_data_table
@@ -69,7 +70,7 @@ class _Chooser:
         usable = []
         for media in placed:
             kind = furniture_kind(media)
-            if kind is None or (kind == LOGO and self.may_be_subject(media)):
+            if kind is None or self.may_be_subject(media, kind):
                 usable.append(media)
                 self.settle(media, False, "another copy stands in for it")
             elif kind == ICON and self.is_in_kept_table(media):
@@ -115,11 +116,16 @@ class _Chooser:
         for caption in media.captions:
             self.verdicts[caption.index] = True, "the caption of a kept picture"
 
-    def may_be_subject(self, media: Media) -> bool:
-        """Whether a logo stands where it would be that of something that the article is about."""
+    def may_be_subject(self, media: Media, kind: str) -> bool:
+        """Whether a logo or a button stands where the article would show what it is about."""
         text, index = self.text, media.block.index
+        if kind != LOGO:
+            is_described = kind == ICON and media.alt.count(" ") > 1 and not media.width
+            is_alone = media.block.box.tag == "p" and not media.block.box.length
+            return is_described and is_alone and not media.link and text.spans(media.block)
         if text.spans(media.block):
-            return text.is_kept[index] or True in text.is_kept[index + 1 : index + 3]
+            is_beside_text = True in text.is_kept[index : index + 3]
+            return is_beside_text or is_marked_caption(text.blocks[index + 1])
         is_below_headline = text.headline is not None and index > text.headline
         return is_below_headline and media.width >= ILLUSTRATION_WIDTH
 

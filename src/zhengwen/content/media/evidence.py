@@ -28,6 +28,7 @@ MAX_BESIDE_NAME = 12  # such as "Portrait of "
 _SITE_ARTWORK = re.compile(
     r"/(?:templates?|themes?|skins?|common|css|tpl\w*)/|/[^/\d]*+\d{0,3}\.gif$"
 )
+_FILE_STEM = re.compile(r"[A-Za-z0-9]{3,}+(?!-)")
 _AUTHOR_PAGE = re.compile(
     r"/(?:authors?|autor(?:en|es)?|auteurs?|by|profiles?|staff|journalists?)/"
 )
@@ -85,7 +86,8 @@ class Evidence:
             return "in a box for sharing, signing up or finding the way"
         if media.captions:
             return None
-        if entered & ASIDE and not (entered & FIGURE or media.tag != "img"):
+        is_inset = is_large and not media.link and self.text.spans(media.block)
+        if entered & ASIDE and not (entered & FIGURE or is_inset or media.tag != "img"):
             return "in a side box"
         if media.tag == "img" and cues & pictures.PLAYER and not entered & FIGURE:
             return "a player's poster"
@@ -99,7 +101,8 @@ class Evidence:
 
     def outside_text(self, figure: Figure) -> str | None:
         media, text = figure.media, self.text
-        if 0 < max(media.width, media.height) <= MAX_THUMBNAIL_SIDE:
+        is_floated = media.block.box.tag == "p" and text.length_in(media.block.box) > 0
+        if 0 < max(media.width, media.height) <= MAX_THUMBNAIL_SIDE and not is_floated:
             return "a thumbnail outside the text"
         is_below = bool(text.indexes) and figure.first > text.indexes[-1]
         if is_below and 0 < media.width == media.height <= ILLUSTRATION_WIDTH:
@@ -113,7 +116,7 @@ class Evidence:
             if bisect_left(self.furniture, figure.inset.last) - first >= MIN_FURNITURE_IN_BAR:
                 return "among buttons and icons"
         opens_core = text.indexes and text.core.first <= media.block.index < text.indexes[0]
-        if self.leads_elsewhere(media.link) and not opens_core:
+        if self.leads_elsewhere(media.link) and not (opens_core or _leads_to_own_page(figure)):
             return "a link to another page"
         return None
 
@@ -179,3 +182,10 @@ class Evidence:
             and (not text.is_kept[block.index] or block.index >= text.indexes[-1] - 1)
             for block in text.blocks[max(0, figure.first - 1) : figure.last + 2]
         )
+
+
+def _leads_to_own_page(figure: Figure) -> bool:
+    """Blogs and photo hosts link a picture to a page of its own, which has the file's name."""
+    name = _FILE_STEM.match(figure.key.rpartition("/")[2])
+    is_bare = figure.is_illustration and not figure.inset.length
+    return is_bare and name is not None and f"/{name[0]}/" in f"{figure.media.link}/"

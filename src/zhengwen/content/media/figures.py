@@ -10,6 +10,7 @@ from zhengwen.page import context
 from zhengwen.page.captions import is_worded_as_caption
 from zhengwen.page.model import MEDIA, TEXT, Block, Box
 from zhengwen.page.tables import CELL_TAGS
+from zhengwen.page.urls import is_image_file
 from zhengwen.vocabulary import parts, pictures
 
 CAPTION_REACH = 8  # blocks from its picture
@@ -50,7 +51,7 @@ class Figure:
         if media.captions or (media.width >= ILLUSTRATION_WIDTH and not is_strip):
             return True
         is_framed = media.box.context & context.FIGURE or self.cues & pictures.GALLERY
-        return media.tag != "img" or bool(is_framed)
+        return media.tag != "img" or bool(is_framed) or is_image_file(media.link)
 
 
 def figures_of(usable: list[Media], text: KeptText) -> list[Figure]:
@@ -81,6 +82,8 @@ def _better_copy(earlier: Figure, later: Figure, text: KeptText) -> Figure | Non
         return earlier if one.block.kind == MEDIA or one.box.up() is other.box.up() else None
     if one.alt and other.alt and one.alt != other.alt:
         return None
+    if one.box.up() is other.box.up() and "dark" in other.box.classes:
+        return earlier  # the other is for a dark theme
     frame = other.box
     while frame.index > one.box.index:
         frame = frame.up()

@@ -10,6 +10,7 @@ from zhengwen.content.media.model import Media
 from zhengwen.page.context import FIGURE
 from zhengwen.page.urls import is_image_file
 from zhengwen.vocabulary import parts, pictures
+from zhengwen.vocabulary.markup import CODE_NAME
 from zhengwen.vocabulary.names import cues_of
 
 MAX_TRACKER_SIDE = 4
@@ -68,6 +69,8 @@ def furniture_kind(media: Media) -> str | None:
     if media.box.context & FIGURE and not is_tiny:
         return kind_named(media.box.cues & pictures.AVATAR)
     cues = media.box.cues | _label_cues(media)
+    if cues & CODE_NAME and media.url.endswith(".gif"):
+        return ICON  # it folds or copies a listing
     if width >= ILLUSTRATION_WIDTH:
         cues &= ~pictures.ICON
     return ICON if is_tiny and not cues & pictures.AVATAR else kind_named(cues)
