@@ -14,7 +14,8 @@ REPLY = 1 << 62
 
 IN_NAMES = {
     POSTER: """user username author authors authi autor auteur poster nick nickname uname member
-        membername creator fn commenter bigusername displayname owner replyer byline""",
+        membername creator fn commenter bigusername displayname owner replyer byline
+        commentname commentauthor userid""",
     NAMING: "name username nick nickname uname membername fn bigusername displayname",
     STANDING: """rank badge badges level lv usertitle status role group location registered joined
         stats reputation flair flairs points score count counter votes floor tagline label tag""",
@@ -25,7 +26,7 @@ IN_NAMES = {
         md cnt cont""",
     QUOTED: "quote quoted quotebox blockquote bbquote",
     MOMENT: "date time timestamp datetime timeago created posted published postdate age ago",
-    REPLY: "reply replies answer answers responses guestbook huifu liuyan",
+    REPLY: "reply replies answer answers responses guestbook feedback huifu liuyan",
     AVATAR: "avatar avatars userpic portrait",
     EDITED: "edited edit lastedit lastedited postedit pstatus modified",
 }

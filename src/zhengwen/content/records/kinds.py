@@ -10,13 +10,13 @@ from statistics import median
 
 from zhengwen.content.records.entries import Listing, find_listings
 from zhengwen.content.records.messages import MOSTLY, Run, find_thread
-from zhengwen.content.records.speech import Speech
+from zhengwen.content.records.speech import PART_LINES, Speech
 from zhengwen.content.records.stamps import is_stamp
 from zhengwen.content.selection import Selection
 from zhengwen.page.page_numbers import Step
 from zhengwen.page.pagers import next_links
 
-FAINT, FAIR, GOOD, HIGH = 0.03, 0.3, 0.55, 0.75  # chances that a page is of a kind
+FAINT, SLIGHT, FAIR, GOOD = 0.03, 0.15, 0.3, 0.55  # chances that a page is of a kind
 NOTICE_LENGTH = 300  # more prose beside the records is an article
 # What an address adds to the chance of a thread.
 _ADDRESSES = {
@@ -24,7 +24,7 @@ _ADDRESSES = {
         r"/thread-\d|/(?:threads?|discussion)/|(?:show|view)(?:thread|topic)|[?&]tid=\d"
     ),
     FAIR: re.compile(r"forum|(?<![a-z])(?:bbs|foro)(?![a-z-])|/questions?/\d"),
-    FAIR / 2: re.compile(r"/(?:t|topics?|questions?)/"),
+    SLIGHT: re.compile(r"/(?:t|topics?|questions?)/"),
 }
 _ARTICLE_TYPES = ("NewsArticle", "BlogPosting")
 _FORUM_TYPES = ("DiscussionForumPosting", "QAPage")
@@ -36,43 +36,41 @@ class Thread:
     runs: list[Run]
     opening: Run | None
     is_sure: bool  # and no list whose entries have names and dates
+    is_comments: bool  # on an article, after all
 
 
 def as_thread(shown: Selection, kind: str, chances: Mapping[str, float]) -> Thread | None:
-    page = shown.page
-    chance = chances["forum"] + 0.2 * (kind == "forum")
+    page, chance = shown.page, chances["forum"]
     address = (page.url or page.base_url or "").lower()
-    chance += next((more for more, words in _ADDRESSES.items() if words.search(address)), 0)
+    hint = next((more for more, words in _ADDRESSES.items() if words.search(address)), 0)
+    chance += hint
     if chance > FAINT / 3 and any(name in page.markup for name in _FORUM_TYPES):
-        chance += 0.4
-    if chance < FAIR and kind != "forum" and not _is_in_records(shown):
+        chance += FAIR
+    if chance < SLIGHT and kind != "forum" and not _is_parted_by_dates(shown):
         return None
     speech = Speech(shown, is_thread=True)
     runs, opening = find_thread(speech)
     if not runs:
         return None
     main = runs[0]
-    is_signed = min(main.stamped, main.named) >= MOSTLY
-    above = sum(b.prose for b in shown.kept_blocks() if b.index < main.records[0].first)
-    if not is_signed:
-        needed = HIGH
-    elif len(main.messages) == 1:
+    above = sum(b.prose for b in shown.kept_blocks() if b.index < main.messages[0].first)
+    has_story = bool(opening) or above > NOTICE_LENGTH
+    is_comments = has_story and hint < FAIR and main.is_named
+    if min(main.stamped, main.named) < MOSTLY:
         needed = GOOD
+    elif len(main.messages) == 1 or main.is_teasers:
+        needed = FAIR + FAINT
     else:
-        is_believed = main.believed > 0.3 or kind == "forum"
-        is_all_posts = is_believed and not opening and above < NOTICE_LENGTH
-        needed = 0 if is_all_posts and not main.is_teasers else FAIR
-    if opening and any(name in page.markup for name in _ARTICLE_TYPES):
-        needed += GOOD  # many comments make an article read like a thread
-    if chance < needed:
-        return None
+        needed = SLIGHT if has_story or main.believed < FAIR else 0
+    if is_comments:  # many of them make an article read like a thread
+        is_declared = any(name in page.markup for name in _ARTICLE_TYPES)
+        needed += GOOD * (main.is_announced + is_declared) or FAIR * (main.believed < 0.5)
     is_titled = main.titled > MOSTLY and len(main.messages) > 1
-    is_sure = (
-        chance > FAIR
-        and not is_titled
-        and any(r.stamped + r.named > 1 for r in (main, opening) if r)
-    )
-    return Thread(speech, runs, opening, is_sure)
+    is_signed = any(run.stamped + run.named > 1 for run in (main, opening) if run)
+    if chance < needed and not is_comments:
+        return None
+    is_sure = (chance > FAIR or kind == "forum") and is_signed and not is_titled
+    return Thread(speech, runs, opening, is_sure, chance < needed)
 
 
 def as_list(shown: Selection, kind: str, chances: Mapping[str, float]) -> list[Listing]:
@@ -117,12 +115,17 @@ def as_known_list(shown: Selection, kind: str) -> list[Listing]:
     return listings if kind != "article" or main.dated > 0.8 else []
 
 
-def _is_in_records(shown: Selection) -> bool:
-    """Whether the body starts in two like boxes, with a date in each."""
-    items = dict.fromkeys(block.item for block in shown.kept_blocks() if block.prose)
-    first = [item for item in list(items)[:3] if item.template.count > 1]
-    lines = (shown.page.lines[item.first_line : item.last_line] for item in first)
-    return len(first) > 1 and all(any(map(is_stamp, (*own[:15], *own[-6:]))) for own in lines)
+def _is_parted_by_dates(shown: Selection) -> bool:
+    """Whether a date stands near the body's start, and another like it further down."""
+    lines, prose = shown.page.lines, [block.line for block in shown.kept_blocks() if block.prose]
+    if not prose:
+        return False
+    near = lines[max(prose[0] - PART_LINES, 0) : prose[0] + 3]
+    stamps = {b.template: b.line for b in near if b.digits and b.template.count > 1 and is_stamp(b)}
+    return any(
+        block.line > stamps.get(block.template, len(lines)) + 1 and block.digits and is_stamp(block)
+        for block in (lines[prose[0] : prose[-1] + PART_LINES] if stamps else ())
+    )
 
 
 def _is_parted_by_links(shown: Selection) -> bool:

@@ -64,6 +64,10 @@ class Run:
         self.titled = _share(speech.titles, heads)
         self.believed = sum(max(speech.scores[m.first : m.last]) for m in messages) / len(messages)
         self.place = _place(speech, messages[-1].box)
+        first = self.records[0].first
+        headings = (b for b in blocks[max(first - 3, 0) : first] if b.context & context.HEADING)
+        self.is_announced = any(block.cues & parts.COMMENT for block in headings)
+        self.is_named = self.is_announced or bool(self.place & parts.COMMENT)  # as comments
 
     def __iter__(self) -> Iterator[tuple[Message, Record]]:
         return zip(self.messages, self.records, strict=True)
@@ -119,18 +123,19 @@ def find_comments(speech: Speech, kept: Sequence[bool]) -> list[Run]:
 
 
 def _are_comments(speech: Speech, run: Run, body: list[Block]) -> bool:
-    first = run.records[0].first
-    above = speech.page.blocks[max(first - 3, 0) : first]
-    is_announced = any(b.cues & parts.COMMENT and b.context & context.HEADING for b in above)
-    is_named = bool(run.place & (parts.COMMENT | REPLY) or is_announced)
+    is_named = run.is_named or bool(run.place & REPLY and run.stamped)  # a FAQ's have no dates
     signs = is_named + (run.stamped >= MOSTLY) + (run.named >= MOSTLY)
+    record, message = run.records[0], run.messages[0]
     if len(run.messages) == 1:
-        record, message = run.records[0], run.messages[0]
         margin = message.first - record.first + record.last - message.last
         is_shown = not message.box.context & context.HIDDEN
         return signs == 3 and margin <= PART_LINES and is_shown and not run.is_teasers
-    is_no_body = body[0].index < first and (is_named or run.believed < 0.7)
-    return is_no_body and signs - run.is_teasers >= 2 and (is_named or run.titled < 0.3)
+    if not is_named:  # teasers also have dates and names, with a link or a heading for a title
+        lines = [b for b in speech.page.blocks[record.first : record.last] if b.length > 25]
+        is_titled = any(b.context & (context.HEADING | context.LINK) for b in lines)
+        if is_titled or run.titled > 0.3 or run.believed > 0.4:
+            return False
+    return body[0].index < record.first and signs - run.is_teasers >= 2
 
 
 def _add_kin(speech: Speech, runs: list[Run], groups: list[list[Message]], start: int) -> None:
@@ -232,11 +237,15 @@ def _worth(messages: list[Message]) -> float:
 
 
 def _signed_part(speech: Speech, message: Message, record: Record) -> Record:
-    """No neighbour bounds a lone message's record, which ends once it has a date and a name."""
+    """No neighbour bounds a lone message's record. It ends once it has a date and a name, and
+    takes in a panel at its side that names someone."""
     for box in ancestors(message.box):
-        margins = message.margins(box.first, box.last)
         if box is record.top:
             break
+        margins, outer = message.margins(box.first, box.last), box.up()
+        has_panel = speech.names.over((outer.first, box.first)) and box.last == outer.last
+        if has_panel and not outer.first <= (speech.headline or 0) < box.first:
+            continue
         if speech.stamps.over(*margins) and speech.names.over(*margins):
             return Record.of(speech.page, message.box, box)
     return record
@@ -280,7 +289,10 @@ def _like_messages(speech: Speech, start: int) -> list[list[Message]]:
             first, last = lines[box.first_line], lines[box.last_line - 1]
             add(slot_of(box), box, box, first.index, last.index + 1)
     for holder, first, last in _loose_paragraphs(speech):
-        add(f"in {slot_of(holder)}", first.box, holder, first.index, last.index + 1)
+        mark, above = first.box, lines[max(first.line - 1, 0)]
+        if mark is holder and speech.stamps.each[above.index] and holds(holder, above.box):
+            mark = above.owners[0]  # bare text between bylines has no box but theirs
+        add(f"in {slot_of(holder)}", mark, holder, first.index, last.index + 1)
     found = [group for group in groups.values() if any(message.worth > 0 for message in group)]
     # Classes that only give a style recur all over a page, so its exact paths are tried too.
     for group in [group for group in found if len(group) > 2]:

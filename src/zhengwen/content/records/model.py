@@ -100,6 +100,10 @@ def settle_records(
         records = replace(records, kind="index", cards=records_of(page, cards))
         if options.body_selector is None:
             _keep_entries(draft, records.cards)
+    elif thread and thread.is_comments:
+        if options.body_selector is None:
+            _drop_comments(draft, thread.runs[0].records)
+        records = replace(records, kind=kind.replace("forum", "article"), shown=draft.freeze())
     elif thread and (
         posts := Discussion(thread.speech, thread.runs, thread.opening, records.reader)
     ):
@@ -140,6 +144,12 @@ def _keep_posts(draft: Draft, said: set[int]) -> None:
             draft.keep(block.index, "part of a post")
         elif block.index not in said and draft.kept[block.index]:
             draft.drop(block.index, Role.FURNITURE, "no part of a post")
+
+
+def _drop_comments(draft: Draft, comments: Sequence[Record]) -> None:
+    for index in range(comments[0].mark.first, comments[-1].last):
+        if draft.kept[index]:
+            draft.drop(index, Role.COMMENT, "a reader's comment")
 
 
 def _starters(metadata: Metadata, post: FoundPost, options: Options) -> Metadata:

@@ -35,7 +35,7 @@ _PROFILE = re.compile(
 )
 _BEFORE_NAME = re.compile(
     r"^(?:.{0,30}?\b(?:by|von|par|por|door)[: ]+|#?\d+ ?[楼樓.:：#] ?(?=\D)|[-–—·•|@+\s]+"
-    r"|(?:作者|[发發][帖布表言][人者]|[楼樓]主|网友|用户名?|author|from|name) ?[:：] ?)",
+    r"|(?:作者|[发發][帖布表言][人者]|[楼樓]主|网友|用户名?|author|from|name) ?[:：] ?|网友 )",
     re.IGNORECASE,
 )
 _AFTER_NAME = re.compile(
@@ -52,7 +52,7 @@ _NO_NAME = re.compile(
     r"|re:.*|\d+ \w+|.*\b(?:19|20)\d\d\b.*)?[\W_]*",
     re.IGNORECASE,
 )
-_SIGNED = re.compile(r"作者[:：]|[发發]表[于於]|\b(?:[bB]y|said|wrote|schrieb)\b")
+_SIGNED = re.compile(r"作者[:：]|[发發]表|网友|\b(?:[bB]y|said|wrote|schrieb)\b")
 _COLON = re.compile(r" ?(?:回复.{,30})?[:：] ?\D")
 _NOT_BY = re.compile(r"(?:\b(?:in|to)|[于於]|回[复覆])\W*$")  # a board or an addressee follows
 _EDITED = re.compile(r"(?:last )?(?:edited|updated|modified)\b|.{,6}(?:编辑|最后由)", re.IGNORECASE)
@@ -84,10 +84,11 @@ def is_name_line(block: Block, is_dated: bool) -> bool:
         return False
     if block.inner_cues & (POSTER | NAMING) or any(map(_links_to_profile, block.owners)):
         return True
-    first = block.pieces[0].strip()
-    name = _name_in(first) if is_dated else None
-    is_apart = block.owners[0] is not block.inner and name == first
-    return name is not None and len(name) <= 20 and (is_apart or _SIGNED.search(first) is not None)
+    for piece, owner in zip(block.pieces[: 3 * is_dated], block.owners, strict=False):
+        if name := _name_in(piece := piece.strip()):
+            is_apart = owner is not block.inner and name == piece
+            return len(name) <= 20 and (is_apart or _SIGNED.search(piece) is not None)
+    return False
 
 
 def opens_with_name(block: Block) -> bool:
