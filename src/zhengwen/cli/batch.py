@@ -56,6 +56,12 @@ Run the same command again to resume a job, or to add pages that are new.
 The exit code is 0 once every page has a result or an error record in DIR/_errors,
 but see --fail-on-errors.
 """
+# Abbreviations that worked before other options came to share them.
+_ABBREVIATIONS = {
+    **dict.fromkeys(("--c", "--co"), "--cookie"),
+    **dict.fromkeys(("--e", "--en"), "--encoding"),
+    **dict.fromkeys(("--ret", "--retr"), "--retries"),
+}
 _KINDS = ("article", "forum", "index", "other")
 _UNITS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 7 * 86400}
 _DURATION = re.compile(r"(\d+(?:\.\d+)?)\s*([a-z]+?)s?")
@@ -63,7 +69,7 @@ _LANGUAGE = re.compile(r"[a-z]{2,3}(?:-[a-z0-9]{2,8})*")
 
 
 def main(argv: list[str]) -> int:
-    args = _parser().parse_intermixed_args(argv)
+    args = _parser().parse_intermixed_args(list(map(_spelled_out, argv)))
     job = _job(args)
     display = _Display(job.output)
     if not compiled.COMPILED:
@@ -187,6 +193,11 @@ def _job(args: Namespace) -> BatchJob:
         delay=args.delay,
         page_timeout=args.page_timeout,
     )
+
+
+def _spelled_out(argument: str) -> str:
+    flag, equals, value = argument.partition("=")
+    return _ABBREVIATIONS.get(flag, flag) + equals + value
 
 
 def _monitoring(args: Namespace) -> Monitoring:

@@ -47,4 +47,5 @@ def closing_remarks(job: BatchJob, marks: MarkCounts) -> Iterator[str]:
             hosts = ", ".join(unused[:_HOSTS_SHOWN])
             yield f"no page of this run matched the rule for {hosts}{more}"
     if lists := marks[LIST_AS_PAGE]:
-        yield f"{lists} of the addresses are lists: to collect their articles, add --discover"
+        told = "is a list: to collect its" if lists == 1 else "are lists: to collect their"
+        yield f"{lists} of the addresses {told} articles, add --discover"
