@@ -219,3 +219,12 @@ def test_a_closing_picture_may_link_to_a_page_of_its_own(render):
 
 def test_a_picture_in_a_sentence_keeps_the_spaces_around_it(render):
     assert render(f"<p>Press {IMG} twice.</p>").markdown == f"Press ![]({PHOTO}) twice."
+
+
+def test_a_picture_that_shares_its_link_with_the_next_line_is_a_teaser(render):
+    card = f"<figure><a href=/other>{IMG}</a></figure><p data-drop><a href=/other>Bridge opens</a>"
+    assert urls(render(TEXT + card + TEXT)) == []
+
+
+def test_a_closing_picture_may_stand_in_the_wrapper_of_the_text(render):
+    assert urls(render(f"<div>{TEXT * 2}</div><div>{IMG}</div>", below=TEXT)) == [PHOTO]

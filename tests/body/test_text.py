@@ -86,3 +86,8 @@ def test_no_article_gives_an_empty_body(render):
 def test_a_heading_that_links_to_itself_is_no_link():
     page = parse_page("<a href=#a><h2>One</h2></a><h2><a href=#b>Two</a></h2><a href=#a>One</a>")
     assert [block.link_length for block in page.blocks] == [0, 0, 3]
+
+
+def test_a_joiner_alone_is_an_empty_paragraph(render):
+    family = "👩\u200d👧"
+    assert render(f"<p>a</p><p>\u200d</p><p>{family}</p>").markdown == f"a\n\n{family}"

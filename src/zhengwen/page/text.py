@@ -6,6 +6,7 @@ import re
 HAN_LENGTH = 3
 HANGUL_LENGTH = 2
 
+_JOINERS = " \u200c\u200d\u2060"  # with nothing to join, they hold an empty paragraph open
 _WRAPPED_LINE = re.compile(r"(?<=[^\s!-~])[ \t]*+\n\s*+(?=[^!-~])")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\ud800-\udfff\u200b\ufeff]")
 
@@ -38,7 +39,8 @@ def tidy(text: str) -> str:
         return text
     if not text.isascii() and "\n" in text:
         text = _WRAPPED_LINE.sub(_unwrap, text)
-    return " ".join(printable(" ".join(text.split())).split())
+    text = " ".join(printable(" ".join(text.split())).split())
+    return text if text.strip(_JOINERS) else ""
 
 
 def _is_tidy(text: str) -> bool:

@@ -21,7 +21,7 @@ IN_NAMES = {
     AVATAR: "avatar avatars gravatar touxiang userpic headimg headshot",
     QR_CODE: "qr qrcode ewm erweima",
     ADVERT: """ad ads adv advert adverts advertisement advertising adsbygoogle adserver pagead dfp
-        gg guanggao""",
+        gg guanggao affiliate""",
     TEASER: """related relate relatedposts recommend recommended recommendations recirc popular
         trending teaser teasers teaserimage tuijian xiangguan yarpp outbrain taboola prev next""",
     AUTHOR: """author authors autor autoren auteur byline bio contributor columnist profile userinfo

@@ -150,6 +150,9 @@ class Evidence:
             inset = blocks[figure.inset.first : min(figure.inset.last, figure.last + CARD_BLOCKS)]
             if is_linked or not figure.is_illustration or any(b.link_length for b in inset):
                 return True
+        below = blocks[figure.last + 1 : figure.last + 2]
+        if is_linked and below and below[0].link_length and self.shares_link(below[0], media):
+            return True
         card = media.box
         for _ in range(MAX_NESTING):
             if card is figure.inset or card.up().last - card.up().first > CARD_BLOCKS:

@@ -25,9 +25,7 @@ class KeptText:
         self.indexes = list(compress(range(len(blocks)), selection.kept))
         self._lengths = [0, *accumulate([blocks[index].length for index in self.indexes])]
         self.core = self._find_core() if self.indexes else selection.page.boxes[0]
-        self.last_container = self.core
-        if self.indexes and self.indexes[-1] >= self.core.last:
-            self.last_container = blocks[self.indexes[-1]].box.up()
+        self.last_container = self._find_last_container() if self.indexes else self.core
         self.reach = self._find_reach()
         self._foreign = [0, *accumulate(self._foreign_lengths())]
 
@@ -45,6 +43,14 @@ class KeptText:
         while box.parent is not None and (
             box.tag == "p" or box.last - box.first < 2 or self.length_in(box) < CORE_SHARE * total
         ):
+            box = box.parent
+        return box
+
+    def _find_last_container(self) -> Box:
+        """The box in which the text ends, with the wrappers that add only pictures to it."""
+        last = self.blocks[self.indexes[-1]]
+        box = self.core if last.index < self.core.last else last.box.up()
+        while box.parent is not None and box.parent.length == box.length:
             box = box.parent
         return box
 
