@@ -12,6 +12,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from zhengwen.page.context import HEADING, LINK
+from zhengwen.page.enclosing import links_in
 from zhengwen.page.model import TEXT, Block, Box, Page
 from zhengwen.page.urls import absolute_url
 from zhengwen.vocabulary.parts import NOTE
@@ -100,7 +101,7 @@ def linked_notes(page: Page, blocks: list[Block]) -> list[Note]:
     targets: dict[str, Box] = {}
     for box in page.boxes if links else ():
         if box.names or box.tag == "a":
-            for name in (box.element.attr("id"), box.element.attr("name")):
+            for name in (box.element.attr("id") or "", box.element.attr("name") or ""):
                 if name in links:
                     targets.setdefault(name, box)
     starts = {target.first for target in targets.values()}
@@ -119,16 +120,7 @@ def linked_notes(page: Page, blocks: list[Block]) -> list[Note]:
 
 def _linked_marks(page: Page, block: Block) -> Iterator[tuple[str, Mark, bool]]:
     """Each with its target's name, and whether it could as well be the 2 of "see figure 2"."""
-    stretches: dict[Box, tuple[int, int]] = {}
-    end = 0
-    for piece, owner in zip(block.pieces, block.owners, strict=True):
-        start, end = end, end + len(piece)
-        if owner.context & LINK and piece:
-            link = owner
-            while link.tag != "a" and link.parent is not None:
-                link = link.parent
-            stretches[link] = stretches.get(link, (start + piece.startswith(" "), 0))[0], end
-    for link, (start, end) in stretches.items():
+    for link, (start, end) in links_in(block).items():
         if end - start > MAX_MARK_LENGTH or not (sign := _MARK.fullmatch(block.text, start, end)):
             continue
         address, _, name = (link.element.attr("href") or "").partition("#")

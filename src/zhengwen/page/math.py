@@ -23,13 +23,9 @@ _IMAGE_CLASSES = words(
     ql-img-displayed-equation mwe-math-fallback-image-inline mwe-math-fallback-image-display"""
 )
 _TEX_SIGN = re.compile(r"\\[A-Za-z]{2}|[_^][{\w]")
-PLAINLY_TEX = re.compile(
-    r"\\(?:frac|sqrt|sum|prod|int|lim|begin|left|math[a-z]{2,3}|displaystyle|times|cdot|infty"
-    r"|partial|alpha|beta|gamma|theta|lambda|sigma|pi|leq?|geq?)(?![a-zA-Z\\.])"
-)
 # What prose, prices and the names of files do not have.
 LIKELY_TEX = re.compile(r"(?<![\w:])\\[A-Za-z]{2}|[_^]\{|[\w)]\^\w|\b[A-Za-z]_\w\b")
-_DELIMITED = re.compile(r"\$[^$]+\$$|\$\$.+\$\$$|\\\(.+\\\)$|\\\[.+\\\]$")
+_WHOLLY_TEX = re.compile(r"^(?:\$[^$]+\$|\$\$.+\$\$|\\\(.+\\\)|\\\[.+\\\])$|\\[a-z]{3,}+\{")
 _WORDS = re.compile(r"(?<![\\{\w])[A-Za-z]{4}|[^\x00-\u03ff]")
 _TEX_PARAMETER = re.compile(
     r"(?:[?&](?:latex|tex|math|formula)|/(?:math|latex|equation)[^/?]*\?(?:from|inline|eq|code)"
@@ -67,9 +63,7 @@ def image_text(image: Element, classes: str) -> str:
 def _is_tex_alt(image: Element, alt: str, classes: str) -> bool:
     if "\\" in alt or "^" in alt or alt[0] == "$":
         is_worded = _WORDS.search(alt) or is_image_file(alt)
-        if _DELIMITED.match(alt) or PLAINLY_TEX.search(alt):
-            return True
-        if not is_worded and LIKELY_TEX.search(alt):
+        if _WHOLLY_TEX.search(alt) or (not is_worded and LIKELY_TEX.search(alt)):
             return True
     return "eeimg" in image.attrs or not _IMAGE_CLASSES.isdisjoint(classes.split())
 

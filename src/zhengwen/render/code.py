@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from zhengwen.page.enclosing import enclosing
 from zhengwen.page.markup import words
 from zhengwen.page.model import Block, Box
 from zhengwen.page.text import HAN_LENGTH
@@ -25,22 +26,14 @@ _NO_LANGUAGE = words("auto none plain plaintext text txt default nohighlight und
 
 def language_of(block: Block) -> str:
     """The language that the listing, its <code> or its wrappers name, or ""."""
-    code = next((box for box in _outwards(block.owners[0], block.box) if box.tag == "code"), None)
-    boxes = [code] if code else []
+    code = enclosing(block.owners[0], "code")
+    boxes = [code] if code.index > block.box.index else []
     box: Box | None = block.box
     while box is not None and len(boxes) < MAX_WRAPPERS and box.last - box.first <= MAX_WRAPPERS:
         boxes.append(box)
         box = box.parent
     name = next(filter(None, map(_named_language, boxes)), "")
     return "" if name in _NO_LANGUAGE else name
-
-
-def _outwards(box: Box, limit: Box) -> list[Box]:
-    boxes = []
-    while box is not limit and box.parent is not None:
-        boxes.append(box)
-        box = box.parent
-    return boxes
 
 
 def _named_language(box: Box) -> str:

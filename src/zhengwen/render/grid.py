@@ -6,6 +6,7 @@ import re
 from bisect import bisect_left
 
 from zhengwen.content.icons import sign_in
+from zhengwen.page.enclosing import enclosing
 from zhengwen.page.model import Box, Page
 from zhengwen.page.tables import cells_of, is_callout, is_data_table, rows_of
 from zhengwen.render.tree import Branch
@@ -26,10 +27,8 @@ class Grids:
 
     def table_of(self, cell: Box) -> Box | None:
         """The data table that has this cell or caption."""
-        table = cell.parent
-        while table is not None and table.tag != "table":
-            table = table.parent
-        if table is None:
+        table = enclosing(cell, "table")
+        if table.tag != "table":
             return None
         if table not in self.is_data:
             self.is_data[table] = is_data_table(self.page, table) and not is_callout(

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from urllib.parse import unquote, urlsplit
 
 from zhengwen.content.selection import Draft, Selection
-from zhengwen.page.context import ASIDE, DIALOG, FOOTER, HIDDEN, LINK, NAV
+from zhengwen.page.context import ASIDE, DIALOG, FOOTER, HIDDEN, NAV
+from zhengwen.page.enclosing import links_in
 from zhengwen.page.model import Block, Box, Page
 from zhengwen.page.text import fair_length, tidy
 from zhengwen.page.urls import WEB_SCHEMES, absolute_url
@@ -120,14 +121,9 @@ def _is_label(block: Block) -> bool:
 
 def _file_links(block: Block) -> Iterator[tuple[Box, str]]:
     """The links to files, each with its text."""
-    pieces: dict[Box, list[str]] = {}
-    for piece, box in zip(block.pieces, block.owners, strict=True):
-        if box.context & LINK:
-            while box.tag != "a" and box.parent is not None:
-                box = box.parent
-            pieces.setdefault(box, []).append(piece)
-    for link, parts_of_text in pieces.items():
-        element, text = link.element, "".join(parts_of_text).strip()
+    line = "".join(block.pieces)  # a listing's text is trimmed
+    for link, (start, end) in links_in(block).items():
+        element, text = link.element, line[start:end].strip()
         reference = element.attr("href") or ""
         if reference.startswith(("#", "javascript:", "mailto:")):
             continue

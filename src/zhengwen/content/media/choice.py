@@ -15,6 +15,7 @@ from zhengwen.metadata.model import Metadata
 from zhengwen.options import Options
 from zhengwen.page.captions import is_marked_caption
 from zhengwen.page.context import LINK, TABLE
+from zhengwen.page.enclosing import enclosing
 from zhengwen.page.model import MEDIA, Box
 from zhengwen.page.tables import is_data_table
 
@@ -137,9 +138,7 @@ class _Chooser:
     def is_in_kept_table(self, media: Media) -> bool:
         if not media.box.context & TABLE or (media.link and not self.text.spans(media.block)):
             return False
-        table = media.box
-        while table.tag != "table" and table.parent is not None:
-            table = table.parent
+        table = enclosing(media.box, "table")
         if table not in self.kept_tables:
             is_kept = 2 * self.text.length_in(table) > table.length
             self.kept_tables[table] = is_kept and is_data_table(self.page, table)

@@ -12,6 +12,7 @@ from zhengwen.content.media.kept_text import KeptText
 from zhengwen.content.media.model import Media
 from zhengwen.page.captions import is_worded_as_caption
 from zhengwen.page.context import ASIDE, CONTROL, DIALOG, FIGURE, FOOTER, HEADING, HIDDEN, NAV
+from zhengwen.page.enclosing import enclosing
 from zhengwen.page.model import Block
 from zhengwen.page.urls import is_image_file
 from zhengwen.vocabulary import parts, pictures
@@ -151,7 +152,7 @@ class Evidence:
             if is_linked or not figure.is_illustration or any(b.link_length for b in inset):
                 return True
         below = blocks[figure.last + 1 : figure.last + 2]
-        if is_linked and below and below[0].link_length and self.shares_link(below[0], media):
+        if is_linked and below and self.shares_link(below[0], media):
             return True
         card = media.box
         for _ in range(MAX_NESTING):
@@ -162,16 +163,15 @@ class Evidence:
         return any(
             block.link_length >= (MIN_LABEL_LINK if is_linked else MIN_TEASER_LINK)
             and (is_linked or is_named or block.context & HEADING)
-            and (block not in media.captions or self.shares_link(block, media))
+            and (block not in media.captions or (is_linked and self.shares_link(block, media)))
             for block in blocks[card.first : card.last]
         )
 
-    def shares_link(self, caption: Block, media: Media) -> bool:
+    def shares_link(self, line: Block, media: Media) -> bool:
         """A credit leads to the photographer; a teaser's line, where its picture does."""
-        one, other = (box.element.closest("a[href]") for box in (caption.owners[0], media.box))
-        if one is None or other is None or caption.link_length < caption.length:
-            return False
-        return one.attr("href") == other.attr("href") and self.leads_elsewhere(media.link)
+        is_link = 0 < line.link_length == line.length
+        one, other = (enclosing(box, "a").element for box in (line.owners[0], media.box))
+        return is_link and one.attr("href") == other.attr("href")
 
     def is_scan_prompt(self, figure: Figure) -> bool:
         """Whether a line beside the picture asks the reader to scan it."""

@@ -9,6 +9,7 @@ from turbohtml import Element
 
 from zhengwen.content.media.sources import image_url, is_clip_file, player_url
 from zhengwen.page.context import LINK
+from zhengwen.page.enclosing import enclosing
 from zhengwen.page.markup import PLAYER_TAGS
 from zhengwen.page.model import Block, Box
 from zhengwen.page.text import tidy
@@ -51,9 +52,7 @@ def read_media(box: Box, block: Block, base: str | None) -> Media:
     alt = tidy(element.attr("alt") or element.attr("data-alt") or "")
     media = Media(box, block, "img", url, alt, *_size(element, url))
     if box.context & LINK:
-        while box.tag != "a" and box.parent is not None:
-            box = box.parent
-        media.link = absolute_url(box.element.attr("href") or "", base) or ""
+        media.link = absolute_url(enclosing(box, "a").element.attr("href") or "", base) or ""
     return media
 
 
