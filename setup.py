@@ -7,6 +7,7 @@ from pathlib import Path
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
+from setuptools.command.build_py import build_py
 
 SHARED = "zhengwen._cython"  # Cython's support code, which each module would otherwise repeat
 GCC_FLAGS = [
@@ -26,6 +27,22 @@ DIRECTIVES = {
 CORES = min(os.cpu_count() or 1, 8)
 
 
+class BuildWithoutLeftovers(build_py):
+    """pip keeps build/, where an earlier release's compiled module would hide today's source."""
+
+    def run(self):
+        compiled = {module.name for module in self.distribution.ext_modules}
+        for path in list(Path(self.build_lib).rglob("*.*")):
+            name = path.relative_to(self.build_lib)
+            if path.suffix in (".so", ".pyd"):
+                is_current = ".".join((*name.parent.parts, name.name.split(".")[0])) in compiled
+            else:
+                is_current = Path("src", name).exists()
+            if not is_current and path.is_file():
+                path.unlink()
+        super().run()
+
+
 class BuildAllOrNone(build_ext):
     """The compiled modules call each other in C, so none can stay if one fails."""
 
@@ -42,6 +59,13 @@ class BuildAllOrNone(build_ext):
         if not all(path.exists() for path in built):
             for path in built:
                 path.unlink(missing_ok=True)
+
+    def build_extension(self, module):
+        try:
+            super().build_extension(module)
+        except Exception:
+            Path(self.get_ext_fullpath(module.name)).unlink(missing_ok=True)  # an earlier build's
+            raise
 
 
 def translate(modules, folder):
@@ -82,4 +106,5 @@ def extensions():
 
 
 if __name__ == "__main__":  # Cython's processes may import this file
-    setup(ext_modules=extensions(), cmdclass={"build_ext": BuildAllOrNone})
+    commands = {"build_py": BuildWithoutLeftovers, "build_ext": BuildAllOrNone}
+    setup(ext_modules=extensions(), cmdclass=commands)

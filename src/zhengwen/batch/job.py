@@ -8,12 +8,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from zhengwen.batch.sources.model import Piece
-from zhengwen.fetching.settings import FetchSettings
+from zhengwen.fetching.settings import DEFAULT_DELAY, FetchSettings
 from zhengwen.options import Options
 
 FORMATS = ("jsonl", "parquet", "markdown")
 DEFAULT_PAGE_TIMEOUT = 60.0
-DEFAULT_DELAY = 1.0
 
 # An item of a task: the index of its piece, and its offset.
 Spot: TypeAlias = tuple[int, int]

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from contextlib import suppress
 from datetime import datetime
 
 from zhengwen.cli.inputs import is_url
-from zhengwen.fetching.settings import FetchSettings
+from zhengwen.fetching.settings import DEFAULT_DELAY, FetchSettings
 from zhengwen.options import METHODS, Options
 from zhengwen.page.urls import absolute_url
 from zhengwen.rules import load_rules
@@ -107,6 +109,16 @@ def add_fetch_arguments(parser: ArgumentParser) -> None:
     )
 
 
+def add_delay_argument(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--delay",
+        type=_pause,
+        default=DEFAULT_DELAY,
+        metavar="SECONDS",
+        help="the pause between requests to one host (default: %(default)g)",
+    )
+
+
 def fetch_settings(args: Namespace) -> FetchSettings:
     return FetchSettings(
         timeout=args.timeout,
@@ -120,6 +132,13 @@ def address(text: str) -> str:
     if is_url(text) and (url := absolute_url(text, None)):
         return url
     raise ArgumentTypeError(f"{text!r} is not a URL that begins with http:// or https://")
+
+
+def _pause(text: str) -> float:
+    with suppress(ValueError):
+        if 0 <= (seconds := float(text)) < math.inf:
+            return seconds
+    raise ArgumentTypeError(f"{text!r} is not a number of seconds from 0 up")
 
 
 def positive(text: str) -> int:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import math
 import os
 import re
 import sys
 import time
-from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import AbstractContextManager
 from functools import partial
 from typing import TYPE_CHECKING, NoReturn
@@ -16,7 +15,6 @@ from zhengwen.article import field_names
 from zhengwen.batch import storage
 from zhengwen.batch.addresses import is_web
 from zhengwen.batch.job import (
-    DEFAULT_DELAY,
     DEFAULT_PAGE_TIMEOUT,
     FORMATS,
     BatchJob,
@@ -28,6 +26,7 @@ from zhengwen.batch.output.shards import ERRORS
 from zhengwen.batch.running.runner import Executor, Progress, local_executor, run
 from zhengwen.cli import Exit
 from zhengwen.cli.arguments import (
+    add_delay_argument,
     add_extraction_arguments,
     add_fetch_arguments,
     extraction_options,
@@ -88,7 +87,7 @@ def _parser() -> ArgumentParser:
         usage="%(prog)s INPUT... --output DIR [options]",
         description="Extract many pages into a folder, with one record for each.",
         epilog=_EPILOG,
-        formatter_class=RawDescriptionHelpFormatter,
+        allow_abbrev=True,  # as in the first release
     )
     add = parser.add_argument
     add(
@@ -109,13 +108,7 @@ def _parser() -> ArgumentParser:
         metavar="SECONDS",
         help="fail a page whose extraction takes longer (default: %(default)g)",
     )
-    add(
-        "--delay",
-        type=float,
-        default=DEFAULT_DELAY,
-        metavar="SECONDS",
-        help="the pause between requests to one host (default: %(default)g)",
-    )
+    add_delay_argument(parser)
     _add_monitoring_arguments(parser)
     _add_record_arguments(parser)
     add_extraction_arguments(parser)
@@ -175,8 +168,6 @@ def _duration(text: str) -> float:
 
 def _job(args: Namespace) -> BatchJob:
     check_time_limit(args.page_timeout)
-    if not 0 <= args.delay < math.inf:
-        raise OptionError(f"--delay must be 0 or more, not {args.delay}")
     if not args.output or is_web(args.output):
         raise OptionError(f"--output needs a folder that can be written to, not {args.output!r}")
     # Workers may run in other folders.

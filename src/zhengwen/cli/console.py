@@ -5,9 +5,9 @@ from __future__ import annotations
 import io
 import os
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from zhengwen.errors import OptionError, ZhengwenError
 from zhengwen.fetching.writing import write_whole
@@ -15,6 +15,12 @@ from zhengwen.fetching.writing import write_whole
 
 class Parser(ArgumentParser):
     """Reports a usage error in one line, like any other."""
+
+    # An abbreviation would break when a later option shares it.
+    def __init__(self, *, allow_abbrev: bool = False, **texts: Any) -> None:
+        super().__init__(
+            allow_abbrev=allow_abbrev, formatter_class=RawDescriptionHelpFormatter, **texts
+        )
 
     def error(self, message: str) -> NoReturn:
         raise OptionError(f"{message} (see {self.prog} --help)")

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from argparse import ArgumentParser
 from contextlib import closing
 
-from zhengwen.batch.job import DEFAULT_DELAY
-from zhengwen.batch.politeness import MAX_CRAWL_DELAY, PoliteFetcher
+from zhengwen.batch.politeness import PoliteFetcher
 from zhengwen.cli import arguments
 from zhengwen.cli.console import Parser, check_destination, say, write_result
-from zhengwen.errors import OptionError
 from zhengwen.feed.collecting import FeedMaker
 
 _EPILOG = """\
@@ -23,8 +21,6 @@ The exit codes are those in zhengwen --help."""
 def main(argv: list[str]) -> int:
     args = _parser().parse_args(argv)
     options = arguments.extraction_options(args)
-    if not 0 <= args.delay <= MAX_CRAWL_DELAY:
-        raise OptionError(f"--delay must be from 0 to {MAX_CRAWL_DELAY:g}, not {args.delay:g}")
     check_destination(args.output)
     with closing(PoliteFetcher(arguments.fetch_settings(args), args.delay)) as fetcher:
         maker = FeedMaker(args.url, fetcher, options, lambda message: say(f"warning: {message}"))
@@ -38,8 +34,6 @@ def _parser() -> ArgumentParser:
         usage="%(prog)s [options] URL",
         description="Print a full-text Atom feed for a list page, or for a feed of summaries.",
         epilog=_EPILOG,
-        formatter_class=RawDescriptionHelpFormatter,
-        allow_abbrev=False,
     )
     add = parser.add_argument
     add("url", type=arguments.address, metavar="URL", help="a list page, a feed or a sitemap")
@@ -50,13 +44,7 @@ def _parser() -> ArgumentParser:
     ):
         told = f"{meaning} (default: %(default)s)"
         add(flag, type=arguments.positive, default=default, metavar="N", help=told)
-    add(
-        "--delay",
-        type=float,
-        default=DEFAULT_DELAY,
-        metavar="SECONDS",
-        help="the pause between requests to one host (default: %(default)g)",
-    )
+    arguments.add_delay_argument(parser)
     arguments.add_extraction_arguments(parser)
     arguments.add_fetch_arguments(parser)
     return parser

@@ -23,9 +23,8 @@ def main(argv: list[str]) -> int:
 def _parser() -> ArgumentParser:
     parser = Parser(
         prog="zhengwen mcp",
-        description="Run an MCP server on stdin and stdout, for a client that starts it. "
-        "Its tools, read_page and list_entries, fetch public addresses and read no local files.",
-        allow_abbrev=False,
+        description="Run an MCP server on stdin and stdout, for a client that starts it.\n"
+        "read_page and list_entries fetch public addresses, and read no local files.",
     )
     parser.add_argument(
         "--timeout",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import socket
-from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, ArgumentTypeError
 from importlib.util import find_spec
 from typing import Any
 
@@ -66,8 +66,6 @@ def _parser() -> ArgumentParser:
         prog="zhengwen serve",
         description="Run an HTTP service: POST a page to /extract and get its article as JSON.",
         epilog=_EPILOG,
-        formatter_class=RawDescriptionHelpFormatter,
-        allow_abbrev=False,
     )
     defaults = Settings()
     parser.add_argument(

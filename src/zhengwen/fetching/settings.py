@@ -11,6 +11,7 @@ from zhengwen.page.limits import MAX_BYTES
 
 Pairs = Mapping[str, str] | tuple[tuple[str, str], ...]
 
+DEFAULT_DELAY = 1.0  # between a crawler's requests to one host
 MAX_PAGES = 50
 MAX_TIMEOUT = 24 * 3600
 _TOKEN = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]+")
