@@ -6,7 +6,9 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from statistics import median
+from itertools import compress
+from math import log1p
+from statistics import median_low
 
 from zhengwen.content.records.entries import Listing, find_listings
 from zhengwen.content.records.messages import MOSTLY, Run, find_thread
@@ -18,6 +20,7 @@ from zhengwen.page.pagers import next_links
 
 FAINT, SLIGHT, FAIR, GOOD = 0.03, 0.15, 0.3, 0.55  # chances that a page is of a kind
 NOTICE_LENGTH = 300  # more prose beside the records is an article
+PAGER_ODDS = 3.0
 # What an address adds to the chance of a thread.
 _ADDRESSES = {
     GOOD: re.compile(
@@ -53,7 +56,10 @@ def as_thread(shown: Selection, kind: str, chances: Mapping[str, float]) -> Thre
     if not runs:
         return None
     main = runs[0]
-    above = sum(b.prose for b in shown.kept_blocks() if b.index < main.messages[0].first)
+    above = _prose(shown, 0, main.messages[0].first)
+    end = max(run.messages[-1].last for run in runs)
+    if chance < GOOD and _prose(shown, end) > 2 * _prose(shown, 0, end):
+        return None  # the body lies below them
     has_story = bool(opening) or above > NOTICE_LENGTH
     is_comments = has_story and hint < FAIR and main.is_named
     if min(main.stamped, main.named) < MOSTLY:
@@ -73,38 +79,34 @@ def as_thread(shown: Selection, kind: str, chances: Mapping[str, float]) -> Thre
     return Thread(speech, runs, opening, is_sure, chance < needed)
 
 
-def as_list(shown: Selection, kind: str, chances: Mapping[str, float]) -> list[Listing]:
-    page, kept = shown.page, shown.kept_blocks()
-    chance = chances["index"] + 0.5 * chances["forum"]
-    is_bare = sum(block.prose for block in kept) < NOTICE_LENGTH
-    if not (is_bare or chance > FAIR / 2 or (chance > FAINT / 6 and _is_parted_by_links(shown))):
+def as_list(shown: Selection, chances: Mapping[str, float]) -> list[Listing]:
+    page = shown.page
+    chance = chances["index"] + chances["forum"] / 2
+    is_bare = _prose(shown) < NOTICE_LENGTH
+    is_tried = is_bare or chance > SLIGHT or (chance > FAINT / 6 and _is_parted_by_links(shown))
+    if not (listings := find_listings(shown) if is_tried else []):
         return []
-    listings = find_listings(shown)
-    if not listings:
-        return []
-    main = listings[0]
-    if kind == "index" and main.dated > 0.8 and not (main.is_apart or main.is_related):
-        return listings
-    count = sum(len(listing.cards) for listing in listings)
-    if chances["index"] > GOOD:
-        return listings if main.believed > 0.1 or not main.is_apart else []
-    if kind == "index" and chance > FAIR and count >= 8 and main.believed > 0.25:
-        return listings
-    if count < 4 or main.length < 0.4:
-        return []
-    is_dated = main.dated > 0.8
-    if _share_inside(shown, listings) > (0.5 if chance > FAIR / 2 else 0.7) and main.believed > (
-        0.1 if is_dated else 0.2
-    ):
-        is_list = chance > FAINT or is_dated or is_bare
-    elif count < 8 or main.is_apart or main.is_related:
-        is_list = False
-    elif is_bare and not any(b.prose for b in kept if b.index < main.records[0].first):
-        is_list = is_dated or chance > FAIR
-    else:  # a section with a long introduction
-        links = next_links(page, page.url or "", 1) if chance > FAIR / 2 else []
-        is_list = main.headed > 0.5 and any(link.step == Step.NAMED for link in links)
-    return listings if is_list else []
+    main, first = listings[0], min(listing.records[0].first for listing in listings)
+    above = _prose(shown, 0, main.records[0].first)
+    under = [] if shown.headline is None else page.blocks[shown.headline + 1 : first]
+    has_dateline = any(map(is_stamp, [block for block in under if block.text][:3]))
+    # Log odds, from a logistic regression on lists, articles and short notices beside a list.
+    odds = (
+        5.4 * chances["index"]
+        + 2.4 * _share_inside(shown, listings)
+        + 2.3 * main.length
+        + 1.3 * main.dated
+        + 0.6 * main.headed
+        + 0.4 * is_bare
+        - 1.1 * log1p(above / 100)
+        - 1.5 * (main.is_apart or main.is_related)
+        - 2.2 * has_dateline
+        - 3.3
+    )
+    if -PAGER_ODDS < odds <= 0:  # only then is a pager worth seeking
+        links = next_links(page, page.url or "", 1)
+        odds += PAGER_ODDS * any(link.step == Step.NAMED for link in links)
+    return listings if odds > 0 else []
 
 
 def as_known_list(shown: Selection, kind: str) -> list[Listing]:
@@ -113,6 +115,11 @@ def as_known_list(shown: Selection, kind: str) -> list[Listing]:
     if not listings or (main := listings[0]).is_apart or main.is_related or main.length < 0.4:
         return []
     return listings if kind != "article" or main.dated > 0.8 else []
+
+
+def _prose(shown: Selection, first: int = 0, last: int | None = None) -> float:
+    """How much running text the body has among these blocks."""
+    return sum(b.prose for b in compress(shown.page.blocks[first:last], shown.kept[first:last]))
 
 
 def _is_parted_by_dates(shown: Selection) -> bool:
@@ -142,7 +149,7 @@ def _is_parted_by_links(shown: Selection) -> bool:
 def _share_inside(shown: Selection, listings: list[Listing]) -> float:
     """Of the body, the share that lies in entries. One far larger than the rest is an article."""
     records = [record for listing in listings for record in listing.records]
-    most = 4 * median(record.last - record.first for record in records) + 4
+    most = 4 * median_low(record.last - record.first for record in records) + 4
     inside = {i for r in records if r.last - r.first <= most for i in range(r.first, r.last)}
     kept = shown.kept_blocks()
     return sum(b.length for b in kept if b.index in inside) / (sum(b.length for b in kept) or 1)

@@ -14,7 +14,7 @@ from zhengwen.content.records.entries import (
     summary_of,
 )
 from zhengwen.content.records.kinds import NOTICE_LENGTH, as_known_list, as_list, as_thread
-from zhengwen.content.records.messages import find_comments
+from zhengwen.content.records.messages import Run, find_comments
 from zhengwen.content.records.posts import Discussion, FoundPost
 from zhengwen.content.records.speech import Speech
 from zhengwen.content.roles import Role
@@ -95,14 +95,14 @@ def settle_records(
         return replace(records, cards=pinned)  # a host's rule for its lists also meets its articles
     thread = None if cards else as_thread(shown, kind, chances)
     if not cards and not (thread and thread.is_sure):
-        cards = [card for listing in as_list(shown, kind, chances) for card in listing.cards]
+        cards = [card for listing in as_list(shown, chances) for card in listing.cards]
     if cards:
         records = replace(records, kind="index", cards=records_of(page, cards))
         if options.body_selector is None:
             _keep_entries(draft, records.cards)
     elif thread and thread.is_comments:
         if options.body_selector is None:
-            _drop_comments(draft, thread.runs[0].records)
+            _drop_comments(draft, thread.runs[0])
         records = replace(records, kind=kind.replace("forum", "article"), shown=draft.freeze())
     elif thread and (
         posts := Discussion(thread.speech, thread.runs, thread.opening, records.reader)
@@ -146,8 +146,8 @@ def _keep_posts(draft: Draft, said: set[int]) -> None:
             draft.drop(block.index, Role.FURNITURE, "no part of a post")
 
 
-def _drop_comments(draft: Draft, comments: Sequence[Record]) -> None:
-    for index in range(comments[0].mark.first, comments[-1].last):
+def _drop_comments(draft: Draft, comments: Run) -> None:
+    for index in range(comments.messages[0].first, comments.messages[-1].last):
         if draft.kept[index]:
             draft.drop(index, Role.COMMENT, "a reader's comment")
 

@@ -52,7 +52,7 @@ _NO_NAME = re.compile(
     r"|re:.*|\d+ \w+|.*\b(?:19|20)\d\d\b.*)?[\W_]*",
     re.IGNORECASE,
 )
-_SIGNED = re.compile(r"作者[:：]|[发發]表|网友|\b(?:[bB]y|said|wrote|schrieb)\b")
+_SIGNED = re.compile(r"作者[:：]|[发發]表|网友| [·•] \d|\b(?:[bB]y|said|wrote|schrieb)\b")
 _COLON = re.compile(r" ?(?:回复.{,30})?[:：] ?\D")
 _NOT_BY = re.compile(r"(?:\b(?:in|to)|[于於]|回[复覆])\W*$")  # a board or an addressee follows
 _EDITED = re.compile(r"(?:last )?(?:edited|updated|modified)\b|.{,6}(?:编辑|最后由)", re.IGNORECASE)
