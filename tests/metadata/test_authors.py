@@ -27,6 +27,13 @@ ADA, BOTH = ("Ada Okafor",), ("Ada Okafor", "Tomas Lind")
         ('<a href="/author/a">Ada Okafor</a> <a href="/author/t">Tomas Lind</a>', BOTH),
         ("7 March 2021 | Maria Okafor", ("Maria Okafor",)),
         ("김하늘 기자", ("김하늘",)),
+        ("김하늘 인턴 기자", ("김하늘",)),
+        ("[나루일보 김하늘 한서름기자]", ("김하늘", "한서름")),
+        ("Aus Kiel berichtet <a href=/x>Ada Okafor</a>", ADA),
+        ('<a href="/@ada">Ada Okafor</a>', ADA),
+        ('<p class="authors">Ada Okafor 1,2, Tomas Lind 2</p>', BOTH),
+        ('<p class="authors"><i>Ada</i> <i>Okafor</i>, <i>Tomas</i> <i>Lind</i></p>', BOTH),
+        ("Licensed as CC BY-NC-SA", ()),
         ("Photo by Ada Okafor", ()),
         ("Reviewed by Ada Okafor", ()),
         ("Shipping News", ()),
@@ -57,6 +64,21 @@ def test_bylines(story, byline, expected):
         ({"lead": "港城3月7日电 (记者 王芳)"}, "王芳"),
         ({"lead": "本报记者王芳报道："}, "王芳"),
         ({"last": "<p>工程下月开工。（王芳 李明）</p>"}, "王芳 李明"),
+        ({"byline": "<dl><dt>作者<dd>王芳<dt>来源<dd>港城日报</dl>"}, "王芳"),
+        ({"byline": "<ul><li>作者王芳<li>来源港城网</ul>"}, "王芳"),
+        ({"byline": "【来源】港城日报 【作者】王芳"}, "王芳"),
+        ({"byline": "作者：王芳；李明"}, "王芳 李明"),
+        ({"byline": "作者：王芳和李明"}, "王芳 李明"),
+        ({"byline": "作者：见习编辑 王芳"}, "王芳"),
+        ({"byline": "【港城報╱記者王芳／鹿港報導】"}, "王芳"),
+        ({"byline": "王芳/文"}, "王芳"),
+        ({"lead": "港城网3月7日电 (王芳 李明)"}, "王芳 李明"),
+        ({"last": "<p>工程下月开工。(文/图 王芳 李明)</p>"}, "王芳 李明"),
+        ({"last": "<p>工程下月开工。(王芳 发自港城)</p>"}, "王芳"),
+        ({"last": "<p>（作者王芳系港城大学教授）</p>"}, "王芳"),
+        ({"last": "<p>（作者单位：港城大学）</p>"}, ""),
+        ({"byline": "图表：北航道 记者 李明 编制"}, ""),
+        ({"byline": "时间 2021-03-07 来源 港城网"}, ""),
         ({"lead": "记者高兴地看到，"}, ""),
         ({"lead": "记者从港务局了解到，"}, ""),
         ({"lead": "记者连线港务局"}, ""),
@@ -172,6 +194,8 @@ def test_chinese_bylines_as_sites_vary_them(story, byline, expected):
 def test_a_desk_editor_is_no_author(story):
     head, after = '<meta name="author" content="周明">', "<p>编辑：周明 责任编辑：吴亮</p>"
     assert story(language="zh", head=head, after=after).authors == ()
+    assert story(language="zh", head=head, after="<p>(责编：吴亮、周明)</p>").authors == ()
+    assert story(language="zh", head=head, after="<p>值班编辑 周明</p>").authors == ()
 
 
 def test_a_catalogue_turns_a_name_around(story):

@@ -212,3 +212,21 @@ def test_a_confirmed_date_still_gives_the_change_that_is_shown(story):
     head = '<meta property="article:published_time" content="2021-03-07T09:30:00+01:00">'
     found = story("March 7, 2021. Updated March 9, 2021", head=head)
     assert (str(found.published)[:10], str(found.modified)) == ("2021-03-07", "2021-03-09")
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        {"byline": "成文日期：2021-01-29 <p>发布日期：2021-03-07</p>"},
+        {"byline": "（2021年1月29日）", "head": '<meta name="PubDate" content="2021-03-07">'},
+        {"byline": "（2021年1月29日市政府令第8号公布）", "after": "<p>时间：2021-03-07</p>"},
+        {"byline": "发布时间：20210307"},
+        {"byline": "<p>2021</p><p>03/07</p>"},
+        {"byline": "<b>07</b><i>2021-03</i>"},
+        {"byline": '<script>showDate("2021/03/07 01:43")</script>'},
+        {"byline": "Received 3 June 2020; Revised 5 May 2020; Available online 7 March 2021"},
+        {"byline": "<p>Submitted<br><time datetime=2020-06-03>June</time><p>7 March 2021"},
+    ],
+)
+def test_the_day_of_publication_as_offices_and_journals_give_it(story, parts):
+    assert story(language="zh", **parts).published.isoformat()[:10] == "2021-03-07"

@@ -137,3 +137,12 @@ def test_the_headline_beats_the_name_of_its_section(story, title, top, headline)
     words = "北航道秋季前完成疏浚"
     parts = {"title": title, "headline": top + headline.format(words)}
     assert story("发布日期：2021-03-07", language="zh", **parts).title == words
+
+
+@pytest.mark.parametrize(
+    "headline", ["<p>【标题】{}</p>", "<p>帖子主题: {}</p>", "<h2>媒体聚焦</h2><p>{}</p>"]
+)
+def test_a_headline_under_the_name_of_its_section(story, headline):
+    words = "北航道将在秋季风暴之前完成疏浚"
+    found = story("2021-03-07", language="zh", headline=headline.format(words), title="媒体聚焦")
+    assert found.title == words

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from zhengwen.content.roles import Role
 from zhengwen.content.selection import Draft
@@ -34,6 +34,7 @@ _QUOTED = re.compile(r'"[^"]{1,80}"|[“„«「『‘][^“”«»「」『』]
 _REMAINDER = re.compile(walls.REMAINDER)
 _ELLIPSES = ("…", "...", "…]", "...]", "…)", "...)")
 _OFFERS = walls.PAYING + walls.SIGNING_IN
+_ANY_OFFER = _OFFERS + walls.PAID_ONLY
 _AWAY = context.HIDDEN | context.NAV | context.FOOTER | context.ASIDE
 
 
@@ -57,6 +58,13 @@ _LOGIN = _Wall(
     700,
 )
 _CONSENT = _Wall("consent", [[walls.CONSENT]], walls.OF_CONSENT, LONGEST_WALL)
+_WALLS = (_CHALLENGE, _GONE, _LOGIN, _CONSENT)
+_LOOSELY_WORDED = (
+    replace(_CHALLENGE, says=[[walls.VISITOR, walls.CHECKED]], longest=NOTICE),
+    replace(_GONE, says=[[walls.PAGE, walls.MISSING]], longest=NOTICE),
+    replace(_LOGIN, says=[[walls.SIGNING_IN, walls.MEMBERS]], longest=NOTICE),
+    replace(_CONSENT, says=[[walls.COOKIES, walls.AGREEING]], longest=3 * NOTICE),
+)
 
 
 def settle_access(draft: Draft, metadata: Metadata) -> str:
@@ -82,10 +90,11 @@ def _paywall_notice(
     draft: Draft, body: list[Block], length: int, metadata: Metadata
 ) -> Block | None:
     """The line at the body's end that asks to pay, or to sign in, for the rest."""
-    lines = _closing_lines(draft, body, _AWAY & ~context.ASIDE if metadata.is_paid else _AWAY)
+    is_likely = metadata.is_paid or length < 2 * NOTICE
+    lines = _closing_lines(draft, body, _AWAY & ~context.ASIDE if is_likely else _AWAY)
     if length > LONGEST_TEASER:
         return next((b for b in lines if b.digits and _counts_the_rest(b, draft)), None)
-    if not metadata.is_paid and not _has(" ".join([b.text for b in lines]).lower(), _OFFERS):
+    if not metadata.is_paid and not _has(" ".join([b.text for b in lines]).lower(), _ANY_OFFER):
         return None
     last = next((block for block in reversed(body) if block.length >= SENTENCE), None)
     is_cut = any(block.text.endswith(_ELLIPSES) for block in body[-2:])
@@ -96,11 +105,14 @@ def _paywall_notice(
             return block
         is_sure = is_cut or metadata.is_paid
         # A story about paywalls has these words too, in paragraphs like its others.
-        if is_kept and block.template.count > 1 and not is_sure and not _opens_as_notice(text):
+        is_like_prose = is_kept and block.template.count > 1 and 2 * block.length >= SENTENCE
+        if is_like_prose and not is_sure and not _opens_as_notice(text):
             continue
-        if _asks_to_pay(text):
+        if _asks_to_pay(text) or (
+            is_likely and not block.link_length and _has(text, walls.PAID_ONLY)
+        ):
             return block
-        if is_kept or block.link_length or last is None:
+        if (is_kept and block.length >= SENTENCE) or block.link_length or last is None:
             continue
         is_near = is_sure or length < 2 * NOTICE
         if (is_near and _has(text, walls.READING_ON)) or (is_cut and _has(text, walls.PAYING)):
@@ -130,7 +142,8 @@ def _counts_the_rest(block: Block, draft: Draft) -> bool:
     if not _REMAINDER.search(text := block.text.lower()):
         return False
     after = draft.page.lines[block.line : block.line + LINES_AFTER]
-    return _has(text if draft.kept[block.index] else " ".join(map(_wording, after)), _OFFERS)
+    is_prose = draft.kept[block.index] and block.length >= SENTENCE
+    return _has(text if is_prose else " ".join(map(_wording, after)), _OFFERS)
 
 
 def _asks_to_pay(text: str) -> bool:
@@ -177,10 +190,11 @@ def _wall_in_place(
         block.text[:NOTICE] for block in lines[:MOST_LINES] if block.length > block.link_length
     ]
     opening = f"{title} {' '.join(plain)[:OPENING_LENGTH].lower()}".replace("’", "'")
-    for wall in (_CHALLENGE, _GONE, _LOGIN, _CONSENT):
+    is_blank = not metadata.published and draft.page.boxes[0].length <= LONGEST_WALL
+    for wall in _WALLS + _LOOSELY_WORDED if is_blank else _WALLS:
         if length > wall.longest or not wall.is_said(opening):
             continue
-        is_titled = _is_title_of(wall, title)
+        is_titled = wall in _WALLS and _is_title_of(wall, title)
         if is_titled and is_bare:
             return wall
         texts = [(_wording(block), block) for block in lines[:MOST_LINES]]

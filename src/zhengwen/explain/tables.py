@@ -10,7 +10,7 @@ from zhengwen.article import Article
 from zhengwen.explain.comparison import Outcome
 from zhengwen.explain.inert import as_text
 from zhengwen.explain.wording import Say
-from zhengwen.metadata.model import Candidate
+from zhengwen.metadata.ranking import Finding
 
 MAX_CANDIDATES = 12
 MAX_RECORDS = 200
@@ -34,7 +34,7 @@ def methods(outcomes: Sequence[Outcome], say: Say) -> str:
     return _table((say("method"), say("blocks"), say("characters"), say("difference")), rows)
 
 
-def candidates(found: Sequence[Candidate[Any]], chosen: object, name: str, say: Say) -> str:
+def candidates(found: Sequence[Finding[Any]], chosen: object, name: str, say: Say) -> str:
     if not found:
         return note(say("None was found."))
     winner = next((c for c in found if c.value == chosen), None)
@@ -85,7 +85,7 @@ def _rest(count: int, say: Say) -> str:
     return note(say("and {:,} more").format(count)) if count > 0 else ""
 
 
-def _origin(candidate: Candidate[Any], say: Say) -> str:
+def _origin(candidate: Finding[Any], say: Say) -> str:
     origin = shown(say(candidate.origin))
     return origin if candidate.block is None else f'<a href="#b{candidate.block}">{origin}</a>'
 

@@ -6,6 +6,7 @@ from datetime import date
 
 from zhengwen.metadata.authors.bylines import Bylines, Names
 from zhengwen.metadata.authors.find import confirmed_authors, find_authors
+from zhengwen.metadata.credits import Credits
 from zhengwen.metadata.dates import stated
 from zhengwen.metadata.dates.find import find_dates, is_confirmed
 from zhengwen.metadata.dates.grammar import DateReader
@@ -66,6 +67,7 @@ class CandidateFinder:
             site.forget(title := self.title.value)
             if not site.names and (name := site_in_title(declared.title, title, site)):
                 site.add(name, "title")
+        self.credits = Credits(declared, marks)
 
     def dates(self) -> list[Finding[date]]:
         found = stated.stated_dates(self.declared, self.url, self.reader)
@@ -78,7 +80,9 @@ class CandidateFinder:
         bylines = Bylines(self.marks, self.declared)
         if not self.thorough and (found := confirmed_authors(bylines.found, self.marks, self.site)):
             return found
-        return rank(find_authors(bylines.read(), self.marks, self.site), self.ranking["authors"])
+        return rank(
+            find_authors(bylines.read(self.credits), self.marks, self.site), self.ranking["authors"]
+        )
 
     def _shown_title(self) -> Finding[str] | None:
         """The best title, spelled as the reader sees it."""

@@ -7,7 +7,6 @@ import re
 from zhengwen.metadata.landmarks import (
     MAYBE_CREDIT,
     MAYBE_DATE,
-    MAYBE_REPORTER,
     Landmarks,
     context_features,
     cue_features,
@@ -42,7 +41,8 @@ _OUTER_CUES = (
     bylines.LOGO | bylines.MASTHEAD | parts.RELATED | bylines.SIDEBAR | parts.FOOT | bylines.POST
 )
 _LABEL = re.compile(
-    r"(?:(?:文章)?[标標]题|標題|主[题題]|题目|件名|Subject|Betreff|Sujet|Тема) ?[:：]\s*(?=\S{2})"
+    r"【?(?:文章|帖子|信息)?(?:[标標]\s?[题題]|主[题題]|题目|件名|Subject|Betreff|Sujet|Тема)"
+    r" ?[:：】]\s*(?=\S{2})"
 )
 _HOME = re.compile(r"(?:(?:https?:)?//[^/]+)?/?(?:index\.\w+)?")
 
@@ -144,7 +144,7 @@ def _stands_out(block: Block, marks: Landmarks, has_h1: bool) -> bool:
         return True
     if has_h1 or block.length < MIN_ECHO_LENGTH or block.text[-1] == "。":
         return False
-    if "：" in block.text[:5] and wording(block) & (MAYBE_REPORTER | MAYBE_CREDIT):
+    if "：" in block.text[:5] and wording(block) & MAYBE_CREDIT:
         return False
     is_marked = block.context & (context.STRONG | context.CENTERED) or block.owners[0].tag == "font"
     return bool(is_marked) or _is_above_date(block, marks)

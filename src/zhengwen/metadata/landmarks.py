@@ -23,6 +23,7 @@ MAX_BOXES = 400
 MAX_TAIL = 40
 SECTION_LENGTH = 30
 EDGE_LENGTH = 100
+LINE_LENGTH = 200  # characters; a longer block is a paragraph
 
 IN_BYLINE = "between headline and body"
 OPENING, CLOSING, ELSEWHERE = "opening", "closing", "elsewhere"
@@ -55,17 +56,16 @@ _SECTION = re.compile(
 # What a block's text may hold. Each spares most blocks a slower search.
 MAYBE_DATE = 1 << 0
 MAYBE_BY = 1 << 1
-MAYBE_REPORTER = 1 << 2
-MAYBE_CREDIT = 1 << 3
+MAYBE_CREDIT = 1 << 2
 _WORDS = Scanner(
     {
         MAYBE_DATE: "0000 00_0 0_0_00 0__0__00 年 0月 0월 ０ １ ２",
         MAYBE_BY: """by_ _von_ _par_ _por_ _door_ _av_ _af_ _di_ _author _autor _auteur _text_
-        _words_ _writer_ _interview_ _contributor автор _yazar _oleh_""",
-        MAYBE_REPORTER: """者 員 员 撰 笔 筆 采写 採訪 供稿 報導 报道 实习 實習 文_ 文字_ 文图_
-        文圖_ 张贴 发表 发布 發表 posted ライター 기자 특파원""",
-        MAYBE_CREDIT: """源 来自 來自 转自 載自 载自 出处 出處 出典 출처 编 編
-        _source_ _quelle_ _fuente_ _fonte_ _edit""",
+        _words_ _writer_ _interview_ _protokoll_ _berichte _contributor автор _yazar _oleh_""",
+        MAYBE_CREDIT: """记者 記者 作者 作_者 布者 佈者 稿者 著者 筆 执笔 讯员 訊員 论员 派员 撰
+        采写 採訪 供稿 稿人 布人 佈人 实习 實習 文_ 文字_ 文图_ 文圖_ 张贴 发表 发布_ 发布于 發表
+        ライター 기자 특파원 来源 來源 _源 稿源 来自 來自 转自 載自 载自 出处 出處 出典 출처 编 編
+        posted__ _source_ _quelle_ _fuente_ _fonte_ _edited_ _editing_ _editor_""",
     }
 )
 _COMMENT, _RELATED = parts.COMMENT, parts.RELATED
@@ -187,7 +187,10 @@ class Landmarks:
     def is_foreign(self, box: Box) -> bool:
         """Whether the box lies in a comment, a list of other stories or a sidebar."""
         _, far, own_context = self.around(box)
-        if self.anchor <= box.first <= self.start and self.headline is not None:
+        if (
+            self.anchor <= box.first <= max(self.start, self.anchor + 2)
+            and self.headline is not None
+        ):
             return bool(far & _RELATED and box.first > self.anchor + SMALL_BOX)
         if box.first > self.end and self.has_body and self._is_past_article(box.first):
             return True
@@ -208,6 +211,10 @@ class Landmarks:
             ):
                 return True
         return False
+
+    def line_below(self, block: Block) -> str:
+        below = self.blocks[block.index + 1 : block.index + 3]
+        return next((parted_text(b) for b in below if 0 < len(b.text) <= LINE_LENGTH), "")
 
     def is_in_article(self, box: Box) -> bool:
         return self.article.parent is not None and _holds(self.article, box.first)

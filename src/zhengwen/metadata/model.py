@@ -5,17 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from typing import Generic, TypeVar
 
-Value = TypeVar("Value")
-
-
-@dataclass(slots=True)
-class Candidate(Generic[Value]):
-    value: Value
-    origin: str  # where on the page it was found, such as "json-ld" or "text"
-    score: float = 0.0
-    block: int | None = None  # the index of the block that shows it
+from zhengwen.metadata.ranking import Finding
 
 
 @dataclass(slots=True)
@@ -34,8 +25,8 @@ class Metadata:
     lead_image: str | None = None
     provenance: Mapping[str, str] = field(default_factory=dict)
     # Best first.
-    title_candidates: Sequence[Candidate[str]] = ()
-    date_candidates: Sequence[Candidate[datetime | date]] = ()
+    title_candidates: Sequence[Finding[str]] = ()
+    date_candidates: Sequence[Finding[date]] = ()
     headline_block: int | None = None
     # The article as the page's structured data gives it: plain text or HTML.
     structured_body: str | None = None

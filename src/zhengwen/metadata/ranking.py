@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
-from typing import Any, Generic
+from typing import Any, Generic, TypeVar
 
-from zhengwen.metadata.model import Candidate, Value
+Value = TypeVar("Value")
 
 # For each of "title", "date" and "authors", the weight of each feature.
 Ranking = Mapping[str, Any]
@@ -21,9 +21,9 @@ class Finding(Generic[Value]):
 
     value: Value
     key: object
-    origin: str
+    origin: str  # such as "json-ld" or "text"
     features: list[str]
-    block: int | None = None
+    block: int | None = None  # the index of the block that shows it
     score: float = 0.0
 
 
@@ -32,6 +32,14 @@ def rank(findings: Sequence[Finding[Value]], weights: dict[str, float]) -> list[
     for finding in findings:
         finding.score = sum(filter(None, map(weights.get, finding.features)), 0.0)
     return sorted(findings, key=attrgetter("score"), reverse=True)
+
+
+def distinct(ranked: Sequence[Finding[Value]]) -> list[Finding[Value]]:
+    """The best finding of each value."""
+    best: dict[object, Finding[Value]] = {}
+    for found in ranked:
+        best.setdefault(found.key, found)
+    return list(best.values())
 
 
 def note_agreement(findings: Sequence[Finding[Value]]) -> None:
@@ -50,12 +58,3 @@ def note_agreement(findings: Sequence[Finding[Value]]) -> None:
     }
     for finding in findings:
         finding.features += notes[finding.key]
-
-
-def as_candidates(ranked: Sequence[Finding[Value]]) -> list[Candidate[Value]]:
-    """The best finding of each value."""
-    best: dict[object, Candidate[Value]] = {}
-    for found in ranked:
-        if found.key not in best:
-            best[found.key] = Candidate(found.value, found.origin, found.score, found.block)
-    return list(best.values())

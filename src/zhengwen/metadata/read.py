@@ -6,12 +6,11 @@ from typing import Any
 
 from zhengwen.metadata import summary
 from zhengwen.metadata.authors.find import choose_authors
-from zhengwen.metadata.credits import Credits
 from zhengwen.metadata.dates.find import choose_modified, choose_published, is_modified
 from zhengwen.metadata.finder import CandidateFinder
 from zhengwen.metadata.model import Metadata
 from zhengwen.metadata.pinned import pinned_authors, pinned_date
-from zhengwen.metadata.ranking import Finding, Ranking, as_candidates
+from zhengwen.metadata.ranking import Finding, Ranking, distinct
 from zhengwen.options import Options
 from zhengwen.page.model import Page
 
@@ -19,7 +18,7 @@ from zhengwen.page.model import Page
 def read_metadata(page: Page, kept: list[bool], options: Options, ranking: Ranking) -> Metadata:
     finder = CandidateFinder(page, kept, options, ranking)
     declared = finder.declared
-    credits = Credits(declared, finder.marks)
+    credits = finder.credits
 
     dates = finder.dates()
     published = choose_published(dates)
@@ -46,8 +45,8 @@ def read_metadata(page: Page, kept: list[bool], options: Options, ranking: Ranki
     return Metadata(
         **{name: value for name, (value, _) in facts.items() if value},
         provenance={name: origin for name, (value, origin) in facts.items() if value},
-        title_candidates=as_candidates(finder.titles),
-        date_candidates=as_candidates([published, *dates] if published else dates),
+        title_candidates=distinct(finder.titles),
+        date_candidates=distinct([published, *dates] if published else dates),
         headline_block=finder.marks.headline,
         structured_body=summary.find_structured_body(declared),
         is_paid=summary.is_paid(declared),

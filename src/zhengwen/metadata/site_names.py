@@ -48,10 +48,6 @@ class SiteNames:
         """Whether `key`, as `letters` gives it, is the site's name or host."""
         return key.removeprefix("the") in self._keys
 
-    def is_parent(self, key: str) -> bool:
-        """Whether the site is a channel of `key`, as 某某新闻 is of 某某."""
-        return not key.isascii() and any(name.startswith(key) for name in self._keys)
-
     def is_affix(self, name: str) -> bool:
         """Whether a Chinese name is part of the suffix of <title>."""
         return not name.isascii() and (f"_{name}" in self._title or f"-{name}" in self._title)

@@ -44,6 +44,7 @@ _SITE_LIKE = re.compile(
 _SECTION_LIKE = re.compile(
     r"\w{0,4}(?:[动動][态態]|[要新][闻聞]|公[告示开]|通知|[资快][讯訊]|信息|文件|法规|专题|频道|栏目|详[情细]|正文"
     r"|首页|内容)页?|\w{2,14}(?:[协学員员][会會]|公司|集团|[医究]院|[中小]学|中心|[局厅])"
+    r"|[^\W\x00-\xff]{4}"
     r"|(?i:(?:latest )?news|blog|press(?: releases?)?|aktuelles|actualités|noticias|новости)"
 )
 

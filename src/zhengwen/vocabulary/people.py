@@ -16,6 +16,10 @@ SURNAMES = COMMON_SURNAMES | frozenset(
     "敬来扈晁芮都普阙浦戈伏鹿薄邸雍辜羊乌母裘亓修邰赫杭况那宿鲜印逯隆茹诸战慕危玉银亢嵇公哈湛宾戎"
     "勾茅利於呼居揭干但尉冶斯元束檀衣信展阴昝智幸奉植衡富尧闭由洪赖萧上訾"
 )
+KOREAN_SURNAMES = (
+    "김이박최정강조윤장임한오서신권황안송전류유홍고문양손배백허남심노하곽성차주우구민진지엄채원천방공"
+    "현함변염여추도소석선설마길연위표명기반왕금옥육맹제모탁국어은편용나라"
+)
 _GIVEN = """aaron abby abdul abigail adam adrian adriana agnes ahmed aisha alan albert alberto
     alejandro alessandro alex alexander alexandra alexandre alexis alfred ali alice alicia alison
     allison alyssa amanda amber amelia amit amy ana anders andre andrea andreas andrew andré andy

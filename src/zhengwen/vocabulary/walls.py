@@ -22,16 +22,16 @@ SIGNING_IN = _phrases(
 )
 READING_ON = _phrases(
     """continue reading|keep reading|finish reading|to read on|read the rest|read the full|read this
-    |full story|full article|rest of this|rest of the article|rest of the story|unlock this
-    |weiterlesen|weiterzulesen|weiter lesen|lesen sie weiter|ganzen artikel|vollständigen artikel
-    |lire la suite|la suite de|la suite est|poursuivre la lecture|continuer à lire|votre lecture
-    |seguir leyendo|sigue leyendo|continuar leyendo|artículo completo|continuar lendo|continue lendo
-    |continuar a ler|continuare a leggere|continua a leggere|verder lezen|verder te lezen
-    |lees verder|läsa vidare|läs vidare|fortsätt läsa|lese videre|les videre|læse videre|læs videre
-    |czytać dalej|czytaj dalej|dočíst|jatka lukemista|okumaya devam|lanjut membaca|читать дальше
-    |дочитать|продолжить чтение|полную версию|читати далі|مواصلة القراءة|全文|继续阅读|繼續閱讀
-    |剩余内容|剩餘內容|完整内容|完整內容|完整文章|全部内容|余下|続きを|続きは
-    |계속 읽|전문을|이어서"""
+    |whole story|unlock the|want to read more|to continue,|full story|full article|rest of this
+    |rest of the article|rest of the story|unlock this|weiterlesen|weiterzulesen|weiter lesen
+    |lesen sie weiter|ganzen artikel|vollständigen artikel|lire la suite|la suite de|la suite est
+    |poursuivre la lecture|continuer à lire|votre lecture|seguir leyendo|sigue leyendo
+    |continuar leyendo|artículo completo|continuar lendo|continue lendo|continuar a ler
+    |continuare a leggere|continua a leggere|verder lezen|verder te lezen|lees verder|läsa vidare
+    |läs vidare|fortsätt läsa|lese videre|les videre|læse videre|læs videre|czytać dalej
+    |czytaj dalej|dočíst|jatka lukemista|okumaya devam|lanjut membaca|читать дальше|дочитать
+    |продолжить чтение|полную версию|читати далі|مواصلة القراءة|全文|继续阅读|繼續閱讀|剩余内容
+    |剩餘內容|完整内容|完整內容|完整文章|全部内容|余下|続きを|続きは|계속 읽|전문을|이어서"""
 )
 THIS_ARTICLE = _phrases(
     """this article|this story|this post|this content|this page|this section|this forum|this thread
@@ -41,22 +41,30 @@ THIS_ARTICLE = _phrases(
     |страниц|本文|本篇|此文|该文|該文|本内容|此内容|该内容|本版|この記事|このページ|이 기사"""
 )
 RESERVED = _phrases(
-    """only|exclusive|reserved|restricted|is for|nur|exklusiv|vorbehalten|réservé|exclusiv|solo
-    |sólo|apenas|riservat|esclusiv|alleen|exclusief|endast|kun for|tylko|только|仅限|僅限|专享|專享
-    |专属|專屬|只对|付费|付費|限定|有料記事です|전용"""
+    """only|exclusive|reserved|restricted|is for|nur|exklusiv|vorbehalten|réservé|exclusiv|solo|sólo
+    |apenas|riservat|esclusiv|alleen|exclusief|endast|kun for|tylko|только|仅限|僅限|专享|專享|专属
+    |專屬|只对|付费|付費|限定|有料記事です|전용"""
 )
 TO_SEE = _phrases(
-    """to view|to see|to access|to continue|to read|required|you must|you need|um diese|um fortzu
-    |sie müssen|erforderlich|pour accéder|pour voir|pour continuer|pour consulter|vous devez
-    |para ver|para continuar|para acceder|para acessar|per continuare|per visualizzare|per accedere
-    |om deze|om verder|je moet|för att|for å|aby|için|để xem|чтобы|необходимо|для просмотра|щоб|请先
-    |請先|才能|才可|方可|继续|繼續|可见|可見|查看|尚未|没有登录|权限|權限|必要
-    |してください|필요|후 이용"""
+    """to view|to see|to access|to continue|to read|zu lesen|zu sehen|无权|無權|后阅读|後閱讀|后浏览
+    |required|you must|you need|um diese|um fortzu|sie müssen|erforderlich|pour accéder|pour voir
+    |pour continuer|pour consulter|vous devez|para ver|para continuar|para acceder|para acessar
+    |per continuare|per visualizzare|per accedere|om deze|om verder|je moet|för att|for å|aby|için
+    |để xem|чтобы|необходимо|для просмотра|щоб|请先|請先|才能|才可|方可|继续|繼續|可见|可見|查看
+    |尚未|没有登录|权限|權限|必要|してください|필요|후 이용"""
+)
+# These say it all.
+PAID_ONLY = _phrases(
+    """for paid subscribers|for subscribers only|subscribers only|subscriber-only|free articles
+    |article limit|aux abonnés|agli abbonati|para suscriptores|para assinantes|für abonnenten
+    |voor abonnees|för prenumeranter|для подписчиков|试读|試讀|付费内容|付費內容|付费阅读
+    |会員限定"""
 )
 # How much of the article is withheld.
 REMAINDER = (
     r"(?:reste|remaining|noch|resta|zostało|осталось|剩余|剩餘|还有|還有|残り|全文)\D{0,6}"
-    r"\d[\d.,]* ?(?:[%％]|文?字|words|wörter|mots)|\d ?(?:%|words) (?:remain|left|of this)"
+    r"\d[\d.,]* ?(?:[%％]|文?字|words|wörter|mots)"
+    r"|\d ?(?:%|words) (?:remain|left|of this|de l|dieses|por leer)"
 )
 
 CHALLENGE = _phrases(
@@ -70,9 +78,9 @@ CHALLENGE = _phrases(
     |zugriff verweigert|êtes un humain|êtes humain|pas un robot|eres humano|un ser humano
     |eres un robot|soy un robot|é humano|um robô|essere umano|sei un robot|geen robot|een mens bent
     |jesteś robotem|jesteś człowiekiem|robot olmadığ|не робот|вы человек|проверка браузера|人机验证
-    |安全验证|安全检查|安全驗證|完成验证|完成驗證|拖动滑块|滑动验证|访问验证|环境异常|访问异常|异常访问
-    |异常流量|过于频繁|是真人|不是机器人|不是機器人|验证您的|ロボットではな|人間であること|로봇이 아
-    |사람인지"""
+    |安全验证|安全检查|安全驗證|完成验证|完成驗證|拖动滑块|滑动验证|访问验证|环境异常|访问异常
+    |异常访问|异常流量|过于频繁|是真人|不是机器人|不是機器人|验证您的|ロボットではな|人間であること
+    |로봇이 아|사람인지"""
 )
 OF_CHALLENGES = _phrases(
     """javascript|browser|captcha|bot|scrap|automat|verif|ray id|security|secure|network|seconds
@@ -95,10 +103,9 @@ GONE = _phrases(
     |strona nie istnieje|stránka nenalezena|sayfa bulunamadı|tidak ditemukan|không tồn tại
     |не найдена|страница не существует|страницы не существует|ошибка 404|была удалена|не знайдено
     |غير موجودة|页面不存在|文章不存在|内容不存在|主题不存在|帖子不存在|网页不存在|信息不存在
-    |頁面不存在
-    |已被删除|已删除|已被刪除|发布者删除|已下线|已撤稿|页面未找到|找不到页面|找不到网页|找不到網頁
-    |页面不见了|页面走丢|无法查看|页面已过期|链接已失效|見つかりません|削除されました|公開期間が終了
-    |掲載期間が終了|찾을 수 없|삭제된|존재하지 않"""
+    |頁面不存在|已被删除|已删除|已被刪除|发布者删除|已下线|已撤稿|页面未找到|找不到页面|找不到网页
+    |找不到網頁|页面不见了|页面走丢|无法查看|页面已过期|链接已失效|見つかりません|削除されました
+    |公開期間が終了|掲載期間が終了|찾을 수 없|삭제된|존재하지 않"""
 )
 OF_GONE = _phrases(
     """sorry|home|page|url|address|search|link|seite|accueil|página|pagina|страниц|главн|抱歉|对不起
@@ -115,14 +122,36 @@ CONSENT = _phrases(
     |votre accord|utilizamos cookies|usamos cookies|utiliza cookies|usa cookies|nuestros socios
     |tu consentimiento|su consentimiento|nossos parceiros|utilizziamo cookie|utilizziamo i cookie
     |utilizza cookie|utilizza i cookie|nostri partner|tuo consenso|gebruikt cookies
-    |gebruiken cookies
-    |gebruik van cookies|onze partners|använder cookies|använder kakor|bruger cookies|våra partner
-    |informasjonskapsler|käytämme evästeitä|plików cookie|pliki cookie|nasi partnerzy|soubory cookie
-    |çerezler|файлы cookie|используем cookie|использует cookie|使用cookie|使用 cookie|cookieを使用
-    |クッキーを使用|쿠키를 사용"""
+    |gebruiken cookies|gebruik van cookies|onze partners|använder cookies|använder kakor
+    |bruger cookies|våra partner|informasjonskapsler|käytämme evästeitä|plików cookie|pliki cookie
+    |nasi partnerzy|soubory cookie|çerezler|файлы cookie|используем cookie|использует cookie
+    |使用cookie|使用 cookie|cookieを使用|クッキーを使用|쿠키를 사용"""
 )
 OF_CONSENT = _phrases(
     """cookie|consent|consens|privac|partner|partenaire|accept|acept|aceit|accett|agree|zustimm
     |einwillig|datenschutz|tracking|werbung|données|datos|dados|toestemming|akkoord|samtyck|zgod
     |соглас|同意|隐私|隱私|동의"""
+)
+
+# Walls are worded in many ways. On a short page with no date, a subject and its verb are enough.
+VISITOR = _phrases(
+    """a bot|robot|human|automated|captcha|your request|your browser|your connection|mensch|humain
+    |человек|您的浏览器|您的访问|您的请求|验证码|机器人"""
+)
+CHECKED = _phrases(
+    """verif|vérif|make sure|confirm|prove|checking|bestätig|prüf|провер|检查|检测|异常|继续访问"""
+)
+PAGE = _phrases(
+    """page|article|story|this post|content|looking for|seite|artikel|beitrag|página|artículo|pagina
+    |страниц|статья|页面|頁面|网页|網頁|文章|内容|內容|稿件|帖子|链接|記事"""
+)
+MISSING = _phrases(
+    """not find|n't find|not found|removed|deleted|taken down|unavailable|no longer|expired|gelöscht
+    |entfernt|supprimé|retiré|eliminad|rimoss|verwijderd|удален|不存在|被删|被刪|者删除|下架|下线
+    |撤回|失效|过期|屏蔽|找不到|没有找到|未找到|丢失"""
+)
+MEMBERS = _phrases("members|your account|mitglieder|membres|游客|注册用户|会员")
+COOKIES = _phrases("cookie|クッキー|쿠키")
+AGREEING = _phrases(
+    "accept|acept|aceit|accett|agree|akkoord|zustimm|akzept|godkänn|соглас|同意|동의"
 )

@@ -5,26 +5,23 @@ from zhengwen.metadata.scanner cimport Scanner
 from zhengwen.page.model cimport Block, Box
 
 cdef Scanner _AUTHOR_PATHS
-cdef int _MAYBE_BY, _MAYBE_REPORTER, _LINK, _LINK_OR_MENU, _NO_BYLINE, BARE_BEFORE
+cdef int _MAYBE_BY, _LINK, _LINK_OR_MENU, _NO_BYLINE, BARE_BEFORE
 cdef long long _AUTHOR, _NAME, _OF_AUTHORS, _PEOPLE
 
 @cython.final
 cdef class Bylines:
     cdef Landmarks marks
     cdef public list found
-    cdef object credit_line
     cdef bint is_article
 
     @cython.locals(block=Block, hints=int, text=str)
     cdef read_lines(self)
     @cython.locals(box=Box, marks=Landmarks)
-    cpdef list read(self)
+    cpdef list read(self, credits)
     @cython.locals(block=Block)
     cdef bint is_author_link(self, Box box)
     @cython.locals(block=Block, index=int, first=int, last=int, marks=Landmarks)
     cdef read_bare_lines(self)
-    @cython.locals(block=Block)
-    cdef read_far_credits(self)
     @cython.locals(field=str, marks=Landmarks)
     cdef read_bare_line(self, Block block)
     @cython.locals(box=Box)

@@ -8,12 +8,13 @@ from functools import lru_cache
 
 from zhengwen.metadata.authors import east_asian
 from zhengwen.metadata.authors.names import BY, has_given_name, is_personal, names_in
+from zhengwen.metadata.credits import Credits
 from zhengwen.metadata.declared import Declared
+from zhengwen.metadata.fields import fields_in
 from zhengwen.metadata.landmarks import (
-    ELSEWHERE,
+    LINE_LENGTH,
     MAX_BYLINE_BLOCKS,
     MAYBE_BY,
-    MAYBE_REPORTER,
     Landmarks,
     magnitude,
     owner_at,
@@ -28,7 +29,6 @@ from zhengwen.vocabulary import bylines
 
 Names = tuple[str, ...]
 
-LINE_LENGTH = 200
 EDGE_LENGTH = 80
 BARE_LINE_LENGTH = 70
 BARE_BEFORE = 4
@@ -37,15 +37,13 @@ MAX_FINDINGS = 24
 MAX_BOXES = 6
 MAX_LISTED = 4
 CO_AUTHOR_REACH = 3
-FAR_CREDIT_REACH = 40
-CREDIT_LENGTH = 30
 MAX_ADDRESS_LENGTH = 100
 MAX_FAR_BOXES = 4
 PROSE_LENGTH = 80
 MAX_AUTHORS = 100
 
 _BY = re.compile(rf"(?<!\w)(?:{BY})", re.IGNORECASE)
-_MAYBE_BY, _MAYBE_REPORTER = MAYBE_BY, MAYBE_REPORTER
+_MAYBE_BY = MAYBE_BY
 _AUTHOR, _NAME = bylines.AUTHOR, bylines.NAME
 _OF_AUTHORS = bylines.AUTHOR | bylines.BYLINE
 _PEOPLE = _OF_AUTHORS | bylines.USER
@@ -60,6 +58,8 @@ _OTHER_WORK = re.compile(
 )
 _FIELDS = re.compile(r"[\t|·•\[\]（）【】]| [-–—] |(?<=[^\WA-Za-z\x80-\u052f])\s")
 _TWO_CAPITALS = re.compile(r"[^\W\d_a-z]\S* (?:de |van |von )?[^\W\d_a-z]")
+# The given name and the family name may each have an element.
+_SPLIT_NAME = re.compile(r"(?<![^\t])( ?[A-Z][a-z]+)\t ([A-Z][a-z]+)(?![^\t,])")
 _YEAR = re.compile(r"20\d\d")
 _AUTHOR_FIELD = re.compile(r"(?:author|creator|byline|byl)s?(?:[._:-]?names?)?$")
 # Catalogues give one name to a tag, with the family name first: "Li, Wei".
@@ -69,7 +69,9 @@ _AUTHOR_FOLDERS = words(
     """author authors autor autoren autorin auteur auteurs profile profiles people staff by writer
     writers contributor contributors user users member members journalist team"""
 )
-_AUTHOR_PATHS = Scanner({1: " ".join(["author=", *(f"/{name}/" for name in _AUTHOR_FOLDERS)])})
+_AUTHOR_PATHS = Scanner(
+    {1: " ".join(["author=", "/@", *(f"/{name}/" for name in _AUTHOR_FOLDERS)])}
+)
 
 
 class Bylines:
@@ -78,12 +80,12 @@ class Bylines:
     def __init__(self, marks: Landmarks, declared: Declared) -> None:
         self.marks = marks
         self.found: list[Finding[Names]] = []
-        self.credit_line: int | None = None
         self.is_article = "article:published_time" in declared.meta
         self.read_declared(declared)
 
-    def read(self) -> list[Finding[Names]]:
+    def read(self, credits: Credits) -> list[Finding[Names]]:
         marks = self.marks
+        self.read_credits(credits)
         self.read_lines()
         named, links = [], []
         for box in marks.small_boxes(len(marks.blocks)):
@@ -97,7 +99,6 @@ class Bylines:
         self.read_boxes(links, "link")
         if not self.found:
             self.read_boxes(_author_boxes(marks.boxes), "box")
-            self.read_far_credits()
         self.read_bare_lines()
         return self.found
 
@@ -140,40 +141,22 @@ class Bylines:
 
     def read_lines(self) -> None:
         for block, hints in self.marks.lines:
-            if not hints & (_MAYBE_BY | _MAYBE_REPORTER) or block.index == self.marks.headline:
-                continue
-            text = block.text
-            if hints & _MAYBE_REPORTER and (not text.isascii() or "@" in text):
-                self.read_credit(block)
-            is_inside = self.marks.start < block.index < self.marks.end
-            is_prose = is_inside and len(text) > PROSE_LENGTH and block.ends_sentence
-            if hints & _MAYBE_BY and len(text) <= LINE_LENGTH and not is_prose:
-                self.read_by(block)
+            if hints & _MAYBE_BY and len(block.text) <= LINE_LENGTH:
+                is_inside = self.marks.start < block.index < self.marks.end
+                is_prose = is_inside and len(block.text) > PROSE_LENGTH and block.ends_sentence
+                if not is_prose and block.index != self.marks.headline:
+                    self.read_by(block)
 
-    def read_far_credits(self) -> None:
-        """A long Chinese story may credit its reporter after a part that was not kept."""
-        marks = self.marks
-        for block in marks.blocks[marks.end : marks.end + FAR_CREDIT_REACH]:
-            is_credit = len(block.text) <= CREDIT_LENGTH and "记者" in block.text
-            if is_credit and not block.link_length and marks.zone(block.index) == ELSEWHERE:
-                self.read_credit(block)
-
-    def read_credit(self, block: Block) -> None:
-        text = parted_text(block)
-        if len(text) > 2 * EDGE_LENGTH:
-            text = f"{text[:EDGE_LENGTH]}。{text[-EDGE_LENGTH:]}"
-        elif text.endswith((":", "：")):
-            text += self.line_below(block)
-        credited = east_asian.credited(text)
-        if not credited:
-            return
-        box = owner_at(block, max(block.text.find(credited[0]), 0))
-        # Reporters, interns and correspondents may each have a line.
-        if self.credit_line == block.index - 1 and len(text) <= EDGE_LENGTH:
-            credited[:0] = self.found.pop().value
-        count = len(self.found)
-        self.add_shown(credited, box, block.index, "credit")
-        self.credit_line = block.index if len(self.found) > count else None
+    def read_credits(self, credits: Credits) -> None:
+        """Reporters, interns and correspondents may each have a line."""
+        runs: list[tuple[Block, list[str]]] = []
+        for block, names in credits.writers:
+            if runs and runs[-1][0].index == block.index - 1 and len(block.text) <= EDGE_LENGTH:
+                names = runs.pop()[1] + names
+            runs.append((block, names))
+        for block, names in runs:
+            box = owner_at(block, max(block.text.find(names[-1]), 0))
+            self.add_shown(names, box, block.index, "credit")
 
     def read_by(self, block: Block) -> None:
         text = parted_text(block)
@@ -182,7 +165,7 @@ class Bylines:
             if _OTHER_WORK.search(before[-20:]):
                 continue
             is_below = not rest.strip()
-            names = names_in(self.line_below(block) if is_below else rest)
+            names = names_in(self.marks.line_below(block) if is_below else rest)
             # In a sentence, "by" introduces anything.
             if names and not (names[0][0].islower() and _is_phrase(names[0], text)):
                 after = "start" if not before else "word" if before[-1].isalpha() else "mark"
@@ -195,10 +178,6 @@ class Bylines:
                 box = owner_at(block, match.end() + 1 - text.count("\t", 0, match.end()))
                 self.add_shown(names, box, block.index, "by", *features)
                 return
-
-    def line_below(self, block: Block) -> str:
-        below = self.marks.blocks[block.index + 1 : block.index + 3]
-        return next((parted_text(b) for b in below if 0 < len(b.text) <= LINE_LENGTH), "")
 
     def read_boxes(self, boxes: list[Box], kind: str) -> None:
         """Boxes that are named for an author, or links to an author's page."""
@@ -236,7 +215,7 @@ class Bylines:
                         owner.up().tag,
                     ):
                         pieces.append(piece)
-        return "\t".join(pieces)
+        return _SPLIT_NAME.sub(r"\1 \2", "\t".join(pieces))
 
     def read_bare_lines(self) -> None:
         """A name may stand by the headline or under the body with nothing to mark it."""
@@ -246,15 +225,26 @@ class Bylines:
         first, last = marks.anchor - BARE_BEFORE, min(marks.anchor + BARE_AFTER, marks.start)
         for block, _ in marks.lines:
             index = block.index
-            is_near = first <= index <= last or abs(index - marks.end) <= BARE_BEFORE
+            is_near = (
+                first <= index <= last
+                or index == marks.start
+                or abs(index - marks.end) <= BARE_BEFORE
+            )
             if not is_near or index == marks.headline:
                 continue
             if len(block.text) <= BARE_LINE_LENGTH and not block.context & _NO_BYLINE:
                 self.read_bare_line(block)
-            if index - 1 == marks.headline and not block.link_length:
-                self.add_shown(east_asian.lone_names(block.text), block.box, index, "credit")
-            if index >= marks.end - 1 and (names := east_asian.signature(block.text)):
-                self.add_shown(names, block.box, index, "credit")
+            if not block.text.isascii():
+                self.add_shown(self.unlabelled(block), block.box, index, "credit")
+
+    def unlabelled(self, block: Block) -> list[str]:
+        marks, text = self.marks, block.text
+        is_lone = block.index - 1 == marks.headline or "/" in text or "／" in text
+        if is_lone and not block.link_length and (names := east_asian.lone_names(text)):
+            return names
+        if block.index >= marks.end - 1 and text.endswith(("）", ")")):
+            return east_asian.signed(text, opens_body=False)
+        return east_asian.signed(text, opens_body=True) if block.index == marks.start else []
 
     def read_bare_line(self, block: Block) -> None:
         if block.text.isascii() and not _TWO_CAPITALS.search(block.text):
@@ -268,7 +258,7 @@ class Bylines:
             # Without a date or a given name, it is as likely "Real Estate" or "Sign In".
             is_given = has_given_name(field)
             names: Names = ()
-            if dating == _BESIDE_DATE and east_asian.is_personal(field):
+            if dating == _BESIDE_DATE and east_asian.is_personal(field) and not fields_in(field):
                 names, is_given = (field,), True
             elif (
                 is_given or dating != _NO_DATE or (is_alone and field == block.text)

@@ -6,15 +6,16 @@ import re
 from collections.abc import Sequence
 
 from zhengwen.metadata.authors import east_asian
-from zhengwen.metadata.authors.bylines import LINE_LENGTH, Names
+from zhengwen.metadata.authors.bylines import Names
 from zhengwen.metadata.authors.names import has_given_name, is_personal
 from zhengwen.metadata.credits import Credits
-from zhengwen.metadata.landmarks import Landmarks
+from zhengwen.metadata.landmarks import IN_BYLINE, LINE_LENGTH, Landmarks
 from zhengwen.metadata.ranking import CONFIRMED, Finding, note_agreement
 from zhengwen.metadata.site_names import SiteNames
 from zhengwen.metadata.strings import letters
 
 MIN_SCORE = -0.6
+MIN_BYLINE_SCORE = -2.0
 MIN_GUESS = 0.5  # two capitals with nothing to mark them are often a label
 BEFORE_HEADLINE = 3
 AFTER_HEADLINE = 20
@@ -58,29 +59,36 @@ def find_authors(
 def choose_authors(ranked: Sequence[Finding[Names]], credits: Credits) -> Finding[Names] | None:
     """The best names. Where another place lists them with co-authors, that list."""
     # Portals declare the outlet or the editor as author. A byline that does so is believed.
-    others = {credits.source[0], credits.editor[0], *credits.editors}
+    others = {
+        name
+        for name in (credits.source[0], credits.editor[0], *credits.editors)
+        if not is_personal(name or "")
+    }
+    editors = others.intersection(credits.editors)
     ranked = [
         each
         for each in ranked
-        if not others.issuperset(each.value)
-        or (
-            each.origin == "byline"
-            and (
-                each.features[0].startswith(("by", "credit"))
-                or each.value[0] not in credits.editors
-            )
-        )
+        if each.features[0].startswith(("by", "credit"))
+        or not (editors if each.origin == "byline" else others).issuperset(each.value)
     ]
     ranked = [each for each in ranked if each.score > MIN_GUESS or _GUESS not in each.features]
     if not ranked or ranked[0].score < MIN_SCORE:
-        # Few labelled pages are Chinese, and 记者 or 作者 before a name leaves no doubt.
-        return next((each for each in ranked if each.features[0] in _CREDITS), None)
+        return next(filter(_is_plain_credit, ranked), None)
     best = ranked[0]
     for other in ranked:
         is_declared = other.origin != "byline" and other.score >= MIN_SCORE
         if is_declared and set(best.value) < set(other.value):
             return other
     return best
+
+
+def _is_plain_credit(found: Finding[Names]) -> bool:
+    """记者 before a name leaves no doubt, nor does a short "by" line under the headline."""
+    features = found.features
+    if features[0] != "by opening":
+        return features[0] in _CREDITS
+    is_name = "personal" in features or ("said by" in features and "after word" not in features)
+    return is_name and IN_BYLINE in features and found.score > MIN_BYLINE_SCORE
 
 
 def _without_site(found: Finding[Names], site: SiteNames) -> bool:
@@ -92,7 +100,7 @@ def _without_site(found: Finding[Names], site: SiteNames) -> bool:
         key = letters(name)
         is_site = site.is_named(key)
         if not name.isascii() and not east_asian.is_personal(name):
-            is_site = is_site or site.is_parent(key) or (not is_shown and site.is_affix(name))
+            is_site = is_site or (not is_shown and site.is_affix(name))
         if is_site and name.isascii() and found.features[0].startswith(("by", "box", "link")):
             found.features.append("is site")
         elif is_site and not (has_given_name(name) or (is_credited and is_personal(name))):

@@ -19,9 +19,9 @@ BY = (
     r"(?:(?:written|posted|published|submitted|story|words|text|article|reporting|authored|created"
     r"|geschrieben|verfasst|erstellt|veröffentlicht|gepostet|artikel|beitrag|kommentar|gastbeitrag"
     r"|interview|(?:eine?|une?|een) \w+|écrit|publié|rédigé|escrito|publicado|scritto)\s+)?"
-    r"(?:by|von|par|por|door|av|af|di)\b:?"
+    r"(?:by|von|par|por|door|av|af|di)(?![\w-]):?"
     r"|(?:authors?|autor(?:in|en|a|es|e|\(en\))?|auteure?s?|автор|text|words|writer"
-    r"|interview|contributors?|yazar|oleh)\s*:"
+    r"|interview|protokoll|contributors?|yazar|oleh)\s*:|\bberichte[nt](?= \w+ \w+$|\t)"
     r"|(?:about the |über den |über die )?(?:authors?|autor(?:in)?)(?=\t|$)"
     r"|^autor(?:in|en)(?= \w+ )"
 )
@@ -40,6 +40,7 @@ _END = re.compile(
 _BETWEEN = re.compile(
     r"(\s*(?:,\s*(?:and\s|&)|[,;&、/]|\s(?:and|und|et|y|e|with|и|og|och|en|And|AND)\s)\s*|\s*\t\s*)"
 )
+_INSTITUTE_MARKS = re.compile(r"(?<=[a-z])\s?\d(?:,\d)*\*?(?=\s*[,&]\s)")
 _ASIDE = re.compile(r"\([^()]*\)?|\S+@\S+\.\w+")
 _ILLUSTRATOR = re.compile(
     r"(?:,|\s(?:and|und|et|y|&))\s[^(),]+\((?i:bild|foto|photo|illu|video)\w*\)"
@@ -82,6 +83,7 @@ def names_in(byline: str) -> tuple[str, ...]:
         return ()
     if "(" in byline or "@" in byline:
         byline = _ASIDE.sub(" ", _ILLUSTRATOR.sub("", byline))
+    byline = _INSTITUTE_MARKS.sub("", byline) if "," in byline else byline
     if end := _END.search(byline):
         byline = byline[: end.start()]
     parts = _BETWEEN.split(byline.strip(_TRIMMED))

@@ -23,6 +23,7 @@ TEASER_LENGTH = 22
 MENU_LINKS = 2
 MAX_MENU_BLOCKS = 50
 
+BRACKETED = "in brackets"  # as the day of a speech or a decision is, under its title
 SENTENCE_ENDS = ("。", ".", "!", "?", ";")
 # A blog engine's "This entry was posted on 3 May 2020 in ...".
 COLOPHON = re.compile(
@@ -57,6 +58,8 @@ def line_kind(
     is_labelled = label in (labels.PUBLISHED, labels.MODIFIED)
     if not is_labelled and labels.is_enacted(text, mention.end):
         return None
+    if text[: mention.start] == "(" and text[mention.end :] == ")" and not text.isascii():
+        return BRACKETED
     if index == marks.headline:
         return "in headline" if len(block.pieces) > 1 or not rest else None
     if block.link_length > 2 * (block.length - block.link_length) and rest > TEASER_LENGTH:

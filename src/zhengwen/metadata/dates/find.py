@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from datetime import UTC, date, datetime, timedelta
 
 from zhengwen.metadata.dates import stated
+from zhengwen.metadata.dates.decoys import BRACKETED
 from zhengwen.metadata.dates.grammar import DateReader, day_of
 from zhengwen.metadata.dates.labels import MODIFIED
 from zhengwen.metadata.dates.shown import ShownDates
@@ -76,6 +77,7 @@ def find_dates(
             found += stated.script_dates(page, reader)
         if reader.now is not None:
             shown.read_relative_lines()
+        shown.read_leaves()
         shown.read_far()
     shown.note_lists()
     found += shown.found
@@ -128,15 +130,28 @@ def choose_published(ranked: Sequence[Finding[date]]) -> Finding[date] | None:
     """The best day, as its most exact finding gives it."""
     if not ranked or ranked[0].score < MIN_SCORE:
         return None
-    best = ranked[0]
-    kinds = {each.features[0] for each in ranked if each.key == best.key}
-    if not kinds & _USUAL and any(kind.endswith(MODIFIED) for kind in kinds):
-        # The day of a change stands in for publication only when no earlier day is known.
-        earlier = (each for each in ranked if day_of(each.value) < day_of(best.value))
-        best = next((each for each in earlier if _says_published(each)), best)
-    best = _as_shown(best, ranked)
+    best = _as_shown(_as_said(ranked), ranked)
     same_day = [each for each in ranked if each.key == best.key]
     return _most_exact([each for each in same_day if not is_modified(each)] or same_day)
+
+
+def _as_said(ranked: Sequence[Finding[date]]) -> Finding[date]:
+    """The best finding, unless its day is of a change or a signature and another is published."""
+    best = ranked[0]
+    same_day = [each for each in ranked if each.key == best.key]
+    if any(_is_labelled(each) or each.features[0] in _DECLARED for each in same_day):
+        return best
+    is_change = any(map(is_modified, same_day)) and not any(
+        e.features[0] in _USUAL for e in same_day
+    )
+    for each in ranked:
+        days_later = (day_of(each.value) - day_of(best.value)).days
+        is_declared = each.features[0] in _DECLARED
+        if days_later < 0 and is_change and (is_declared or _is_labelled(each)):
+            return each
+        if days_later > 1 and (_is_labelled(each) or (is_declared and BRACKETED in best.features)):
+            return each
+    return best
 
 
 def _as_shown(best: Finding[date], ranked: Sequence[Finding[date]]) -> Finding[date]:
@@ -155,9 +170,8 @@ def _days_apart(one: Finding[date], other: Finding[date]) -> int:
     return abs((day_of(one.value) - day_of(other.value)).days)
 
 
-def _says_published(found: Finding[date]) -> bool:
-    is_labelled = "label published" in found.features and found.score > MIN_MODIFIED_SCORE
-    return is_labelled or found.features[0] in _DECLARED
+def _is_labelled(found: Finding[date]) -> bool:
+    return "label published" in found.features and found.score > MIN_MODIFIED_SCORE
 
 
 def choose_modified(

@@ -21,7 +21,7 @@ _LABELS = re.compile(
     r"|registered|registriert|expir|deadline|valid |until|retrieved|accessed|abgerufen|\bborn"
     r"|generated|archived|[上下]一[篇条]"
     # The steps of a manuscript or a law, and the activity under a story.
-    r"|received|accepted|submitted ?:|adopted|effective|收稿|修回|录用|接受日期|受付|受理"
+    r"|received|accepted|submitted(?: ?:|$)|adopted|effective|收稿|修回|录用|接受日期|受付|受理"
     r"|eingegangen|eingereicht|angenommen|reçu|accepté|rec[ie]bido|ace(?:ptad|it)o|поступил|принят"
     r"|la(?:st|test) (?:comment|repl|activ|post\b)|letzter? (?:kommentar|antwort)|dernier comm"
     r"|último coment|последний(?! раз)|最[后後新](?:回[复覆帖]|评论|发表))"
@@ -30,10 +30,10 @@ _LABELS = re.compile(
     r"|bijgewerkt|обновл|измен[её]н|редактир|güncelle)"
     r"|(?P<published>发布|發[布佈表]|发表|发稿|刊登|出版|创建|公開|投稿|配信|掲載|입력|등록|작성|승인"
     r"|publi|posted|written|created|released|veröffentl|erstellt|erschienen|geschrieben|verfasst"
-    r"|gepostet|posté|pubblica|опублик|размещ|добавлен|opublik|yayın)"
+    r"|gepostet|available online|posté|pubblica|опублик|размещ|добавлен|opublik|yayın)"
     r"|(?P<dated>时间|時間|日期|日付|\bdate|datum|fecha|\bvom\b)"
 )
-_ENACTED = re.compile(r"\w{0,40}?(?:通[过過]|批准|修正|施行|起实施|生效)(?!\w)")
+_ENACTED = re.compile(r"\w{0,40}?(?:通[过過]|批准|公布|修正|施行|起实施|生效)(?!\w)")
 _PUBLISHED_FIELD = re.compile(
     r"pub(?!lisher)|creat|issued|release|posted|post_?(?:date|time)|first"
 )

@@ -18,6 +18,7 @@ _WRITTEN = re.compile(
     rf"(?:({'|'.join(_ERAS)}) ?)?(?<!\d)({_NUMBER}{{1,4}}) ?年 ?({_NUMBER}{{1,3}}) ?月"
     rf" ?({_NUMBER}{{1,3}})"
 )
+_COMPACT = re.compile(r"(?<=[间期]:) ?(20\d\d)([01]\d)(?=[0-3]\d(?!\d))")
 _DASHED = re.compile(r"(\d{4}) ?[‐-―−ー一]{1,2} ?(\d\d?) ?[‐-―−ー一]{1,2} ?(?=\d)")
 
 
@@ -26,6 +27,7 @@ def with_plain_digits(text: str) -> str:
     if text.isascii():
         return text
     text = _DASHED.sub(r"\1-\2-", unicodedata.normalize("NFKC", text))
+    text = _COMPACT.sub(r"\1-\2-", text)
     return _WRITTEN.sub(_rewrite, text) if "年" in text else text
 
 

@@ -30,6 +30,7 @@ LINE_LENGTH = 200  # characters; a longer block is read at its edges only
 EDGE_LENGTH = 60
 RELATIVE_LINE_LENGTH = 80
 RELATIVE_REACH = 3
+LEAF_LENGTH = 12
 MAX_FINDINGS = 10
 MAX_PIECES = 60
 PROSE_LENGTH = 80
@@ -42,6 +43,7 @@ _DATE_CUES = bylines.DATE | bylines.PUBLISHED | bylines.MODIFIED
 _DATE_TAGS = frozenset(("time", "abbr", "relative-time"))
 _TITLED_TAGS = frozenset(("span", "a", "em"))
 _NUMBER = re.compile(r"\d\d")
+_LEAF = re.compile(r"(20\d\d) +(\d\d[-/.]\d\d)\b|(\d\d?) +(20\d\d[-/.]\d\d)(?![-/.]?\d)")
 _ATTRIBUTES = ("datetime", "content", "title")
 
 
@@ -87,6 +89,15 @@ class ShownDates:
             is_near = is_near or 0 < index - marks.end <= RELATIVE_REACH
             if is_near and 0 < len(block.text) <= RELATIVE_LINE_LENGTH:
                 self._read_relative(block)
+
+    def read_leaves(self) -> None:
+        """A calendar leaf beside the headline has the parts of its date on lines of their own."""
+        marks = self.marks
+        for block in marks.blocks[max(marks.anchor - RELATIVE_REACH, 0) : marks.start]:
+            if block.digits and len(block.text) <= LEAF_LENGTH:
+                parts = marks.blocks[block.index : block.index + 2]
+                if leaf := _LEAF.match(" ".join([" ".join(part.pieces) for part in parts])):
+                    self._read_text(block, leaf.expand(r"\1\4-\2\3"))
 
     def read_boxes(self, boxes: Iterable[Box]) -> None:
         for box in boxes:
@@ -202,6 +213,8 @@ class ShownDates:
                     break
                 before = piece if _NUMBER.search(before) else before + piece
             label = labels.label_before(before, len(before), 0)
+            if label == labels.UNLABELLED and block.owners and block.owners[0] is box:
+                label = self._label_above(index)
         label = self._with_cues(label, box)
         if not decoys.is_misplaced(marks, box, index, label, ""):
             origin = "time" if box.tag == "time" else "attribute"

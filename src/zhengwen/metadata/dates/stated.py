@@ -40,6 +40,7 @@ _SCRIPT_VALUE = re.compile(
     r"""\w{0,6}\\?["']?\s{0,3}[:=]\s{0,3}\\?["']?"""
     r"((?:19|20)\d\d[-/年]\d\d?[-/月]\d\d?[\d :.+TZ日-]{0,24}|1\d{9}(?:\d{3})?\b)"
 )
+_WRITING_CALL = re.compile(r"""\s*(?:[\w.]+\(){1,2}["'](20\d\d[-/]\d\d?[-/]\d\d?[\d :]{0,9})""")
 _SCRIPT_VERBS = "pub publish published publication create created post posted release display"
 _SCRIPT_NOUNS = "time date at on"
 _OTHER_OWNERS = re.compile(r"(?:comment|reply|user|account|app|site|build)_?\w{5,12}$", re.I)
@@ -132,6 +133,8 @@ def script_dates(page: Page, reader: DateReader) -> list[Finding[date]]:
     scanner = _script_names()
     for script in page.head.scripts:
         code = script.text
+        if (call := _WRITING_CALL.match(code)) and (value := reader.value(call[1])):
+            found.append(finding(value, "script", "script", "script published", "first script"))
         for end in scanner.ends(code, MAX_SCRIPT_LENGTH):
             match = _SCRIPT_VALUE.match(code, end if code[end - 1].isalpha() else end - 1)
             name = code[max(end - 20, 0) : end]
