@@ -202,6 +202,8 @@ def test_players(render, markup, tag, url):
     [
         "<div class=separator><a href=/full.jpg><img src=/photo.jpg width=200></a></div>",
         "<aside><img src=/photo.jpg width=600></aside>",
+        f"<div class=image-and-video>{IMG}</div>",
+        "<a href=/full.jpg><img src=/photo.jpg class=gg></a>",
         f"<p>{IMG}<img src=/night.jpg class='hidden dark:block'></p>",
         "<object data=/photo.jpg>A chart</object>",
         "<p><img src=/photo.jpg class=button alt='The save button'></p>",
@@ -228,3 +230,8 @@ def test_a_picture_that_shares_its_link_with_the_next_line_is_a_teaser(render):
 
 def test_a_closing_picture_may_stand_in_the_wrapper_of_the_text(render):
     assert urls(render(f"<div>{TEXT * 2}</div><div>{IMG}</div>", below=TEXT)) == [PHOTO]
+
+
+def test_a_picture_about_loading_is_no_placeholder(render):
+    url = "https://example.com/7-fetching-the-lazy-loaded-scripts.jpg"
+    assert urls(render(f"{TEXT}<img src={url}><img src=/ajax-loader.gif>{TEXT}")) == [url]

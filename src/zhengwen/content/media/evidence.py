@@ -48,7 +48,8 @@ class Evidence:
         self.repeats = Counter([figure.media.url for figure in figures])
         self.furniture = furniture  # the blocks of icons and the like
         self.address = address
-        self.authors = [name.lower() for name in authors]
+        # A single Latin word is more often a firm's name, which any of its pictures may have.
+        self.authors = [name.lower() for name in authors if " " in name or not name.isascii()]
 
     def against(self, figure: Figure) -> str | None:
         media = figure.media
@@ -90,7 +91,9 @@ class Evidence:
         is_inset = is_large and not media.link and self.text.spans(media.block)
         if entered & ASIDE and not (entered & FIGURE or is_inset or media.tag != "img"):
             return "in a side box"
-        if media.tag == "img" and cues & pictures.PLAYER and not entered & FIGURE:
+        # Templates have one box for either: `image-or-video`.
+        is_either = media.box.up().cues & parts.CAPTION and media.box.up().cues & pictures.PLAYER
+        if media.tag == "img" and cues & pictures.PLAYER and not (entered & FIGURE or is_either):
             return "a player's poster"
         if media.tag == "img" and not self.leads_elsewhere(media.link):
             cues &= ~pictures.ADVERT
@@ -138,7 +141,7 @@ class Evidence:
             alt = alt or text.blocks[figure.last + 1].text.lower()  # signs off the article
         return any(
             (name in alt and len(alt) - len(name) <= MAX_BESIDE_NAME and " by " not in alt)
-            or (" " in name and link.rstrip("/").endswith(name.replace(" ", "-")))
+            or link.rstrip("/").endswith(name.replace(" ", "-"))
             for name in self.authors
         ) and not is_worded_as_caption(alt)
 

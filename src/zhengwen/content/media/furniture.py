@@ -71,6 +71,8 @@ def furniture_kind(media: Media) -> str | None:
     cues = media.box.cues | _label_cues(media)
     if cues & CODE_NAME and media.url.endswith(".gif"):
         return ICON  # it folds or copies a listing
+    if is_image_file(media.link):
+        cues &= ~(pictures.ICON | pictures.ADVERT)  # neither opens larger
     if width >= ILLUSTRATION_WIDTH:
         cues &= ~pictures.ICON
     return ICON if is_tiny and not cues & pictures.AVATAR else kind_named(cues)

@@ -23,7 +23,9 @@ _LAZY_ATTRIBUTES = (
 _LAZY_NAMES = frozenset(_LAZY_ATTRIBUTES)
 _LAZY_NAME = re.compile(r"^data$|^itemid$|src|lazy|orig|echo|url|ima?ge?|file")
 _PLACEHOLDER = re.compile(
-    r"(?<![a-z])(?:placeholder|lazy(?:load)?|loading|loader|spinner)(?![a-z])[^/]{0,24}$"
+    r"(?<![a-z])placeholder(?![a-z])[^/]{0,24}$"
+    # A long name describes a picture, which may be about loading.
+    r"|(?:^|/)[^/]{,10}(?<![a-z])(?:lazy(?:load|image)?|load(?:ing|er)|spinner)(?![a-z])[^/]{,16}$"
     r"|/(?:blank|spacer?|pixel|px|gr[ae]y|trans(?:parent)?|clear|empty|none|dummy|1x1|[st])"
     r"\.(?:gif|png|svg)$"
 )
