@@ -31,6 +31,12 @@ def test_the_body_beside_the_title_is_taken(code):
     assert extract(shell(code)).text.split("\n\n") == list(CHINESE)
 
 
+def test_a_list_of_links_is_not_replaced_by_less():
+    links = "".join(f'<h2><a href="/{n}">{n}: {ENGLISH[0]}</a></h2>' for n in range(12))
+    body = extract(shell(json.dumps(RECORD), links), "https://example.com/topic/").text
+    assert f"11: {ENGLISH[0]}" in body
+
+
 def test_another_records_body_is_not_taken():
     assert extract(shell(json.dumps(OTHER))).text == ""
 

@@ -38,12 +38,13 @@ def structured_selection(selection: Selection, metadata: Metadata) -> Selection 
     if visible > MAX_TEASER_LENGTH:
         return None
     opening = max((block.text for block in shown), key=len, default="")[:OPENING_LENGTH]
+    least = max(MIN_GAIN * visible, sum(block.length for block in shown))  # a list is all links
     for source, is_page in _sources(selection, metadata):
-        if fair_length(source) <= MIN_GAIN * visible:
+        if fair_length(source) <= least:
             continue
         body = _selected(source, is_page, selection.page.base_url, metadata.title)
         kept = body.kept_blocks()
-        if _length(kept) <= max(MIN_GAIN * visible, MIN_STREAMED_LENGTH * is_page):
+        if _length(kept) <= max(least, MIN_STREAMED_LENGTH * is_page):
             continue
         # Nothing declares a script's text to be the body, so it must go on from what shows.
         is_sure = source is metadata.structured_body or visible <= MAX_NOTICE_LENGTH
