@@ -17,6 +17,7 @@ GCC_FLAGS = [
 ]
 # These spend their time in calls to Python, so they get the cheapest optimiser.
 LIGHT = re.compile(r"zhengwen\.(_cython|render|metadata(?!\.scanner))")
+TIGHT = re.compile(r"zhengwen\.(methods.learned.forest|page.text)$")  # small, and all loops
 DIRECTIVES = {
     "language_level": 3,
     "annotation_typing": False,
@@ -50,7 +51,8 @@ class BuildAllOrNone(build_ext):
         translate(self.extensions, self.build_temp)
         if self.compiler.compiler_type != "msvc":
             for module in self.extensions:
-                level = "-Og" if LIGHT.match(module.name) else "-O1"  # see docs/install.md
+                name = module.name  # see docs/install.md
+                level = "-Og" if LIGHT.match(name) else "-O3" if TIGHT.match(name) else "-O1"
                 module.extra_compile_args = [level, *GCC_FLAGS]
         self.extensions.sort(key=lambda module: -os.path.getsize(module.sources[0]))
         self.parallel = CORES

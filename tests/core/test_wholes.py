@@ -27,6 +27,12 @@ KEPT = {
     "a table in a figure": "<figure><table><tr><td>Keep a<td>Keep 1<tr><td>Keep b<td>Keep 2</table>"
     "<figcaption>Keep fares</figcaption></figure>",
     "a listing": '<div class="code-toolbar"><pre>depth = Keep(7)</pre></div>',
+    "a listing named as source": '<div class="sourceCode"><pre><code>Keep(7)</code></pre></div>',
+    "a formula": '<div class="equation" data-tex="Keep = 7"></div>',
+    "a sortable table": "<table><tr><th><button>Keep port</button><th><button>Keep m</button>"
+    "<tr><td>Keep Leith<td>Keep 7</table>",
+    "terms": '<div class="basic-info"><dl><dt>Keep depth<dd>Keep 7 m<dt>Keep use<dd>Keep ferry'
+    "</dl></div>",
     "a folded half": f'<div class="readmore"><div hidden>{FOLDED}</div><button>More</button></div>',
 }
 DROPPED = {
@@ -58,8 +64,8 @@ def test_a_whole_inside_the_body_is_kept(name, language):
 
 
 @pytest.mark.parametrize("place", [0, 4], ids=["opening", "closing"])
-@pytest.mark.parametrize("name", ["an infobox", "a table in a figure"])
-def test_a_table_at_either_end_is_kept(name, place):
+@pytest.mark.parametrize("name", ["an infobox", "a table in a figure", "a listing", "a formula"])
+def test_a_whole_at_either_end_is_kept(name, place):
     found = verdicts(with_inset("en", KEPT[name], place))
     assert {is_kept for text, is_kept in found if "Keep" in text} == {True}
 

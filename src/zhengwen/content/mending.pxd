@@ -10,5 +10,7 @@ cdef int CONTROL, HEADING, HIDDEN, CODE, FIGURE, LIST, QUOTATION, TABLE, NOTE, R
 cpdef keep_wholes(draft, Wholes wholes)
 @cython.locals(lines=list, kept=list, region=Region, line=int, block=Block, is_after=bint, is_before=bint)
 cpdef keep_lines(draft)
+@cython.locals(region=Region, block=Block, latest=int)
+cpdef keep_listings(draft)
 @cython.locals(box=Box)
 cpdef keep_footnotes(draft)

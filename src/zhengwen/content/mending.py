@@ -11,7 +11,7 @@ from zhengwen.page.captions import is_marked_caption
 from zhengwen.page.context import CONTROL, HEADING, HIDDEN
 from zhengwen.page.model import CODE, Block, Box
 from zhengwen.page.wholes import FIGURE, LIST, QUOTATION, TABLE, Wholes, container_of
-from zhengwen.vocabulary.parts import MENU, NOTE, RELATED, SHARE, SIDE
+from zhengwen.vocabulary.parts import BYLINE, CREDIT, MENU, NOTE, RELATED, SHARE, SIDE
 
 WHOLE_SHARE = 0.35  # of a table, a list or a quotation, from which the rest of it follows
 HOPELESS = 0.1  # a score that is itself evidence
@@ -19,7 +19,9 @@ CLOSING_LINES = 3  # a shorter list at either end of the body is its byline or i
 GALLERY_PICTURES, GALLERY_CAPTION = 3, 150
 # Infoboxes are named as sidebars, and quoted posts for their social network.
 _NO_EVIDENCE = {TABLE: SIDE, LIST: 0, QUOTATION: SHARE | SIDE}
-_CODE_TOOLS = SHARE | SIDE | MENU  # the toolbars and tabs around a listing
+CODE_REACH = 4  # lines past the body's ends: a file's name, tabs or a prompt
+_CODE_TOOLS = SHARE | SIDE | MENU | CREDIT  # its toolbars and tabs, and `sourceCode`
+_DISPLAYED_TEX = ("$$", "\\[", "\\begin{")
 _WHOLE = "part of a table, a list or a quotation in the body"
 
 
@@ -47,13 +49,29 @@ def keep_wholes(draft: Draft, wholes: Wholes) -> None:
             elif (
                 is_body
                 and _is_shown(block)
-                and not (kind == LIST and region.is_marked(block.inner))
+                and (kind != LIST or _lists_facts(whole) or not region.is_marked(block.inner))
             ):
                 draft.keep(block.index, _WHOLE)
 
 
+def keep_listings(draft: Draft) -> None:
+    """Code and formulas, within the body and a few lines past its ends."""
+    region = draft.region
+    first, latest = max(region.box.first_line, region.first - CODE_REACH), region.last
+    for block in draft.page.lines[first : region.box.last_line]:
+        if block.line > latest + CODE_REACH:
+            break
+        if block.line >= region.last and block.context & HIDDEN:
+            continue  # such as the page again, as Markdown
+        is_formula = block.owners[0].is_math or block.text.startswith(_DISPLAYED_TEX)
+        if (block.kind == CODE or is_formula) and not region.is_marked(block.inner, _CODE_TOOLS):
+            latest = max(latest, block.line)
+            if not draft.kept[block.index]:
+                draft.keep(block.index, "a listing in the body")
+
+
 def keep_lines(draft: Draft) -> None:
-    """Listings, lines that are set like the body's own, and the headings of what is kept."""
+    """Lines that are set like the body's own, and the headings of what is kept."""
     lines, kept, region = draft.page.lines, draft.kept, draft.region
     for line in range(region.box.last_line - 1, region.box.first_line - 1, -1):
         block = lines[line]
@@ -65,10 +83,6 @@ def keep_lines(draft: Draft) -> None:
             is_beside = is_before if block.box.up().first_line == line else is_after
             if is_beside and not is_marked_caption(block):
                 draft.keep(block.index, _WHOLE)
-        elif block.kind == CODE:
-            is_inside = is_after or region.first < line < region.last
-            if is_inside and not region.is_marked(block.inner, _CODE_TOOLS):
-                draft.keep(block.index, "a listing in the body")
         elif line <= region.first or region.is_marked(block.inner):
             continue
         elif block.context & HEADING:
@@ -112,16 +126,20 @@ def _stands_in_body(draft: Draft, wholes: Wholes, opening: Block) -> bool:
     assert whole is not None
     if kind == TABLE and region.kept_in(whole):
         return True
-    if region.is_marked(whole, _NO_EVIDENCE[kind]):
-        return False
     is_linked = whole.link_length * 2 > whole.length
     is_enclosed = region.encloses(whole)
+    if _lists_facts(whole) and is_enclosed and not is_linked:
+        return not region.is_marked(whole, SIDE | BYLINE)  # named as an infobox is
+    if region.is_marked(whole, _NO_EVIDENCE[kind]):
+        return False
     if kind == QUOTATION:
         return not is_linked and (is_enclosed or _is_among_paragraphs(draft, wholes, whole))
     if kind == TABLE and is_enclosed:
         return True
     if not _is_among_paragraphs(draft, wholes, whole):
         return False
+    if kind == TABLE and opening.box.tag in ("th", "caption"):
+        return True
     before = draft.page.lines[max(opening.line - 1, 0)]
     is_introduced = introduces(before) and draft.kept[before.index]
     is_short = whole.last_line - whole.first_line < CLOSING_LINES and not is_enclosed
@@ -129,6 +147,10 @@ def _stands_in_body(draft: Draft, wholes: Wholes, opening: Block) -> bool:
         return False
     is_announced = before.cues & RELATED and not before.prose
     return not is_linked or not (is_announced or only_points_on(draft.page, whole))
+
+
+def _lists_facts(whole: Box) -> bool:
+    return whole.tag == "dl" and whole.last_line - whole.first_line > CLOSING_LINES
 
 
 def _is_among_paragraphs(draft: Draft, wholes: Wholes, whole: Box) -> bool:
@@ -162,4 +184,6 @@ def _mean_score(draft: Draft, whole: Box) -> float:
 
 
 def _is_shown(block: Block) -> bool:
+    if block.box.tag == "th":  # a column's name is often the button that sorts it
+        return True
     return not block.context & (CONTROL | HIDDEN & ~block.inner.widen().context)

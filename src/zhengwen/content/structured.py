@@ -22,6 +22,7 @@ from zhengwen.page.parsing import parse_page
 from zhengwen.page.text import fair_length
 
 MAX_TEASER_LENGTH = 350
+MAX_LINKS_LENGTH = 700  # more make a list, which is its own body
 MAX_NOTICE_LENGTH = 60  # such as "Loading"
 OPENING_LENGTH = 20
 MIN_STREAMED_LENGTH = 300
@@ -34,11 +35,11 @@ _TAG = re.compile(r"</(?:p|div|h\d|li|a|b|i|strong|em|span)>|<(?:p|br ?/?)>", re
 def structured_selection(selection: Selection, metadata: Metadata) -> Selection | None:
     """The body from the page's data, if the visible one is missing or a mere teaser."""
     shown = selection.kept_blocks()
-    visible = _length(shown)
-    if visible > MAX_TEASER_LENGTH:
+    visible, with_links = _length(shown), sum([block.length for block in shown])
+    if visible > MAX_TEASER_LENGTH or with_links > MAX_LINKS_LENGTH:
         return None
     opening = max((block.text for block in shown), key=len, default="")[:OPENING_LENGTH]
-    least = max(MIN_GAIN * visible, sum(block.length for block in shown))  # a list is all links
+    least = max(MIN_GAIN * visible, with_links)
     for source, is_page in _sources(selection, metadata):
         if fair_length(source) <= least:
             continue

@@ -143,8 +143,7 @@ def _is_superseded(element: Element, classes: str) -> bool:
 
 
 def _stated_source(element: Element) -> str:
-    attributes = element.attrs
-    if not _HOLDING_ATTRIBUTES.isdisjoint(attributes):
+    if not _HOLDING_ATTRIBUTES.isdisjoint(element.attrs.keys()):
         for name in TEX_ATTRIBUTES:
             if (source := element.attr(name) or "").strip() not in ("", "true", "false"):
                 return source

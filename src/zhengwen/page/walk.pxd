@@ -18,6 +18,8 @@ cdef int BLOCK, IS_MEDIA, SKIPPED
 cdef frozenset FRAME_TAGS, HINTING_ATTRIBUTES, LISTING_TAGS, NAMING_ATTRIBUTES, _MENU_TAGS
 cdef frozenset _READ_ATTRIBUTES
 
+cdef _first_child(element)
+
 @cython.final
 cdef class _ClassList:
     cdef str classes
@@ -35,7 +37,7 @@ cdef class _Walker:
     cdef int breaks, menu_looks, listing_looks
     cdef bint has_pre, listing_has_code
 
-    @cython.locals(box=Box, child=Box, stack=list)
+    @cython.locals(box=Box, child=Box)
     cpdef run(self)
     @cython.locals(tag=str, box=Box, bits=int, hints=int)
     cdef Box enter(self, element, Box parent)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from turbohtml import Document, Element, Node, Text
 
 from zhengwen.page.context import (
@@ -105,6 +103,10 @@ def walk(document: Document, skip_menus: bool = False) -> tuple[list[Box], list[
     return walker.boxes, walker.blocks
 
 
+def _first_child(element: Element) -> Node | None:
+    return element[0] if len(element) else None  # an iterator would copy all the children
+
+
 class _ClassList:
     def __init__(self, attribute: str) -> None:
         self.classes = tidy(attribute)
@@ -141,16 +143,13 @@ class _Walker:
     def run(self) -> None:
         # Trees nest deeper than Python recurses.
         box = self.boxes[0]
-        children: Iterator[Node] = iter(box.element)
-        stack: list[Iterator[Node]] = []
+        node = _first_child(box.element)
         while True:
-            node = next(children, None)
             if node is None:
                 self.leave(box)
                 if box.parent is None:
                     return
-                box = box.parent
-                children = stack.pop()
+                node, box = box.element, box.parent
             elif type(node) is Text:
                 if self.listing is not None:
                     self.add_code(node.data, box)
@@ -158,12 +157,10 @@ class _Walker:
                     self.add_lines(node.data, box)
                 else:
                     self.add_text(node.data, box)
-            elif type(node) is Element:
-                child = self.enter(node, box)
-                if child is not None:
-                    stack.append(children)
-                    children = iter(node)
-                    box = child
+            elif type(node) is Element and (child := self.enter(node, box)) is not None:
+                node, box = _first_child(node), child
+                continue
+            node = node.next_sibling
 
     def enter(self, element: Element, parent: Box) -> Box | None:
         """Open a box for the element; None if its children are not to be walked."""
@@ -230,7 +227,7 @@ class _Walker:
             elif "/status" in target or "/@" in target or "/profile/" in target:
                 hints |= MAYBE_POST
         if unread:
-            for name in attributes:
+            for name in attributes.keys():  # noqa: SIM118 (a third faster)
                 if name in _READ_ATTRIBUTES:
                     hints |= self.read_attribute(box, name, _attribute(element, name) or "")
         return hints

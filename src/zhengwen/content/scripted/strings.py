@@ -7,7 +7,6 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from html import escape, unescape
-from itertools import takewhile
 from operator import itemgetter
 
 LEAST_PARAGRAPHS = 2
@@ -45,11 +44,7 @@ def body_in_strings(scripts: Iterable[str], title: str) -> str | None:
 def _nearest(code: str, title: str) -> tuple[bool, int, str] | None:
     """Whether the body is plain text, how far it is from the title, and its markup."""
     spellings, words = _spellings(title), title.split()
-    last = max(code.rfind(spelling) for spelling in spellings)
-    if last < 0:
-        return None
-    reach = last + ESCAPED_LENGTH * len(title) + FARTHEST
-    strings = list(takewhile(lambda string: string.start() < reach, _STRING.finditer(code)))
+    strings = list(_strings_around(code, spellings, FARTHEST + ESCAPED_LENGTH * len(title)))
     headings = {
         position
         for position, string in enumerate(strings)
@@ -66,6 +61,22 @@ def _nearest(code: str, title: str) -> tuple[bool, int, str] | None:
             post = _post(code, string)
             return (True, gap, post) if post else None
     return None
+
+
+def _strings_around(code: str, spellings: set[str], reach: int) -> Iterator[re.Match[str]]:
+    """Most of a long script is far from any of the spellings, and is passed over."""
+    places = sorted(m.start() for word in spellings for m in re.finditer(re.escape(word), code))
+    read = 0
+    for place in places:
+        if read < place + reach:
+            # A string escapes its quotes, so `{"` stands outside any.
+            start = max(read, code.rfind('{"', read, max(place - reach, 0)))
+            for string in _STRING.finditer(code, start):
+                yield string
+                if (read := string.end()) >= place + reach:
+                    break
+            else:
+                return
 
 
 @lru_cache(maxsize=1)
