@@ -94,8 +94,12 @@ def test_nothing_of_a_pasted_page_runs_or_loads(tab, window, fetching, site):
 
 def test_images_load_when_the_user_asks(tab, site):
     paste(tab, PAGE, site.url)
-    with tab.expect_response(f"{site.url}/rail.jpg"):
-        tab.get_by_label("Load images").check()
+    tab.get_by_label("Load images").check()
+    # Playwright may miss the first requests of a sandboxed frame, so the site is asked.
+    for _ in range(300):
+        if "/rail.jpg" in site.requests:
+            break
+        tab.wait_for_timeout(100)
     assert "/rail.jpg" in site.requests
 
 
