@@ -33,6 +33,8 @@ ADA, BOTH = ("Ada Okafor",), ("Ada Okafor", "Tomas Lind")
         ('<a href="/@ada">Ada Okafor</a>', ADA),
         ('<p class="authors">Ada Okafor 1,2, Tomas Lind 2</p>', BOTH),
         ('<p class="authors"><i>Ada</i> <i>Okafor</i>, <i>Tomas</i> <i>Lind</i></p>', BOTH),
+        ('<p>Illustration by <a href="/author/t">Tomas Lind</a></p>', ()),
+        ('<p class="byline">Stand: 7.3.2021</p>', ()),
         ("Licensed as CC BY-NC-SA", ()),
         ("Photo by Ada Okafor", ()),
         ("Reviewed by Ada Okafor", ()),
@@ -182,6 +184,7 @@ def test_every_name_of_a_list_comes_back(people, prefix, joiner, suffix):
         ("王芳／台北報導", ("王芳",)),
         ("王芳", ("王芳",)),
         ("全文", ()),
+        ('<a href="/u/77">河边柳2024</a> 发布于 2021-03-07', ("河边柳2024",)),
         ('<a class="nickName" href="/u1">河边柳-笔记</a> 于 2021-03-07 发布', ("河边柳-笔记",)),
         ('2021-03-07 <span class="author">编辑：<b class="author">王芳</b></span>', ()),
         ('2021-03-07 作者：size="20" 来源：size="20"', ()),
@@ -196,6 +199,14 @@ def test_a_desk_editor_is_no_author(story):
     assert story(language="zh", head=head, after=after).authors == ()
     assert story(language="zh", head=head, after="<p>(责编：吴亮、周明)</p>").authors == ()
     assert story(language="zh", head=head, after="<p>值班编辑 周明</p>").authors == ()
+
+
+def test_the_writer_goes_before_the_account_that_posted(story):
+    head, byline = (
+        '<meta name="author" content="周明">',
+        '<i>周明</i> <a class="nickname">港城发布</a>',
+    )
+    assert story(byline, language="zh", head=head).authors == ("周明",)
 
 
 def test_a_catalogue_turns_a_name_around(story):

@@ -34,8 +34,6 @@ cdef class Landmarks:
     cpdef list place_features(self, Box box, int index)
     @cython.locals(block=Block)
     cdef bint _is_past_article(self, int index)
-    @cython.locals(below=Box)
-    cdef str _kinship(self, Box box)
 
 cdef bint _holds(Box box, int index)
 @cython.locals(length=Py_ssize_t)

@@ -61,7 +61,8 @@ _WORDS = Scanner(
     {
         MAYBE_DATE: "0000 00_0 0_0_00 0__0__00 年 0月 0월 ０ １ ２",
         MAYBE_BY: """by_ _von_ _par_ _por_ _door_ _av_ _af_ _di_ _author _autor _auteur _text_
-        _words_ _writer_ _interview_ _protokoll_ _berichte _contributor автор _yazar _oleh_""",
+        _words_ _writer_ _interview_ _protokoll_ _berichte _contributor автор _yazar _oleh_
+        كتب بقلم""",
         MAYBE_CREDIT: """记者 記者 作者 作_者 布者 佈者 稿者 著者 筆 执笔 讯员 訊員 论员 派员 撰
         采写 採訪 供稿 稿人 布人 佈人 实习 實習 文_ 文字_ 文图_ 文圖_ 张贴 发表 发布_ 发布于 發表
         ライター 기자 특파원 来源 來源 _源 稿源 来自 來自 转自 載自 载自 出处 出處 出典 출처 编 編
@@ -235,21 +236,7 @@ class Landmarks:
             features.append(f"from start {magnitude(index - self.start)}")
         if self.anchor <= index <= self.start:
             features.append(IN_BYLINE)
-        if index < len(self.kept) and self.kept[index]:
-            features.append(f"kept {zone}")
-        features.append(self._kinship(box))
         return features
-
-    def _kinship(self, box: Box) -> str:
-        """Whether the box joins the headline before, as, or after the body does."""
-        below = box
-        while box.parent is not None and not _holds(box, self.anchor):
-            below, box = box, box.parent
-        if not _holds(box, self.start):
-            return "in headline's box"
-        if _holds(below, self.start):
-            return "in body's box"
-        return "in article's box" if box is self.article else "outside article's box"
 
 
 def _holds(box: Box, index: int) -> bool:

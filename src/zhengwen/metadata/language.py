@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
+from typing import cast
 
 from resiliparse.parse.lang import detect_fast
 from turbohtml.detect import detect_language
@@ -60,8 +61,7 @@ def _written_in(sample: str, stated: str) -> str:
     own = detect_fast(sample, cutoff=9999, langs=[stated])[1] if stated else 0
     if 0 < own < PLAINLY:
         return stated
-    distances = dict(detect_fast(sample, cutoff=9999, n_results=2))
-    (nearest, distance), (_, second) = [*distances.items(), ("", 0), ("", 0)][:2]
+    nearest, distance, second = _two_nearest(sample)
     if stated and ((own - distance <= CLOSE and distance < PROSE) if own else _exists(stated)):
         return stated
     if stated == nearest or (distance < PROSE and second - distance > CLOSE):
@@ -74,6 +74,13 @@ def _written_in(sample: str, stated: str) -> str:
     if match.language is None or (is_latin and stated and not is_prose):
         return ""
     return _short_code(match.language) if match.confidence >= SURE or not is_latin else ""
+
+
+def _two_nearest(sample: str) -> tuple[str, int, int]:
+    """The nearest language, its distance, and the distance of the next."""
+    found = cast("list[tuple[str, int]]", detect_fast(sample, cutoff=9999, n_results=2))
+    (nearest, distance), (_, second) = [*found, ("", 0), ("", 0)][:2]
+    return nearest, distance, second
 
 
 def _exists(language: str) -> bool:

@@ -33,7 +33,7 @@ from zhengwen.page.parsing import parse_page
 FORMAT = 1
 # Places the headline while dates and bylines are gathered, and serves a field that has no labels.
 STARTING_RANKING = json.loads(Path(__file__).with_name("starting_ranking.json").read_bytes())
-PENALTIES = {"title": 2.0, "date": 1.0, "authors": 1.5}
+PENALTIES = {"title": 2.0, "date": 4.0, "authors": 2.5}
 MIN_SITES = 4  # a feature of fewer sites would name them
 CHINESE_WEIGHT = 3.0
 NOT_ARTICLE_WEIGHT = 0.3
@@ -149,7 +149,8 @@ def _fit_field(choices: list[Choice], penalty: float) -> dict[str, float]:
         return {}
     columns = {name: column for column, name in enumerate(names)}
     cells: list[int] = []
-    row_ends, is_right, starts = [0], [], []
+    is_right: list[bool] = []
+    row_ends, starts = [0], []
     for choice in choices:
         starts.append(len(is_right))
         is_right += [*choice.right, not any(choice.right)]

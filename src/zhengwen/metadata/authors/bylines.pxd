@@ -1,6 +1,6 @@
 cimport cython
 
-from zhengwen.metadata.landmarks cimport Landmarks, magnitude, owner_at, parted_text
+from zhengwen.metadata.landmarks cimport Landmarks, owner_at, parted_text
 from zhengwen.metadata.scanner cimport Scanner
 from zhengwen.page.model cimport Block, Box
 
@@ -16,7 +16,7 @@ cdef class Bylines:
 
     @cython.locals(block=Block, hints=int, text=str)
     cdef read_lines(self)
-    @cython.locals(box=Box, marks=Landmarks)
+    @cython.locals(box=Box, marks=Landmarks, is_name=bint)
     cpdef list read(self, credits)
     @cython.locals(block=Block)
     cdef bint is_author_link(self, Box box)
@@ -26,6 +26,7 @@ cdef class Bylines:
     cdef read_bare_line(self, Block block)
     @cython.locals(box=Box)
     cdef read_boxes(self, list boxes, str kind)
+    cdef bint is_no_byline(self, Block block)
     @cython.locals(other=Block)
     cdef str dating(self, Block block)
     @cython.locals(block=Block, owner=Box, pieces=list)

@@ -16,7 +16,6 @@ from zhengwen.metadata.landmarks import (
     MAX_BYLINE_BLOCKS,
     MAYBE_BY,
     Landmarks,
-    magnitude,
     owner_at,
     parted_text,
 )
@@ -67,7 +66,7 @@ _CATALOGUES = ("citation_", "dc.", "dcterms.", "eprints.", "bepress_")
 _INVERTED = re.compile(r"^((?:[a-z]+ ){0,2}[^\s,;]+), ?([^,;]+)$")
 _AUTHOR_FOLDERS = words(
     """author authors autor autoren autorin auteur auteurs profile profiles people staff by writer
-    writers contributor contributors user users member members journalist team"""
+    writers contributor contributors u user users member members journalist team"""
 )
 _AUTHOR_PATHS = Scanner(
     {1: " ".join(["author=", "/@", *(f"/{name}/" for name in _AUTHOR_FOLDERS)])}
@@ -89,9 +88,8 @@ class Bylines:
         self.read_lines()
         named, links = [], []
         for box in marks.small_boxes(len(marks.blocks)):
-            if box.cues & _OF_AUTHORS or (
-                box.cues & _NAME and (box.cues | box.up().cues) & _PEOPLE
-            ):
+            is_name = box.cues & _NAME and (box.cues | box.up().cues) & _PEOPLE
+            if is_name or box.cues & _OF_AUTHORS:
                 named.append(box)
             if box.context & _LINK_OR_MENU == _LINK and box.tag == "a" and self.is_author_link(box):
                 links.append(box)
@@ -170,7 +168,7 @@ class Bylines:
             if names and not (names[0][0].islower() and _is_phrase(names[0], text)):
                 after = "start" if not before else "word" if before[-1].isalpha() else "mark"
                 word = match[0].lower().split()[0].strip(":")
-                features = [f"after {after}", f"said {word}", f"line {magnitude(len(text) // 8)}"]
+                features = [f"after {after}", f"said {word}"]
                 if is_below or rest.lstrip(" ").startswith("\t"):
                     features.append("own element")
                 if text.endswith("."):
@@ -203,19 +201,26 @@ class Bylines:
             self.add_shown(run_names, box, box.first, kind)
 
     def text_of(self, box: Box) -> str:
-        pieces = []
+        pieces: list[str] = []
         for block in self.marks.blocks[box.first : max(box.last, box.first + 1)][:MAX_AUTHORS]:
-            if len(block.text) <= 2 * LINE_LENGTH:
-                if pieces and box.tag in _LISTS and block.box.parent is box:
-                    pieces.append(",")
-                for piece, owner in zip(block.pieces, block.owners, strict=True):
-                    # A paper's authors bear the numbers of their institutes.
-                    if box.index <= owner.index < box.end and "sup" not in (
-                        owner.tag,
-                        owner.up().tag,
-                    ):
-                        pieces.append(piece)
+            if len(block.text) > 2 * LINE_LENGTH or self.is_no_byline(block):
+                continue
+            if pieces and box.tag in _LISTS and block.box.parent is box:
+                pieces.append(",")
+            for piece, owner in zip(block.pieces, block.owners, strict=True):
+                # A paper's authors bear the numbers of their institutes.
+                is_mark = owner.tag == "sup" or owner.up().tag == "sup"
+                if box.index <= owner.index < box.end and not is_mark:
+                    pieces.append(piece)
         return _SPLIT_NAME.sub(r"\1 \2", "\t".join(pieces))
+
+    def is_no_byline(self, block: Block) -> bool:
+        """A sentence of the story, or a line such as "Photo by Ada Okafor"."""
+        work, by, rest = block.text.partition(" by ")
+        if by:
+            return " by " not in rest and _OTHER_WORK.fullmatch(work) is not None
+        is_inside = self.marks.start <= block.index < self.marks.end
+        return is_inside and block.ends_sentence and self.marks.kept[block.index]
 
     def read_bare_lines(self) -> None:
         """A name may stand by the headline or under the body with nothing to mark it."""

@@ -52,26 +52,16 @@ def find_authors(
 ) -> list[Finding[Names]]:
     found = [each for each in read if _without_site(each, site)]
     note_agreement(found)
-    _note_shapes(found, marks, site)
+    top = marks.blocks[max(marks.anchor - BEFORE_HEADLINE, 0) : marks.anchor + AFTER_HEADLINE]
+    opening = " ".join([block.text[:LINE_LENGTH] for block in top]) if found else ""
+    for each in found:
+        each.features += _shape(each.value[0], opening, site)
     return found
 
 
 def choose_authors(ranked: Sequence[Finding[Names]], credits: Credits) -> Finding[Names] | None:
     """The best names. Where another place lists them with co-authors, that list."""
-    # Portals declare the outlet or the editor as author. A byline that does so is believed.
-    others = {
-        name
-        for name in (credits.source[0], credits.editor[0], *credits.editors)
-        if not is_personal(name or "")
-    }
-    editors = others.intersection(credits.editors)
-    ranked = [
-        each
-        for each in ranked
-        if each.features[0].startswith(("by", "credit"))
-        or not (editors if each.origin == "byline" else others).issuperset(each.value)
-    ]
-    ranked = [each for each in ranked if each.score > MIN_GUESS or _GUESS not in each.features]
+    ranked = [each for each in ranked if _is_credible(each, credits)]
     if not ranked or ranked[0].score < MIN_SCORE:
         return next(filter(_is_plain_credit, ranked), None)
     best = ranked[0]
@@ -79,7 +69,23 @@ def choose_authors(ranked: Sequence[Finding[Names]], credits: Credits) -> Findin
         is_declared = other.origin != "byline" and other.score >= MIN_SCORE
         if is_declared and set(best.value) < set(other.value):
             return other
+        # A platform shows the account that posted the story beside the person who wrote it.
+        is_account = best.features[0].startswith("box") and "personal" not in best.features
+        if is_declared and is_account and {"personal", "seen in opening"} <= {*other.features}:
+            return other
     return best
+
+
+def _is_credible(found: Finding[Names], credits: Credits) -> bool:
+    """Portals declare the outlet or the editor as author. A byline that says so is believed."""
+    if _GUESS in found.features and found.score <= MIN_GUESS:
+        return False
+    if found.features[0].startswith(("by", "credit")) or is_personal(found.value[0]):
+        return True
+    others = {credits.editor[0], *credits.editors}
+    if found.origin != "byline":
+        others.add(credits.source[0])
+    return not others.issuperset(found.value)
 
 
 def _is_plain_credit(found: Finding[Names]) -> bool:
@@ -112,33 +118,16 @@ def _without_site(found: Finding[Names], site: SiteNames) -> bool:
     return bool(keys)
 
 
-def _note_shapes(found: list[Finding[Names]], marks: Landmarks, site: SiteNames) -> None:
-    groups = {each.key: each.value for each in found}
-    top = marks.blocks[max(marks.anchor - BEFORE_HEADLINE, 0) : marks.anchor + AFTER_HEADLINE]
-    opening = " ".join([block.text[:LINE_LENGTH] for block in top]) if found else ""
-    notes: dict[object, list[str]] = {}
-    for key, names in groups.items():
-        name = names[0]
-        notes[key] = features = ["any", f"names {min(len(names), 3)}"]
-        if is_personal(name) or east_asian.is_personal(name):
-            features.append("personal")
-        else:
-            features.append(f"words {min(name.count(' '), 4)} {name[0].islower()}")
-        if has_given_name(name):
-            features.append("given name")
-        if name in opening:
-            features.append("seen in opening")
-        if site.is_mentioned(letters(name)):
-            features.append("mentions site")
-        for other in groups.values():
-            if len(other) > len(names) and name in other:
-                features.append("part of a list")
-            elif len(other) < len(names) and other[0] in names:
-                features.append("extends a list")
-            elif other[0] != name and other[0] in name:
-                features.append("extends a name")
-            elif other[0] != name and name in other[0]:
-                features.append("part of a name")
-        features[:] = dict.fromkeys(features)
-    for each in found:
-        each.features += notes[each.key]
+def _shape(name: str, opening: str, site: SiteNames) -> list[str]:
+    features = ["any"]
+    if is_personal(name) or east_asian.is_personal(name):
+        features.append("personal")
+    else:
+        features.append(f"words {min(name.count(' '), 4)} {name[0].islower()}")
+    if has_given_name(name):
+        features.append("given name")
+    if name in opening:
+        features.append("seen in opening")
+    if site.is_mentioned(letters(name)):
+        features.append("mentions site")
+    return features

@@ -23,7 +23,7 @@ BY = (
     r"|(?:authors?|autor(?:in|en|a|es|e|\(en\))?|auteure?s?|автор|text|words|writer"
     r"|interview|protokoll|contributors?|yazar|oleh)\s*:|\bberichte[nt](?= \w+ \w+$|\t)"
     r"|(?:about the |über den |über die )?(?:authors?|autor(?:in)?)(?=\t|$)"
-    r"|^autor(?:in|en)(?= \w+ )"
+    r"|^(?:كتبت?|بقلم)(?=\s)|^autor(?:in|en)(?= \w+ )"
 )
 _ABOUT = (
     r"(?:about|über|meet|(?:more |all |view all |alle )?(?:articles|posts|beiträge) (?:by|von)) "
@@ -59,8 +59,8 @@ _TRAILING_ROLES = words(
 # Labels, stand-ins for a name, the links of a byline, and what follows "by" in a deadline.
 _NOT_NAMES = words(
     """author authors autor autorin name by von unknown anonymous guest user human none null
-    undefined n/a home comments comment more about contact share login profile bio email website
-    twitter facebook linkedin monday tuesday wednesday thursday friday saturday sunday"""
+    undefined n/a home comments comment more about contact share login profile bio email e-mail
+    website twitter facebook linkedin monday tuesday wednesday thursday friday saturday sunday"""
 )
 _NOT_IN_NAMES = frozenset("{}[]<>=?!%$#:")
 _NOT_FIRST_WORDS = words("all cc click follow get join log no read see sign sort view visit")
@@ -86,6 +86,8 @@ def names_in(byline: str) -> tuple[str, ...]:
     byline = _INSTITUTE_MARKS.sub("", byline) if "," in byline else byline
     if end := _END.search(byline):
         byline = byline[: end.start()]
+    if byline.rstrip().endswith(":") and " " not in byline.strip():
+        return ()  # the label of something else
     parts = _BETWEEN.split(byline.strip(_TRIMMED))
     names: list[str] = []
     gap = ""

@@ -21,7 +21,7 @@ AFTER_START = 4  # blocks; with a declared date, the page is read no further
 BYLINE_LENGTH = 120
 MIN_SCORE = -1.5
 MIN_MODIFIED_SCORE = -4.0
-SURE_SCORE = 2.0
+SURE_SCORE = 1.5
 
 _NUMBER = re.compile(r"[1-9]\d*")
 _DECLARED = frozenset(("meta published", "json-ld published"))
@@ -73,13 +73,12 @@ def find_dates(
     is_declared = any(each.features[0] in _DECLARED for each in found)
     shown.read_near(max(marks.start, marks.anchor) + AFTER_START if is_declared else None)
     if not any(each.features[0] in _USUAL for each in found + shown.found):
-        if all(is_modified(each) for each in found + shown.found):
-            found += stated.script_dates(page, reader)
+        shown.read_leaves()
         if reader.now is not None:
             shown.read_relative_lines()
-        shown.read_leaves()
-        shown.read_far()
-    shown.note_lists()
+        if all(is_modified(each) for each in found + shown.found):
+            found += stated.script_dates(page, reader)
+            shown.read_far()
     found += shown.found
     note_agreement(found)
     _note_order(found, url, declared.first("og:image") or "")
@@ -93,8 +92,6 @@ def _note_order(found: list[Finding[date]], url: str, image: str) -> None:
     for place, day in enumerate(days):
         order = "only" if len(days) == 1 else "earliest" if not place else "later"
         notes[day] = features = ["any", f"{order} day"]
-        if place and (day - days[place - 1]).days == 1:
-            features.append("day after another")
         if day.year < FIRST_WEB_YEAR:
             features.append("before the web")
         for source, (year, month) in hints:
@@ -139,17 +136,19 @@ def _as_said(ranked: Sequence[Finding[date]]) -> Finding[date]:
     """The best finding, unless its day is of a change or a signature and another is published."""
     best = ranked[0]
     same_day = [each for each in ranked if each.key == best.key]
-    if any(_is_labelled(each) or each.features[0] in _DECLARED for each in same_day):
+    changes = [each for each in same_day if is_modified(each)]
+    kinds = {each.features[0] for each in same_day}
+    if any(map(_is_labelled, same_day)) or (kinds & _DECLARED and not changes):
         return best
-    is_change = any(map(is_modified, same_day)) and not any(
-        e.features[0] in _USUAL for e in same_day
-    )
     for each in ranked:
         days_later = (day_of(each.value) - day_of(best.value)).days
         is_declared = each.features[0] in _DECLARED
-        if days_later < 0 and is_change and (is_declared or _is_labelled(each)):
-            return each
-        if days_later > 1 and (_is_labelled(each) or (is_declared and BRACKETED in best.features)):
+        if days_later < 0 and changes:
+            is_beside = each.block is not None and each.block in [e.block for e in changes]
+            if _is_labelled(each) or is_beside or (is_declared and not kinds & _USUAL):
+                return each
+        is_said = _is_labelled(each) or (is_declared and BRACKETED in best.features)
+        if days_later > 1 and is_said and not kinds & _DECLARED:
             return each
     return best
 
@@ -158,6 +157,8 @@ def _as_shown(best: Finding[date], ranked: Sequence[Finding[date]]) -> Finding[d
     """A moment declared in UTC may fall on another day where the page was published."""
     if isinstance(best.value, datetime) and best.value.tzinfo is UTC:
         for each in ranked:
+            if each.value == best.value and each.key != best.key and not is_modified(each):
+                return each  # the same moment, in the publisher's zone
             is_shown = each.block is not None and each.score > SURE_SCORE and not is_modified(each)
             if is_shown and each.key == best.key:
                 break
@@ -171,7 +172,7 @@ def _days_apart(one: Finding[date], other: Finding[date]) -> int:
 
 
 def _is_labelled(found: Finding[date]) -> bool:
-    return "label published" in found.features and found.score > MIN_MODIFIED_SCORE
+    return "label published" in found.features and found.score > MIN_SCORE
 
 
 def choose_modified(

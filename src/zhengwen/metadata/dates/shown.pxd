@@ -12,7 +12,6 @@ cdef class ShownDates:
     cdef Landmarks marks
     cdef object reader, stated_days
     cdef public list found
-    cdef dict _templates
 
     @cython.locals(box=Box, last=int)
     cpdef read_near(self, stop)

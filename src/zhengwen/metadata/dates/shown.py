@@ -53,7 +53,6 @@ class ShownDates:
         self.marks = marks
         self.reader = reader
         self.found: list[Finding[date]] = []
-        self._templates: dict[tuple[str, str, str], list[Finding[date]]] = {}
 
     def read_near(self, stop: int | None) -> None:
         """Around the headline and the body's ends, as far as the block `stop`."""
@@ -120,14 +119,6 @@ class ShownDates:
                 boxes.append(box)
         self.read_lines(lines[:MAX_FAR_LINES], len(marks.blocks))
         self.read_boxes(boxes[:MAX_FAR_LINES])
-
-    def note_lists(self) -> None:
-        """Dates in one template, on several days, are a list of other stories or of posts."""
-        for siblings in self._templates.values():
-            if len({each.key for each in siblings}) > 1:
-                size = min(len(siblings), 3)
-                for place, each in enumerate(siblings):
-                    each.features.append(f"{'later' if place else 'first'} of {size} alike")
 
     def _read_text(self, block: Block, text: str) -> None:
         plain = with_plain_digits(text)
@@ -242,8 +233,6 @@ class ShownDates:
         found.block = index if self.marks.blocks else None
         found.features.append(f"label {label}")
         found.features += self.marks.place_features(box, index)
-        template = (found.origin, box.tag + box.classes, box.parent.classes if box.parent else "")
-        self._templates.setdefault(template, []).append(found)
         self.found.append(found)
 
 

@@ -62,16 +62,14 @@ def _meta_dates(declared: Declared, reader: DateReader) -> list[Finding[date]]:
         if (label := label_of_field(name)) is None:
             continue
         origin = "microdata" if name.startswith("itemprop:") else "meta"
-        for place, content in enumerate(contents[:MAX_PER_SOURCE]):
+        for content in contents[:MAX_PER_SOURCE]:
             if value := reader.value(content):
-                order = "later meta" if place else "first meta"
-                found.append(finding(value, origin, f"meta {label}", f"meta named {name}", order))
+                found.append(finding(value, origin, f"meta {label}", f"meta named {name}"))
     return found[:MAX_META_DATES]
 
 
 def _json_ld_dates(declared: Declared, reader: DateReader) -> list[Finding[date]]:
     found: list[Finding[date]] = []
-    seen = set()
     for kind, item in declared.json_ld.items:
         if _JSON_LD_FIELDS.keys().isdisjoint(item):
             continue
@@ -82,9 +80,7 @@ def _json_ld_dates(declared: Declared, reader: DateReader) -> list[Finding[date]
                 continue
             text = str(text) if type(text) in (str, int) else declared.json_ld.text(text)
             if text and len(found) < MAX_META_DATES and (value := reader.value(text)):
-                order = "later item" if label in seen else "first item"
-                seen.add(label)
-                found.append(finding(value, "json-ld", f"json-ld {label}", f"item {kind}", order))
+                found.append(finding(value, "json-ld", f"json-ld {label}", f"item {kind}"))
     return found
 
 
@@ -134,7 +130,7 @@ def script_dates(page: Page, reader: DateReader) -> list[Finding[date]]:
     for script in page.head.scripts:
         code = script.text
         if (call := _WRITING_CALL.match(code)) and (value := reader.value(call[1])):
-            found.append(finding(value, "script", "script", "script published", "first script"))
+            found.append(finding(value, "script", "script", "script published"))
         for end in scanner.ends(code, MAX_SCRIPT_LENGTH):
             match = _SCRIPT_VALUE.match(code, end if code[end - 1].isalpha() else end - 1)
             name = code[max(end - 20, 0) : end]
@@ -142,11 +138,7 @@ def script_dates(page: Page, reader: DateReader) -> list[Finding[date]]:
                 continue
             if value := reader.value(match[1]):
                 meaning = "script created" if "creat" in name.lower() else "script published"
-                order = "later script" if found else "first script"
-                found.append(finding(value, "script", "script", meaning, order))
+                found.append(finding(value, "script", "script", meaning))
             if len(found) == MAX_SCRIPT_MATCHES:
                 return []  # the data of a list of stories
-    if len({each.key for each in found}) > 2:
-        for each in found:
-            each.features.append("script of many days")
-    return found
+    return [each for each in found if "script published" in each.features] or found
