@@ -8,7 +8,7 @@ from functools import lru_cache
 from zhengwen.metadata.scanner import Scanner
 from zhengwen.page import context
 from zhengwen.page.model import TEXT, Block, Box, Page
-from zhengwen.vocabulary import bylines, parts
+from zhengwen.vocabulary import bylines, parts, records
 
 PARAGRAPH_LENGTH = 100
 BEFORE_HEADLINE = 6
@@ -70,6 +70,7 @@ _WORDS = Scanner(
     }
 )
 _COMMENT, _RELATED = parts.COMMENT, parts.RELATED
+_REPLY = parts.COMMENT | records.REPLY
 _LISTING, _SIDEBAR = bylines.LISTING, bylines.SIDEBAR
 _RANKED = sum(bylines.RANKED_AS)
 _BESIDE, _HEADING, _TEXT = context.ASIDE | context.NAV, context.HEADING, TEXT
@@ -91,7 +92,8 @@ class Landmarks:
                 block = blocks[index]
                 is_prose = block.length >= PARAGRAPH_LENGTH and not block.context & _HEADING
                 if kept[index] and is_prose:
-                    self.start = index
+                    if not _is_comment_after(block.box, self.start):
+                        self.start = index
                     break
         self.headline: int | None = None
         self.anchor = self.start  # the headline, or where it should be
@@ -237,6 +239,15 @@ class Landmarks:
         if self.anchor <= index <= self.start:
             features.append(IN_BYLINE)
         return features
+
+
+def _is_comment_after(box: Box, index: int) -> bool:
+    """Under a short story, the first long paragraph may be a reader's."""
+    while box.parent is not None and box.first > index:
+        if box.cues & _REPLY:
+            return True
+        box = box.parent
+    return False
 
 
 def _holds(box: Box, index: int) -> bool:
