@@ -32,6 +32,17 @@ def test_a_list_gives_its_entries(shape):
     assert (article.kind, article.posts) == ("index", ())
 
 
+@pytest.mark.parametrize("shape", LISTS)
+def test_a_board_may_have_few_notices(shape):
+    article = board(framed(listed(LISTS[shape], TITLES[:3])))
+    assert (article.kind, titles(article)) == ("index", TITLES[:3])
+
+
+def test_a_notice_with_only_a_dateline_is_not_the_list_beside_it():
+    notice = "<h1>航道疏浚完工</h1><p>发布时间：2024-08-30 来源：港务局</p><p>详见附件。</p>"
+    assert extract(site(notice, "航道疏浚完工", BOARD), f"{HOME}/art/1.html").entries == ()
+
+
 def test_a_featured_entry_comes_first_and_summaries_are_read():
     card = f"""<div class="card"><a href="/art/{{n}}.html"><img src="/{{n}}.jpg"></a>
         <h3><a href="/art/{{n}}.html">{{title}}</a></h3><p>第{{n}}期：{WORDS[3]}</p>

@@ -105,6 +105,10 @@ def test_many_may_reply_with_the_same_words(shape):
     assert said(article) == list(zip(names, words, strict=True))
 
 
+def test_a_post_with_no_replies_is_signed_by_its_panel():
+    assert said(thread(filled(PANEL_AND_CELL, NAMES[:1], WORDS[:1]))) == [(NAMES[0], WORDS[0])]
+
+
 def test_one_poster_may_write_every_post():
     assert {post.author for post in thread(filled(PANEL_AND_CELL, NAMES[:1] * 6)).posts} == {
         NAMES[0]
@@ -177,6 +181,19 @@ def test_a_declared_article_stays_one_under_hundreds_of_comments():
     declared = '<script type="application/ld+json">{"@type": "BlogPosting"}</script>'
     article = commented(declared + "".join(map(comment, range(300))))
     assert (len(article.posts), article.text.split()) == (300, list(CHINESE))
+
+
+def test_comments_outweigh_a_short_article_and_stay_comments():
+    story = f"<h1>{SUBJECT}</h1><p>2024-08-30 作者：闻小鹿</p><div>{paragraphs(CHINESE[:1])}</div>"
+    html = site(f"{story}<h3>网友评论</h3><ol>{''.join(map(comment, range(6)))}</ol>")
+    article = extract(html, STORY_URL)
+    assert (article.kind, article.text, len(article.posts)) == ("article", CHINESE[0], 6)
+
+
+def test_the_answers_of_a_faq_are_no_comments():
+    item = """<div class="item"><div class="name">问题{floor}</div>
+        <div class="answer">{text}</div></div>"""
+    assert extract(site(f"{STORY}<div>{filled(item)}</div>"), STORY_URL).posts == ()
 
 
 def test_teasers_with_authors_and_dates_are_no_comments():

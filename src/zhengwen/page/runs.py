@@ -21,7 +21,6 @@ MOST_SIBLINGS = 8  # that one record is spread over
 SLOT_DEPTH = 5
 SLOT_CLASSES = 2
 _NUMBER = re.compile(r"[-_]?\d+")
-_NUMBERED_ID = re.compile(r"([A-Za-z][A-Za-z_-]++)\d++(?!\S)")
 
 Span = tuple[int, int]  # of Page.blocks
 Gap = tuple[list[Box], list[Box]]
@@ -48,13 +47,11 @@ class Record:
 
 def style_of(box: Box) -> str:
     """A box's tag and first class, without what tells one record from the next."""
-    return _style(box.tag, box.classes, "" if box.classes else box.names)
+    return _style(box.tag, box.classes)
 
 
 @lru_cache(maxsize=4096)
-def _style(tag: str, classes: str, names: str) -> str:
-    if numbered := _NUMBERED_ID.match(names):
-        return f"{tag}.{numbered[1]}"
+def _style(tag: str, classes: str) -> str:
     stems = (_NUMBER.sub("", name) for name in classes.split())
     return next((f"{tag}.{stem}" for stem in stems if stem and stem not in STATES), tag)
 

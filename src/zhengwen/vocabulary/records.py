@@ -7,7 +7,6 @@ TOOLS = 1 << 55
 MESSAGE = 1 << 56
 QUOTED = 1 << 57
 MOMENT = 1 << 58
-AVATAR = 1 << 59
 EDITED = 1 << 60
 NAMING = 1 << 61
 REPLY = 1 << 62
@@ -27,7 +26,6 @@ IN_NAMES = {
     QUOTED: "quote quoted quotebox blockquote bbquote",
     MOMENT: "date time timestamp datetime timeago created posted published postdate age ago",
     REPLY: "reply replies answer answers responses guestbook feedback huifu liuyan",
-    AVATAR: "avatar avatars userpic portrait",
     EDITED: "edited edit lastedit lastedited postedit pstatus modified",
 }
 

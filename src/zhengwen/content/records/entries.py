@@ -26,7 +26,6 @@ from zhengwen.vocabulary.records import MOMENT
 FULL_TITLE = 45  # a longer title is no likelier one
 LONGEST_LEAD_IN = 30
 CROWDED = 60  # a line with more pieces is not read again for each of its links
-CARD_LINES = 8
 LEAST_SUMMARY = 40
 MOST_TRIED = 24  # styles
 _APART = context.NAV | context.FOOTER | context.DIALOG
@@ -49,12 +48,6 @@ class Listing:
         page, scores = shown.page, shown.scoring.scores
         self.cards = cards
         self.records = cut_records(page, [card.link for card in cards])
-        if len(cards) == 1:  # no neighbour bounds it
-            small = (
-                b for b in ancestors(cards[0].link) if b.last_line - b.first_line <= CARD_LINES
-            )
-            *_, top = cards[0].link, *small
-            self.records = [Record.of(page, cards[0].link, top)]
         self.believed = _mean(max(scores[b.index] for b in blocks_of(page, c.label)) for c in cards)
         self.headed = _mean(_is_heading(card.label) for card in cards)
         self.length = _mean(min(fair_length(card.title), FULL_TITLE) for card in cards) / FULL_TITLE
@@ -67,12 +60,10 @@ class Listing:
         self.is_related = bool(place & parts.RELATED)
         near = [page.blocks[r.first : min(r.last, r.first + 12)] for r in self.records]
         self.dated = _mean(any(map(_is_dated, blocks)) for blocks in near)
-        self.pictured = _mean(record.top.media > 0 for record in self.records)
-        self.told = _mean(any(block.prose for block in blocks) for blocks in near)
 
     @property
     def worth(self) -> float:
-        each = self.length**2 * (1 + self.headed) * (1 + self.dated + self.told)
+        each = self.length**2 * (1 + self.headed) * (1 + self.dated)
         doubt = max(self.alone, 0.3) * (0.2 if self.is_apart else 1)
         return float(len(self.cards) ** 0.8 * each * (0.3 + self.believed) * doubt)
 
@@ -100,11 +91,7 @@ def find_listings(shown: Selection, fewest: int = 2) -> list[Listing]:
     main = next((listing for listing in tried if len(listing.cards) >= fewest), None)
     if main is None:
         return []
-    chosen = [main]
-    for other in tried:
-        if other is not main and _goes_with(other, main):
-            chosen.append(other)
-    return chosen
+    return [main, *(other for other in tried if other is not main and _goes_with(other, main))]
 
 
 def _mean(values: Iterable[float]) -> float:
@@ -120,38 +107,27 @@ def _size(page: Page, link: Box) -> float:
 
 
 def _goes_with(other: Listing, main: Listing) -> bool:
-    ours, theirs = main.cards[0], other.cards[0]
-    if other.length < 0.65 * main.length or (
-        theirs.link.context & ~ours.link.context & context.HIDDEN and other.believed < 0.3
-    ):
+    """A link to the author or to the comments lies in an entry, and a sticky row beside one."""
+    if other.length < 0.65 * main.length:
         return False
-    # A link to the author or to the comments lies in an entry, and a sticky row beside one.
     places = (card.link.index for card in other.cards)
     before = (bisect_right(main.records, at, key=lambda record: record.start) for at in places)
     pairs = zip(before, other.cards, strict=True)
     inside = _mean(main.records[at - 1].holds(card.link) for at, card in pairs)
-    is_part = (
-        inside > 0.5
-        and other.headed <= main.headed
-        and (len(other.cards) > 1 or other.headed < main.headed)
-    )
+    if inside > 0.5 and other.headed <= main.headed:
+        return False
     frames = {record.top.up() for record in main.records}
     beside = _mean(any(b.up() in frames for b in islice(ancestors(c.link), 8)) for c in other.cards)
     signs = (
-        0.8 * bool(other.shapes & main.shapes)
-        + 0.5 * (style_of(theirs.label) == style_of(ours.label))
-        + 0.4 * (style_of(theirs.label.up()) == style_of(ours.label.up()))
+        beside
+        + 0.8 * bool(other.shapes & main.shapes)
         + 0.6 * (other.headed > 0.5)
-        + 0.4 * (other.told > 0.5 or other.pictured > 0.5)
-        + 0.5 * (theirs.link.index < main.cards[-1].link.index)
-        + 1.0 * beside
-        + 1.5 * (other.believed - main.believed)
-        - 0.5 * (other.dated < main.dated - 0.5)
-        - 0.8 * (other.is_related > main.is_related)
+        + 0.5 * (style_of(other.cards[0].label) == style_of(main.cards[0].label))
+        + 0.5 * (other.cards[0].link.index < main.cards[-1].link.index)
+        + (other.believed - main.believed)
         - 1.5 * (other.is_apart > main.is_apart)
-        - 3.0 * (is_part or other.alone < 0.6 * main.alone)
     )
-    return signs >= 1.6
+    return signs >= 1.3
 
 
 def pinned_cards(page: Page, selector: str) -> list[Card]:
@@ -238,7 +214,7 @@ def _whole(title: str, label: Box, link: Box) -> str:
     stem = _CUT.sub("", title)
     if stem == title and (title.isascii() or len(title) < 10):
         return title
-    for box in (label, link, link.up()):
+    for box in (label, link):
         for line in (box.element.attr("title") or "").splitlines():
             at = line.find(stem)
             if stem and (at == 0 or (at > 0 and line[:at].rstrip()[-1:] in ":：")):

@@ -58,7 +58,11 @@ def as_thread(shown: Selection, kind: str, chances: Mapping[str, float]) -> Thre
     main = runs[0]
     above = _prose(shown, 0, main.messages[0].first)
     end = max(run.messages[-1].last for run in runs)
-    if chance < GOOD and _prose(shown, end) > 2 * _prose(shown, 0, end):
+    if (
+        chance < GOOD
+        and not above
+        and _prose(shown, end) > 2 * _prose(shown, 0, end) + NOTICE_LENGTH
+    ):
         return None  # the body lies below them
     has_story = bool(opening) or above > NOTICE_LENGTH
     is_comments = has_story and hint < FAIR and main.is_named

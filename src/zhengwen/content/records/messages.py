@@ -265,7 +265,7 @@ def _like_messages(speech: Speech, start: int) -> list[list[Message]]:
     """All that may be messages, by style. The styles that hold the most speech come first."""
     groups: dict[str, list[Message]] = {}
 
-    def add(slot: str, box: Box, holder: Box, first: int, last: int) -> None:
+    def add(slot: str, box: Box, first: int, last: int) -> None:
         if first < start or box.context & (context.NAV | context.DIALOG):
             return
         if speech.bylines.over((first, last)) == last - first:
@@ -275,7 +275,6 @@ def _like_messages(speech: Speech, start: int) -> list[list[Message]]:
             weight = speech.weights.over((first, last))
             # The root makes many posts worth more than one box around them all.
             worth = sqrt(weight + 25) - 5 if weight > 0 else max(weight / 10, -0.5)
-            worth *= 1.1 if holder.cues & MESSAGE else 1
             has_name = speech.names.each[first] > speech.bylines.each[first]
             group.append(Message(box, first, last, worth, has_name))
 
@@ -284,15 +283,15 @@ def _like_messages(speech: Speech, start: int) -> list[list[Message]]:
         if box.tag in _RUNNING_TEXT and not (box.classes or box.names):
             continue
         if box.is_block and box.last > box.first and (box.length or box.cues & MESSAGE):
-            add(slot_of(box), box, box, box.first, box.last)
+            add(slot_of(box), box, box.first, box.last)
         elif box.length:
             first, last = lines[box.first_line], lines[box.last_line - 1]
-            add(slot_of(box), box, box, first.index, last.index + 1)
+            add(slot_of(box), box, first.index, last.index + 1)
     for holder, first, last in _loose_paragraphs(speech):
         mark, above = first.box, lines[max(first.line - 1, 0)]
         if mark is holder and speech.stamps.each[above.index] and holds(holder, above.box):
             mark = above.owners[0]  # bare text between bylines has no box but theirs
-        add(f"in {slot_of(holder)}", mark, holder, first.index, last.index + 1)
+        add(f"in {slot_of(holder)}", mark, first.index, last.index + 1)
     found = [group for group in groups.values() if any(message.worth > 0 for message in group)]
     # Classes that only give a style recur all over a page, so its exact paths are tried too.
     for group in [group for group in found if len(group) > 2]:
@@ -312,9 +311,7 @@ def _loose_paragraphs(speech: Speech) -> Iterator[tuple[Box, Block, Block]]:
         if speech.bylines.each[block.index]:
             return None
         box = block.box
-        while box.tag in _RUNNING_TEXT and not (box.tag == "li" and box.years):
-            if box.classes and box.tag not in ("blockquote", "pre"):
-                break
+        while box.tag in _RUNNING_TEXT:
             box = box.up()
         return box
 

@@ -13,7 +13,7 @@ from zhengwen.content.records.entries import (
     records_of,
     summary_of,
 )
-from zhengwen.content.records.kinds import NOTICE_LENGTH, as_known_list, as_list, as_thread
+from zhengwen.content.records.kinds import FAIR, NOTICE_LENGTH, as_known_list, as_list, as_thread
 from zhengwen.content.records.messages import Run, find_comments
 from zhengwen.content.records.posts import Discussion, FoundPost
 from zhengwen.content.records.speech import Speech
@@ -89,7 +89,9 @@ def settle_records(
 ) -> Records:
     """Make the body of a thread its posts, and that of an index its entries."""
     page, shown = draft.page, draft.freeze()
-    records = Records(page, options, kind, metadata, shown)
+    # Unless its posts are found, a page that hardly reads like a thread is none.
+    unfound = "article" if kind == "forum" and chances["forum"] < FAIR else kind
+    records = Records(page, options, unfound, metadata, shown)
     cards = pinned_cards(page, options.entries_selector) if options.entries_selector else []
     if cards and _is_beside_prose(shown, kind, pinned := records_of(page, cards)):
         return replace(records, cards=pinned)  # a host's rule for its lists also meets its articles

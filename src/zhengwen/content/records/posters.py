@@ -12,9 +12,7 @@ from zhengwen.content.records.stamps import MOMENTS, is_stamp
 from zhengwen.page import context
 from zhengwen.page.model import Block, Box
 from zhengwen.page.runs import ancestors, slot_of
-from zhengwen.vocabulary.parts import TITLE
 from zhengwen.vocabulary.records import (
-    AVATAR,
     MESSAGE,
     MOMENT,
     NAMING,
@@ -87,7 +85,7 @@ def is_name_line(block: Block, is_dated: bool) -> bool:
     for piece, owner in zip(block.pieces[: 3 * is_dated], block.owners, strict=False):
         if name := _name_in(piece := piece.strip()):
             is_apart = owner is not block.inner and name == piece
-            return len(name) <= 20 and (is_apart or _SIGNED.search(piece) is not None)
+            return len(name) <= 20 and (is_apart or _SIGNED.search(block.text) is not None)
     return False
 
 
@@ -173,12 +171,7 @@ def _score(name: str, owner: Box, block: Block) -> float:
     score += 1.5 * bool(near & NAMING) + (1.5 if near & POSTER else 0.7 * bool(wide & POSTER))
     score += 0.5 * bool(owner.context & (context.STRONG | context.HEADING) or owner.tag == "cite")
     score -= 2.0 * bool(owner.cues & (STANDING | MOMENT) and not owner.cues & NAMING)
-    score -= 1.0 * bool(wide & (SIGNATURE | TOOLS | QUOTED) or _is_rank(block.box))
-    score -= 4.0 * bool(owner.context & context.TIME or (len(name) <= 2 and near & AVATAR))
-    score -= 1.0 * bool(owner.context & (context.HIDDEN | context.CONTROL))
+    score -= 1.0 * bool(wide & (SIGNATURE | TOOLS | QUOTED))
+    score -= 4.0 * bool(owner.context & context.TIME)
     score -= 1.5 * (len(name) == 1 and name.isascii()) + 1.5 * (name.count(" ") > 3)
     return score - 2.5 * (":" in name or "：" in name)
-
-
-def _is_rank(box: Box) -> bool:
-    return box.cues & (POSTER | TITLE | NAMING) == POSTER | TITLE and "title" in box.classes

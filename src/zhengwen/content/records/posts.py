@@ -12,7 +12,7 @@ from urllib.parse import urldefrag
 
 from zhengwen.content.records.messages import MOSTLY, Message, Run
 from zhengwen.content.records.posters import Byline, name_posters
-from zhengwen.content.records.speech import SUBJECT, Speech, is_button
+from zhengwen.content.records.speech import Speech, is_button
 from zhengwen.content.records.stamps import MOMENTS, best_date, in_one_order
 from zhengwen.metadata.dates.grammar import DateReader
 from zhengwen.page import context
@@ -29,6 +29,7 @@ _NOTE = re.compile(
     r"|(?:(?:click to )?expand|(?:点击)?展[开開](?:全[部文])?|复制代码|複製代碼)\W*$)",
     re.IGNORECASE,
 )
+_SUBJECT = re.compile(r"(?:re|aw|antw|回[复覆]|答复) ?[:：]", re.IGNORECASE)
 _FLOOR = re.compile(r"#\d*|\d+ ?[#楼樓F]|沙发|板凳|地板|permalink|link", re.IGNORECASE)
 _NUMBER = re.compile(r"\d{2}")
 
@@ -91,9 +92,7 @@ class Discussion:
             own = _said(speech, run.messages)
             texts = ["".join(block.text for block in blocks)[:100] for blocks in own]
             for at, (message, record) in enumerate(cut):
-                is_signed = speech.bylines.over(*message.margins(record.first, record.last))
-                is_post = is_signed or message.opens_with_name or message.worth > 1 or len(own) == 1
-                if is_post and own[at] and texts[at] not in known:
+                if own[at] and texts[at] not in known:
                     yield _Said(run, message, record, run.families[at], own[at])
             known.update(text for text in texts if len(text) >= 30)
 
@@ -157,7 +156,7 @@ def _unmarked(speech: Speech, message: Message) -> Iterator[tuple[Block, str]]:
             or cues & SIGNATURE
             or (cues & (TOOLS | EDITED) and not is_speech)
             or (block.length < 160 and _NOTE.match(block.text))
-            or (block.context & context.HEADING and SUBJECT.match(block.text))
+            or (block.context & context.HEADING and _SUBJECT.match(block.text))
         ):
             continue
         named = [box for box in inside if box.classes and box.is_block]

@@ -26,7 +26,6 @@ _BUTTONS = re.compile(
     r"|responder|ответить|回[复覆]|引用|[举舉][报報]|[点點]?[赞讚]|分享|收藏|[\W\d])++",
     re.IGNORECASE,
 )
-SUBJECT = re.compile(r"(?:re|aw|antw|回[复覆]|答复) ?[:：]", re.IGNORECASE)
 
 
 class Tally:
@@ -111,10 +110,9 @@ def _chance(block: Block, cues: int) -> float:
         is_reply = block.length < SHORT_LINE and peers.prose and block.copies < peers.count
         return 0.7 if is_reply and not block.link_length else 0.05
     if block.context & context.HEADING:
-        return 0.0 if SUBJECT.match(block.text) else 0.3
+        return 0.3
     if block.link_length > 0.8 * block.length:
-        is_words = block.length >= 20 and block.box.cues & MESSAGE
-        return 0.6 if is_words or "://" in block.text else 0.2
+        return 0.6 if block.box.cues & MESSAGE or "://" in block.text else 0.2
     if block.length >= 60 or (block.ends_sentence and block.length > 8):
         return 0.9
     if block.digits > 0.1 or cues & (TOOLS | STANDING | POSTER):
