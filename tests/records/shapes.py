@@ -84,7 +84,7 @@ THREADS = {
         <p>{text}</p><hr>""",
     "bare text between bylines": """<p class="author"><strong>{name}</strong>
         发表于 2024-9-{day} 10:12</p>{text}""",
-    "a number before the name": "<dt>{floor} ：<b>{name}</b>：2024/09/{day:02} 10:12<dd>{text}</dd>",
+    "a number before the name": "<dt>{floor} ：<b>{name}</b>：2024/9/{day} 10:12<dd>{text}</dd>",
     "classes that only give a style": """<div class="flex mt-2"><div class="flex gap-1">
         <span class="font-bold">{name}</span><time datetime="2024-09-{day:02}">不久前</time></div>
         <div class="mt-2">{text}</div><div class="flex gap-1"><button>赞</button></div></div>""",

@@ -64,7 +64,7 @@ def as_thread(shown: Selection, kind: str, chances: Mapping[str, float]) -> Thre
         and _prose(shown, end) > 2 * _prose(shown, 0, end) + NOTICE_LENGTH
     ):
         return None  # the body lies below them
-    has_story = bool(opening) or above > NOTICE_LENGTH
+    has_story = above > (0 if opening else NOTICE_LENGTH)
     is_comments = has_story and hint < FAIR and main.is_named
     if min(main.stamped, main.named) < MOSTLY:
         needed = GOOD
