@@ -100,7 +100,7 @@ def _cues_around(page: Page) -> list[int]:
 
 
 def _chance(block: Block, cues: int) -> float:
-    if cues & SIGNATURE or is_button(block):
+    if cues & SIGNATURE or is_button(block) or (block.has_year and block.digits > 0.5):
         return 0.0
     if block.kind == CODE or cues & QUOTED:
         return 0.9 if block.kind == CODE else 0.5
