@@ -83,11 +83,10 @@ def find_titles(marks: Landmarks, stated: list[Stated], site: SiteNames) -> list
         f.key for f in findings if LINKS_HOME in f.features and len(f.value) <= MAX_SITE_LENGTH
     }
     headings = {finding.key for finding in findings if finding.origin != "text"}
-    headline = next((f for f in findings if f.origin == "h1" and f.key not in logos), None)
     cuts: dict[str, list[tuple[str, str, list[str]]]] = {}
     for title in stated:
         if title.text not in cuts:
-            cuts[title.text] = _plain_cut(title, headline) or _cuts(title, site)
+            cuts[title.text] = _cuts(title, site)
         for text, key, cut in cuts[title.text]:
             if len(text) <= SHORT_NAME_LENGTH and key not in headings and _SITE_LIKE.search(text):
                 logos.add(key)
@@ -155,15 +154,6 @@ def stated_titles(declared: Declared) -> list[Stated]:
         texts["json-ld"] = json_ld.text(item.get("headline") or item.get("name")) or ""
     keys = {text: letters(text) for text in set(texts.values())}
     return [Stated(source, text, keys[text]) for source, text in texts.items() if keys[text]]
-
-
-def _plain_cut(title: Stated, h1: Finding[str] | None) -> list[tuple[str, str, list[str]]]:
-    """Most titles are the h1 and a suffix, which leaves no other cut to weigh."""
-    if h1 is None or not title.text.startswith(h1.value) or 2 * len(h1.value) < len(title.text):
-        return []
-    if title.key == h1.key or not _SEPARATOR.match(title.text, len(h1.value)):
-        return []
-    return [(h1.value, str(h1.key), ["head as h1"]), (title.text, title.key, ["joined"])]
 
 
 def _cuts(title: Stated, site: SiteNames) -> list[tuple[str, str, list[str]]]:
