@@ -196,6 +196,13 @@ def test_the_answers_of_a_faq_are_no_comments():
     assert extract(site(f"{STORY}<div>{filled(item)}</div>"), STORY_URL).posts == ()
 
 
+def test_whole_posts_of_a_blog_are_no_thread():
+    post = """<div class="entry"><h2>第{floor}篇随笔</h2>
+        <p><span class="author">闻小鹿</span> 2024-09-{day}</p><div class="text">{text}</div></div>"""
+    html = site(filled(post, NAMES[:3], CHINESE[:3]))
+    assert extract(html, "https://example.cn/notes/").kind != "forum"
+
+
 def test_teasers_with_authors_and_dates_are_no_comments():
     teaser = """<div class="card">
         <h3><a href="/n/{n}.html">第{floor}座老剧院的修缮工程进入收尾阶段</a></h3>

@@ -15,6 +15,7 @@ from zhengwen.content.records.messages import MOSTLY, Run, find_thread
 from zhengwen.content.records.speech import PART_LINES, Speech
 from zhengwen.content.records.stamps import is_stamp
 from zhengwen.content.selection import Selection
+from zhengwen.page import context
 from zhengwen.page.page_numbers import Step
 from zhengwen.page.pagers import next_links
 
@@ -66,21 +67,28 @@ def as_thread(shown: Selection, kind: str, chances: Mapping[str, float]) -> Thre
         return None  # the body lies below them
     has_story = above > (0 if opening else NOTICE_LENGTH)
     is_comments = has_story and hint < FAIR and main.is_named
-    if min(main.stamped, main.named) < MOSTLY:
-        needed = GOOD
-    elif len(main.messages) == 1 or main.is_teasers:
-        needed = FAIR + FAINT
-    else:
-        needed = SLIGHT if has_story or main.believed < FAIR else 0
+    needed = _chance_needed(speech, main, has_story)
     if is_comments:  # many of them make an article read like a thread
         is_declared = any(name in page.markup for name in _ARTICLE_TYPES)
         needed += GOOD * (main.is_announced + is_declared) or FAIR * (main.believed < 0.5)
+    elif chance < needed:
+        return None
     is_titled = main.titled > MOSTLY and len(main.messages) > 1
     is_signed = any(run.stamped + run.named > 1 for run in (main, opening) if run)
-    if chance < needed and not is_comments:
-        return None
     is_sure = (chance > FAIR or kind == "forum") and is_signed and not is_titled
     return Thread(speech, runs, opening, is_sure, chance < needed)
+
+
+def _chance_needed(speech: Speech, run: Run, has_story: bool) -> float:
+    """The more a run has the shape of posts, the less the page must read like a thread."""
+    if min(run.stamped, run.named) < MOSTLY:
+        return GOOD
+    if len(run.messages) == 1 or run.is_teasers:
+        return FAIR + FAINT
+    # A blog's posts have headings of their own.
+    head = speech.page.blocks[run.records[-1].first : run.messages[-1].first + 1]
+    is_headed = any(b.context & context.HEADING and not speech.names.each[b.index] for b in head)
+    return SLIGHT if has_story or is_headed or run.believed < FAIR else 0
 
 
 def as_list(shown: Selection, chances: Mapping[str, float]) -> list[Listing]:

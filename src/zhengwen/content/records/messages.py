@@ -133,7 +133,7 @@ def _are_comments(speech: Speech, run: Run, body: list[Block]) -> bool:
     if not is_named:  # teasers also have dates and names, with a link or a heading for a title
         lines = [b for b in speech.page.blocks[record.first : record.last] if b.length > 25]
         is_titled = any(b.context & (context.HEADING | context.LINK) for b in lines)
-        if is_titled or run.titled > 0.3 or run.believed > 0.4:
+        if is_titled or run.titled > 0.3 or run.believed > 0.4 or len(run.messages) < 3:
             return False
     return body[0].index < record.first and signs - run.is_teasers >= 2
 
