@@ -198,7 +198,8 @@ def test_the_answers_of_a_faq_are_no_comments():
 
 def test_whole_posts_of_a_blog_are_no_thread():
     post = """<div class="entry"><h2>第{floor}篇随笔</h2>
-        <p><span class="author">闻小鹿</span> 2024-09-{day}</p><div class="text">{text}</div></div>"""
+        <p><span class="author">闻小鹿</span> 2024-09-{day}</p>
+        <div class="text">{text}</div></div>"""
     html = site(filled(post, NAMES[:3], CHINESE[:3]))
     assert extract(html, "https://example.cn/notes/").kind != "forum"
 
