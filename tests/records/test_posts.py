@@ -115,6 +115,13 @@ def test_one_poster_may_write_every_post():
     }
 
 
+def test_a_count_is_no_name():
+    counts = [f"共 {n} 篇评论" for n in range(6)]
+    posts = thread(filled(PANEL_AND_CELL, counts)).posts
+    assert [post.text for post in posts] == list(WORDS)
+    assert not {post.author for post in posts} & set(counts)
+
+
 def test_replies_in_a_style_of_their_own_are_nested():
     inner = """<li class="sub-reply"><a href="/member/{n}">{name}</a>
         <p class="sub-text">{text}</p><span>2024-09-{day} 11:00</span></li>"""

@@ -47,7 +47,7 @@ _NO_NAME = re.compile(
     r"[\W_]*(?:[第#]? ?[\d.,]{1,4}k? ?[楼樓层F#]?|沙发|板凳|地板|[楼樓]主|作者|回[复覆]|引用"
     r"|[举舉][报報]|[发發][表布][于於]|发布时间|只看该作者|published|updated|date|reply|quote"
     r"|report|permalink|share|says|said|sagt|wrote|by|von|on|am|posted|post|op|ts|author|edit"
-    r"|re:.*|\d+ \w+|.*\b(?:19|20)\d\d\b.*)?[\W_]*",
+    r"|共? ?\d+ ?[篇条個个则]\w*|re:.*|\d+ \w+|.*\b(?:19|20)\d\d\b.*)?[\W_]*",
     re.IGNORECASE,
 )
 _SIGNED = re.compile(r"作者[:：]|[发發]表|网友| [·•] \d|\b(?:[bB]y|said|wrote|schrieb)\b")
