@@ -1,4 +1,5 @@
-"""A user's model keeps its meaning. `model-1.gz` and its results were written by `0ab9237`."""
+"""A user's model keeps its meaning. Each model and its results were written by the first release
+of its format: `model-1.gz` by `0ab9237`."""
 
 import json
 import zlib
@@ -15,7 +16,7 @@ STORED = Path(__file__).with_name("stored")
 URLS = {case["name"]: case["url"] for case in CASES}
 RESULTS = [
     (number, json.loads(line))
-    for number in (1,)
+    for number in (1, 2)
     for line in (STORED / f"model-{number}-results.jsonl").read_text("utf-8").splitlines()
 ]
 

@@ -56,6 +56,7 @@ def first_draft(scoring: Scoring, assessment: Assessment, is_pinned: bool = Fals
         return draft
     if assessment.chances["forum"] < 0.5:  # between posts stand their posters' details
         mending.keep_wholes(draft, assessment.bearings.wholes)
+        mending.keep_folded(draft)
         mending.keep_listings(draft)
         mending.keep_lines(draft)
         trimming.drop_repeats(draft)

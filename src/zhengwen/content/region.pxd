@@ -20,6 +20,7 @@ cdef class Region:
     @cython.locals(head=Block, others=int)
     cpdef bint is_section(self, Box box)
     cpdef bint is_marked(self, Box box, long long ignored=*)
+    cpdef bint is_named(self, Box box, long long ignored=*)
     @cython.locals(block=Block, length=int)
     cdef add_up(self, list kept)
     @cython.locals(box=Box, least=double)

@@ -54,7 +54,10 @@ class Region:
 
     def is_marked(self, box: Box, ignored: int = 0) -> bool:
         """Whether a name or a place that the body does not share speaks against the box."""
-        return self.names[box.index] & _NAMES & ~ignored != 0 or box.context & self.places != 0
+        return self.is_named(box, ignored) or box.context & self.places != 0
+
+    def is_named(self, box: Box, ignored: int = 0) -> bool:
+        return self.names[box.index] & _NAMES & ~ignored != 0
 
     def add_up(self, kept: list[bool]) -> None:
         for block in self.page.lines:

@@ -36,7 +36,8 @@ SHARED: dict[str, Any] = {
     "verbosity": -1,
 }
 FIRST = {"num_iterations": 80, "learning_rate": 0.14, "max_depth": 6}
-SECOND = {"num_iterations": 280, "learning_rate": 0.043, "max_depth": 7, "feature_fraction": 0.2}
+SECOND = {"num_iterations": 220, "learning_rate": 0.085, "max_depth": 7, "feature_fraction": 0.45}
+SECOND["extra_trees"] = True  # thresholds drawn by chance follow the labels' noise less
 # A row lighter than this is drawn by chance, and weighs this much when it is.
 LIGHTEST = 0.005
 
