@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.core.test_cases import CASES, FOLDER
+from tests.records.shapes import PANEL_AND_CELL, SUBJECT, WORDS, filled, framed, site
 from zhengwen.options import Options
 from zhengwen.pipeline import run
 from zhengwen.vocabulary import parts
@@ -34,6 +35,15 @@ def test_a_stored_model_scores_and_ranks_as_it_did(number, stored):
     assert article.title == stored["title"]
     assert (article.published and article.published.isoformat()[:10]) == stored["date"]
     assert list(article.authors) == stored["authors"]
+
+
+def test_a_model_of_format_1_chooses_the_body_of_a_thread_alone():
+    html = site(f"<h1>{SUBJECT}</h1>{framed(filled(PANEL_AND_CELL))}")
+    url = "https://bbs.example.cn/thread-7414-1-1.html"
+    found = run(html, url, Options(model=STORED / "model-1.gz"))
+
+    assert [post.text for post in found.article.posts] == list(WORDS)
+    assert not {"part of a post", "no part of a post"} & set(found.content.shown.reasons)
 
 
 def test_the_cue_words_that_stored_models_read_are_unchanged():

@@ -32,7 +32,10 @@ def decide(scoring: Scoring, assessment: Assessment, options: Options) -> Conten
         refine(draft, assessment)
         keep_attachments(draft)
     summary = assessment.summary(draft.kept)
-    records = settle_records(draft, metadata, assessment.kind(summary), assessment.chances, options)
+    # Whoever trained a model of format 1 taught it what the body of a thread or a list is.
+    shapes_body = not is_pinned and assessment.model.format > 1
+    kind = assessment.kind(summary)
+    records = settle_records(draft, metadata, kind, assessment.chances, options, shapes_body)
     access = settle_access(draft, records.metadata)
     shown = draft.freeze()
     may_use_data = not is_pinned and access == "open"

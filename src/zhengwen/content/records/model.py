@@ -85,9 +85,14 @@ class Records:
 
 
 def settle_records(
-    draft: Draft, metadata: Metadata, kind: str, chances: Mapping[str, float], options: Options
+    draft: Draft,
+    metadata: Metadata,
+    kind: str,
+    chances: Mapping[str, float],
+    options: Options,
+    shapes_body: bool,
 ) -> Records:
-    """Make the body of a thread its posts, and that of an index its entries."""
+    """With `shapes_body`, a thread's body becomes its posts, and that of an index its entries."""
     page, shown = draft.page, draft.freeze()
     # Unless its posts are found, a page that hardly reads like a thread is none.
     unfound = "article" if kind == "forum" and chances["forum"] < FAIR else kind
@@ -100,10 +105,10 @@ def settle_records(
         cards = [card for listing in as_list(shown, chances) for card in listing.cards]
     if cards:
         records = replace(records, kind="index", cards=records_of(page, cards))
-        if options.body_selector is None:
+        if shapes_body:
             _keep_entries(draft, records.cards)
     elif thread and thread.is_comments:
-        if options.body_selector is None:
+        if shapes_body:
             _drop_comments(draft, thread.runs[0])
         records = replace(records, kind=kind.replace("forum", "article"), shown=draft.freeze())
     elif thread and (
@@ -119,7 +124,7 @@ def settle_records(
         records = replace(
             records, kind="forum", metadata=metadata, discussion=posts, starter=starter
         )
-        if options.body_selector is None:
+        if shapes_body:
             _keep_posts(draft, posts.blocks())
     return records
 

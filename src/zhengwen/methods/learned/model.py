@@ -28,7 +28,8 @@ Arrays = dict[str, "array[Any]"]
 class Model:
     """`settings` holds the small linear models: of kind, of confidence and of metadata."""
 
-    def __init__(self, arrays: Arrays, settings: dict[str, Any]) -> None:
+    def __init__(self, arrays: Arrays, settings: dict[str, Any], format: int = FORMAT) -> None:
+        self.format = format
         self.words = Words(arrays["words.pairs"], arrays["words.kinds"])
         self.first = Forest(_part(arrays, "first."), WIDTH)
         self.second = Forest(_part(arrays, "second."), WIDTH)
@@ -70,7 +71,7 @@ def _read(path: str, changed_at: int) -> Model:
             if len(values) != length:
                 raise ValueError("the file is cut short")
             arrays[name] = _little_endian(values)
-    return Model(arrays, header["settings"])
+    return Model(arrays, header["settings"], header["format"])
 
 
 def _part(arrays: Arrays, prefix: str) -> Arrays:
