@@ -7,7 +7,7 @@ import subprocess
 from datetime import UTC, datetime
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import zhengwen
@@ -97,7 +97,6 @@ def test_markdown_gives_a_file_for_each_page_and_an_index(tmp_path, out, batch):
     assert (out / index[1]["path"]).read_text("utf-8").startswith("# 报道 2\n\n第2号报道说")
 
 
-@settings(derandomize=True, deadline=None, database=None)
 @given(st.text(st.characters() | st.sampled_from("/\\.%:\0\udc80"), max_size=300), st.booleans())
 def test_markdown_names_are_safe(text, is_url):
     name = markdown_name(Item(text, 0, text if is_url else None, None), 1, 2)

@@ -2,7 +2,7 @@ import io
 from urllib.parse import quote
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.batch.samples import numbers, page, read, record, url, zipped
@@ -20,7 +20,6 @@ def stream(data):
     return narrowed(gunzipped(FileStream(io.BytesIO(data))))
 
 
-@settings(derandomize=True, deadline=None, database=None)
 @given(
     encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
     ending=st.sampled_from(["\n", "\r\n", "\r", "\n\n"]),
@@ -127,7 +126,6 @@ def test_an_item_keeps_what_its_feed_says(feed):
     assert (item.published, item.feed_title) == ("2024-05-01T00:30:00+08:00", "江城")
 
 
-@settings(derandomize=True, deadline=None, database=None)
 @given(st.sampled_from(list(FEEDS.values())), st.integers(9, 300), st.integers(0, 30), st.text())
 def test_a_damaged_feed_gives_links_or_a_named_error(feed, start, length, noise):
     try:

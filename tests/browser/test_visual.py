@@ -71,7 +71,7 @@ def test_a_page_with_nothing_to_read(page):
     assert see(page).text == ""
 
 
-@settings(derandomize=True, max_examples=60, deadline=None)
+@settings(max_examples=60)
 @given(st.lists(st.tuples(*[st.integers(0, 90)] * 2, *[st.integers(1, 30)] * 2), max_size=8))
 def test_the_cut_puts_all_ink_in_exactly_one_region(patches):
     np = pytest.importorskip("numpy")

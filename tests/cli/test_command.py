@@ -182,7 +182,7 @@ def test_interrupt(run, page, monkeypatch):
     assert run(page).code == 130
 
 
-@settings(derandomize=True, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.text(st.characters() | st.sampled_from("\x1b\x07\x9b\r\n\u202e")))
 def test_messages_are_one_printable_line(capsys, text):
     say(text)

@@ -21,7 +21,7 @@ TITLES = (
 )
 
 
-@settings(derandomize=True, deadline=None, max_examples=500)
+@settings(max_examples=500)
 @given(TITLES)
 def test_title_stays_text(title):
     article = replace(ARTICLE, title=title)
@@ -49,7 +49,6 @@ def test_missing_title_and_date_leave_no_gap():
     assert document(replace(ARTICLE, title=None, published=None), "text") == f"{ARTICLE.text}\n"
 
 
-@settings(derandomize=True, deadline=None)
 @given(st.text(st.sampled_from("\x1b\x7f\x9b\u2028\udc80文\\u")))
 def test_json_is_exact_and_inert(url):
     article = replace(ARTICLE, url=url)

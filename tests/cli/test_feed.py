@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 import feedparser
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.fetching.loopback import listing, paragraph, reply, running, story
@@ -101,7 +101,6 @@ def test_a_failure_leaves_the_last_feed_as_it_was(run, server, tmp_path, route, 
     assert cause in result.err
 
 
-@settings(derandomize=True, deadline=None, database=None)
 @given(st.text(min_size=1), st.one_of(st.dates(), st.datetimes(), st.just(date.min), st.none()))
 def test_any_title_and_date_give_well_formed_atom(title, published):
     entry = Entry(url="https://a.example/a b", title=f"<b>{title}", published=published)

@@ -144,7 +144,6 @@ def test_endless_input_is_not_read_to_its_end():
         read_stream(Endless())
 
 
-@settings(derandomize=True, deadline=None)
 @given(st.text(), st.sampled_from(list(ENCODERS)), st.booleans())
 def test_any_page_survives_packing(text, encoding, compressed):
     html = f"<p>{text}</p>".encode()
@@ -152,7 +151,7 @@ def test_any_page_survives_packing(text, encoding, compressed):
     assert unpack_page(gzip.compress(data) if compressed else data).html == html
 
 
-@settings(derandomize=True, deadline=None, max_examples=300)
+@settings(max_examples=300)
 @given(st.booleans(), st.integers(0, 500), st.integers(0, 20), st.binary(max_size=6))
 def test_damage_gives_a_page_or_an_input_error(compressed, start, length, noise):
     data = gzip.compress(ARCHIVE) if compressed else ARCHIVE

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 import yaml
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.fetching.loopback import TITLE, paragraph, story
@@ -73,7 +73,6 @@ def test_word_count(text, count):
 _YAML_PIECES = [*":#-'\"{[&*!|>%@`\n\\ 文", "---", "\n---\n", "no", "null", "1e3", "2024-05-01"]
 
 
-@settings(derandomize=True, deadline=None, database=None)
 @given(st.lists(st.sampled_from(_YAML_PIECES), min_size=1).map("".join))
 def test_front_matter_keeps_any_title_as_text(title):
     article = dataclasses.replace(ARTICLE, title=title, authors=(title,))

@@ -123,7 +123,7 @@ SOUP = st.lists(
 ).map("".join)
 
 
-@settings(derandomize=True, max_examples=120, deadline=None, database=None)
+@settings(max_examples=120)
 @given(SOUP, st.sampled_from(METHODS))
 def test_any_markup_gives_an_article_whose_text_no_option_changes(html, method):
     article = extract(html, method=method)

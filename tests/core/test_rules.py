@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from zhengwen import OptionError, extract, extract_many
@@ -109,7 +109,6 @@ def test_the_closest_rule_covers_an_address(saved, url, rule):
     assert for_page(Options(rules=path), url).body_selector == rule
 
 
-@settings(derandomize=True, deadline=None, database=None)
 @given(
     encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "gb18030"]),
     ending=st.sampled_from(["\n", "\r\n", "\r", "\n\n"]),
@@ -161,7 +160,6 @@ def test_an_edited_file_is_read_again(saved):
     assert list(load_rules(saved("[a]\n[b]"))) == ["a", "b"]
 
 
-@settings(derandomize=True, deadline=None, database=None)
 @given(st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0\r\n\f\\'")))
 def test_a_written_rule_reads_back_also_when_appended(tmp_path_factory, value):
     options = Options(body_selector=f"[a='{value}']", remove_selectors=(r".a\:b", '[b="😀"]'))

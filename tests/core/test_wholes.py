@@ -113,7 +113,7 @@ def translated(template, language, random):
     return "".join(texts[piece]().strip() if piece in texts else piece for piece in pieces)
 
 
-@settings(max_examples=25, derandomize=True, deadline=None)
+@settings(max_examples=25)
 @given(
     st.lists(st.sampled_from(list(PARTS.values())), max_size=6), st.randoms(use_true_random=True)
 )

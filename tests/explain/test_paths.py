@@ -22,7 +22,7 @@ def element(children):
     )
 
 
-@settings(derandomize=True, max_examples=150, deadline=None)
+@settings(max_examples=150)
 @given(st.sampled_from(["", "<!DOCTYPE html>"]), st.recursive(st.just("text"), element))
 def test_a_path_matches_its_element_and_no_other(doctype, body):
     page = parse_page(f"{doctype}<body>{body}")

@@ -76,7 +76,7 @@ def test_the_article_loses_its_addresses_and_keeps_its_shape():
 PIECES = ["<script>", "<img src=x>", '"', "'", ">", "</style>", "</title>", " onclick=", "$title"]
 
 
-@settings(derandomize=True, max_examples=40, deadline=None)
+@settings(max_examples=40)
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=6).map("".join))
 def test_a_pages_text_stays_text(text):
     value = escape(text)

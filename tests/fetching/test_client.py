@@ -300,7 +300,7 @@ _ODD_TEXT = st.lists(
 ).map("".join)
 
 
-@settings(derandomize=True, deadline=None, max_examples=400)
+@settings(max_examples=400)
 @given(
     url=st.just("http://a.example/") | _ODD_TEXT.map("http://{}".format),
     status=st.sampled_from([200, 302, 429]),

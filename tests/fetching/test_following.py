@@ -191,7 +191,6 @@ def test_numbers_that_belong_to_titles():
     assert title_key("Apollo-12") != title_key("Apollo-13")
 
 
-@settings(derandomize=True, deadline=None)
 @given(st.integers(1000, 10**12), st.integers(2, 150), st.sampled_from(["_", "-", "/", "?page="]))
 def test_only_the_very_next_number_is_a_step(article, number, separator):
     def url(article, number):
@@ -205,7 +204,7 @@ def test_only_the_very_next_number_is_a_step(article, number, separator):
 _HREF_PARTS = [*"/?#=&_2[]:@%\\²", "page", "a", "http://", "//", "news.example", "javascript:"]
 
 
-@settings(derandomize=True, deadline=None, max_examples=300)
+@settings(max_examples=300)
 @given(st.lists(st.sampled_from(_HREF_PARTS)).map("".join), st.sampled_from(["下一页", "2", "»"]))
 def test_links_never_leave_the_site(href, label):
     url = "https://news.example/a"

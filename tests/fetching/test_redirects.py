@@ -1,6 +1,6 @@
 import httpx
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.fetching.loopback import redirect, reply, story
@@ -91,7 +91,6 @@ def test_refresh_that_is_no_redirect(server, route):
     assert (get(url).url, server.paths) == (url, ["/page.html"])
 
 
-@settings(derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from([*"0;,'\" /[:文.", "url=", "http://"])).map("".join))
 def test_any_refresh_gives_a_web_address_or_none(header):
     target = refresh_target(b"", "http://a.example/b", header_as_url(header.encode()))

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from zhengwen.metadata.authors.names import names_in
@@ -162,7 +162,6 @@ names = st.builds(
 )
 
 
-@settings(derandomize=True, deadline=None)
 @given(
     st.lists(names, min_size=1, max_size=6, unique=True),
     st.sampled_from(["", "By ", "BY: ", "Written by "]),

@@ -1,4 +1,4 @@
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from zhengwen.metadata.scanner import Scanner
@@ -6,7 +6,6 @@ from zhengwen.metadata.scanner import Scanner
 stems = st.lists(st.text("ab年", min_size=1, max_size=4), min_size=1, max_size=6, unique=True)
 
 
-@settings(derandomize=True, deadline=None)
 @given(stems, st.text("ab年 😀", max_size=30))
 def test_finds_what_a_plain_search_finds(words, text):
     scanner = Scanner({1 << bit: word for bit, word in enumerate(words)})

@@ -120,7 +120,7 @@ def test_the_next_article_is_no_next_page():
     assert extract(html, f"{HOME}/art/channel.html").next_url is None
 
 
-@settings(max_examples=30, deadline=None, derandomize=True)
+@settings(max_examples=30)
 @given(st.sampled_from(list(LISTS.values())), st.permutations(TITLES))
 def test_entries_keep_the_order_of_the_page(shape, order):
     assert titles(board(framed(listed(shape, order)))) == tuple(order)

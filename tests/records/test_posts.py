@@ -219,7 +219,7 @@ def test_teasers_with_authors_and_dates_are_no_comments():
     assert (article.posts, article.entries) == ((), ())
 
 
-@settings(max_examples=25, deadline=None, derandomize=True)
+@settings(max_examples=25)
 @given(st.lists(st.integers(0, 3), min_size=1, max_size=10))
 def test_any_nesting_is_read_back(climbs):
     parents, path = [None], [0]
@@ -235,7 +235,7 @@ def test_any_nesting_is_read_back(climbs):
     assert [post.parent for post in commented(under(None)).posts] == parents
 
 
-@settings(max_examples=40, deadline=None, derandomize=True)
+@settings(max_examples=40)
 @given(
     st.sampled_from(list(THREADS.values())),
     st.lists(st.tuples(st.integers(0, 4000), st.integers(0, 300)), max_size=5),

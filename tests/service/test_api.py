@@ -146,7 +146,7 @@ VALUES = st.recursive(
 )
 
 
-@settings(derandomize=True, max_examples=60, deadline=None)
+@settings(max_examples=60)
 @given(
     st.dictionaries(
         st.sampled_from([*sorted(OPTION_NAMES | OUTPUT_NAMES), "url", "options"]),

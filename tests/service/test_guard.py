@@ -4,7 +4,7 @@ import ssl
 from ipaddress import IPv6Address
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.browser.support import serve
@@ -30,7 +30,6 @@ def test_public_addresses(address):
     assert is_public(address)
 
 
-@settings(derandomize=True)
 @given(st.ip_addresses(v=4), st.sampled_from(["::ffff:0:0", "64:ff9b::"]))
 def test_an_ipv4_address_inside_ipv6_is_judged_as_itself(address, prefix):
     assert is_public(str(IPv6Address(prefix) + int(address))) == is_public(str(address))
