@@ -109,6 +109,12 @@ def test_a_post_with_no_replies_is_signed_by_its_panel():
     assert said(thread(filled(PANEL_AND_CELL, NAMES[:1], WORDS[:1]))) == [(NAMES[0], WORDS[0])]
 
 
+def test_a_headline_signs_no_post():
+    article = extract(site(f"<h1>{SUBJECT}</h1><div>{paragraphs(CHINESE)}</div>"), URL)
+    assert (article.authors, article.posts) == ((), ())
+    assert article.markdown.split("\n\n") == list(CHINESE)
+
+
 def test_one_poster_may_write_every_post():
     assert {post.author for post in thread(filled(PANEL_AND_CELL, NAMES[:1] * 6)).posts} == {
         NAMES[0]

@@ -113,14 +113,14 @@ class _Whole:
             if not any(len(said) > MIN_REPEATED_LENGTH / 3 and said in rest for said in self._said):
                 return replace(content, body=own)
         shown = content.shown
-        dropped = pager_blocks(shown.page, page.article.url or "")
-        dropped |= self._repeats([b for b in shown.kept_blocks() if b.index not in dropped])
+        pager = pager_blocks(shown.page, page.article.url or "")
+        dropped = self._repeats([b for b in shown.kept_blocks() if b.index not in pager])
         if not content.is_from_data:  # "Ibid." answers another mark on each page
             dropped -= content.footnotes.notes.keys()
         if content.records.is_thread:  # posts quote one another, so only a whole one is a repeat
             for post, is_old in zip(content.records.posts, is_old_post, strict=True):
                 (dropped.update if is_old else dropped.difference_update)(post.blocks)
-        own = _without(shown, dropped)
+        own = _without(shown, dropped | pager)
         headline = shown.headline
         if self._said and headline is not None and self.title not in title_key(page.article.title):
             # A later page's own heading heads a section.

@@ -115,6 +115,8 @@ def settle_records(
         posts := Discussion(thread.speech, thread.runs, thread.opening, records.reader)
     ):
         starter = posts.first_post()
+        if len(posts) == 1 and not (starter.author or metadata.authors):
+            return records  # one text that nobody signs is no thread
         if thread.opening or len(posts) == 1:  # its byline may be the page's own, apart from it
             author = starter.author or next(iter(metadata.authors), None)
             starter = replace(

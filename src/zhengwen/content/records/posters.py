@@ -142,6 +142,8 @@ def _candidates(byline: Byline, is_alone: bool) -> Iterator[_Candidate]:
     seen: Counter[str] = Counter()
     before = ""
     for block in byline.lines:
+        if is_alone and _is_menu_item(block):
+            continue
         is_edit, before = _EDITED.match(block.text) or _EDITED.match(before), block.text
         nearness = 0.4 * is_stamp(block) - 0.5 * (block.index > byline.place) - 2 * bool(is_edit)
         lead = 0.0  # what the words before a piece say of it
@@ -158,6 +160,11 @@ def _candidates(byline: Byline, is_alone: bool) -> Iterator[_Candidate]:
                 score += 0.7 * (len(name) > 2 and name.casefold() in echoes)
                 yield _Candidate(name, f"{slot}{seen[slot]}", score - (block.length > LINE_LENGTH))
             lead = -2.0 if _NOT_BY.search(piece) else float(not rest and len(piece) > 1)
+
+
+def _is_menu_item(block: Block) -> bool:
+    is_listed = block.box.tag == "li" and block.template.count > 2
+    return is_listed and block.link_length == block.length and not is_name_line(block, False)
 
 
 def _score(name: str, owner: Box, block: Block) -> float:

@@ -115,7 +115,10 @@ class Discussion:
         (first, _), (_, last) = message.margins(record.first, record.last)
         own = range(said.blocks[0].index + message.opens_with_name, said.blocks[-1].index + 1)
         lines = [
-            block for block in page.blocks[first:last] if block.text and block.index not in own
+            block
+            for block in page.blocks[first:last]
+            if block.text and block.index not in own
+            if block.index != self._speech.headline and not block.context & context.NAV
         ]
         near = (box for box in page.boxes[record.start : record.end] if first <= box.first <= last)
         boxes = [box for box in near if box.first not in own or box.index <= message.box.index]
