@@ -33,9 +33,11 @@ _SOURCE_FIELDS = ("contentsource", "source", "mediaid", "article:source")
 def is_credit_line(text: str) -> bool:
     """As "初审：王芳" is, and the step "初审：街道办事处核对材料" is not."""
     is_sentence = "。" in text or text.endswith(("；", "，"))
-    if is_sentence or not east_asian.is_chinese(text[:LABEL_LENGTH]) or not fields_in(text):
+    if is_sentence or not east_asian.is_chinese(text[:LABEL_LENGTH]):
         return False
-    role, start, value, is_marked, _ = fields_in(text)[0]
+    if not (fields := fields_in(text)):
+        return False
+    role, start, value, is_marked, _ = fields[0]
     if not is_marked or any(map(str.isalnum, text[:start])):
         return False
     if "自" in text.removesuffix(value):  # "来自：" also tells where a person is from

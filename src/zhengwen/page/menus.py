@@ -32,6 +32,7 @@ def judge_menu(element: Element) -> int:
         length += len(text)
         if len(text) > SENTENCE_LENGTH or "。" in text:
             may_hold_sentence = True
+    # The text needs a link for each LONGEST_ENTRY of it, and the first few are counted already.
     wanted = (length - 1) // LONGEST_ENTRY - LEAST_LINKS
     if wanted >= 0 and next(islice(links, wanted, None), None) is None:
         return HOLDS_MORE

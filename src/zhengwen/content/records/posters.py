@@ -10,6 +10,7 @@ from urllib.parse import unquote
 
 from zhengwen.content.records.stamps import MOMENTS, is_stamp
 from zhengwen.page import context
+from zhengwen.page.enclosing import enclosing
 from zhengwen.page.model import Block, Box
 from zhengwen.page.runs import ancestors, slot_of
 from zhengwen.vocabulary.records import (
@@ -110,9 +111,7 @@ def _is_named_for_user(box: Box) -> bool:
 def _links_to_profile(box: Box) -> bool:
     if not box.context & context.LINK:
         return False
-    while box.tag != "a":
-        box = box.up()
-    return _PROFILE.search(box.element.attr("href") or "") is not None
+    return _PROFILE.search(enclosing(box, "a").element.attr("href") or "") is not None
 
 
 def name_posters(bylines: Sequence[Byline], known: Container[str | None]) -> list[str | None]:
