@@ -7,7 +7,7 @@ from zhengwen.content.access import settle_access
 from zhengwen.content.cleaning import clean_region, drop_above_headline
 from zhengwen.content.media.attachments import keep_attachments
 from zhengwen.content.model import Content
-from zhengwen.content.records.model import settle_records
+from zhengwen.content.records.model import find_records
 from zhengwen.content.roles import Role
 from zhengwen.content.selection import Draft
 from zhengwen.content.structured import structured_selection
@@ -31,19 +31,15 @@ def decide(scoring: Scoring, assessment: Assessment, options: Options) -> Conten
     if not is_pinned:
         refine(draft, assessment)
         keep_attachments(draft)
-    summary = assessment.summary(draft.kept)
-    # Whoever trained a model of format 1 taught it what the body of a thread or a list is.
-    shapes_body = not is_pinned and assessment.model.format > 1
-    kind = assessment.kind(summary)
-    records = settle_records(draft, metadata, kind, assessment.chances, options, shapes_body)
-    access = settle_access(draft, records.metadata)
+    access = settle_access(draft, metadata)
     shown = draft.freeze()
+    records = find_records(shown, assessment, metadata, options)
     may_use_data = not is_pinned and access == "open"
     if may_use_data and (body := structured_selection(shown, metadata)):
         return Content(
             shown, body, metadata, records, options, "article", FROM_DATA_CONFIDENCE, access
         )
-    confidence = round(assessment.confidence(summary), 3) if True in shown.kept else 0.0
+    confidence = round(assessment.confidence(assessment.summary(draft.kept)), 3)
     return Content(
         shown, shown, records.metadata, records, options, records.kind, confidence, access
     )
@@ -57,7 +53,7 @@ def first_draft(scoring: Scoring, assessment: Assessment, is_pinned: bool = Fals
     trimming.drop_hidden(draft)
     if is_pinned or True not in draft.kept:
         return draft
-    if assessment.chances["forum"] < 0.5:  # between posts stand their posters' details
+    if assessment.kind != "forum":  # between posts stand their posters' details
         mending.keep_wholes(draft, assessment.bearings.wholes)
         mending.keep_folded(draft)
         mending.keep_listings(draft)
@@ -74,10 +70,9 @@ def refine(draft: Draft, assessment: Assessment) -> None:
     if draft.scoring.is_region:
         drop_above_headline(draft)
     mending.keep_gallery(draft)
-    chances = assessment.chances
-    if chances["product"] + chances["service"] < 0.5:  # these head each section with an <h1>
+    if assessment.kind == "article":  # these head each section with an <h1>
         sequels.drop_next_articles(draft)
-    if assessment.is_surely_article and True in draft.kept:  # on a forum the comments are the body
+    if assessment.kind == "article" and True in draft.kept:  # on a forum the comments are the body
         sequels.drop_comments(draft, assessment.bearings)
         sequels.drop_feed(draft)
         pointers.drop_teasers(draft)

@@ -7,10 +7,10 @@ from dataclasses import replace
 from datetime import date, datetime
 
 from zhengwen.article import Article
+from zhengwen.content.records.pagers import NextLink, pager_blocks, same_site
 from zhengwen.errors import FetchError, InputError, RenderError
 from zhengwen.fetching.titles import title_key
 from zhengwen.page.page_numbers import Step, page_key, step
-from zhengwen.page.pagers import Label, NextLink, next_links, pager_blocks, same_site
 from zhengwen.pipeline import Extraction
 
 _MAX_TRIED_LINKS = 3
@@ -45,12 +45,12 @@ class _Trail:
         self._load = load
         self._current = first
         self._came_by: NextLink | None = None
-        self._count = 1
         self._addresses = {page_key(first.article.url or "")}
         self._bodies = {_content(first)}
 
     def links(self) -> list[NextLink]:
-        links = next_links(self._current.content.shown.page, self._url, self._count)
+        links = self._current.content.records.next_links(self._url)
+        links = [link for link in links if link.is_likely or link.says_page or not link.step]
         if self._came_by and self._came_by.step:
             # On the last of numbered pages, "next page" often leads to another article.
             # A link that counts on has the standing of the one that began the count.
@@ -69,7 +69,7 @@ class _Trail:
             is_new = page_key(reached) not in self._addresses
             self._addresses |= {page_key(link.url), page_key(reached)}
             if page_key(reached) != page_key(link.url):
-                link = NextLink(reached, link.label, step(self._url, reached))
+                link = replace(link, url=reached, step=step(self._url, reached))
             if (
                 is_new
                 and same_site(self._url, reached)
@@ -77,7 +77,6 @@ class _Trail:
                 and _continues(self._first, page.article, link)
             ):
                 self._current, self._came_by = page, link
-                self._count += 1
                 self._bodies.add(content)
                 return page
         return None
@@ -98,11 +97,11 @@ def _continues(first: Article, page: Article, link: NextLink) -> bool:
     """The less that the link and its address prove, the more the pages must agree."""
     same_day = _days_agree(first, page)
     key, other_key = title_key(first.title), title_key(page.title)
-    if link.step == Step.NAMED or (link.step == Step.ADDED and link.label > Label.NEXT):
+    if link.step == Step.NAMED or (link.step == Step.ADDED and link.says_page):
         return same_day or key == other_key  # each page may have a heading of its own
     if link.step:
         return same_day and other_key in (key, "")
-    if link.label > Label.NEXT:
+    if link.says_page:
         return same_day and bool(key) and key == other_key
     # "Diary (2)" behind a bare rel=next is the next post of a series.
     return same_day and bool(key) and first.title == page.title

@@ -18,7 +18,7 @@ cdef class _Tally:
     cpdef run(self)
     @cython.locals(missing=list)
     cdef reach(self, Box box)
-    @cython.locals(tokens=Tokens, position=int)
+    @cython.locals(tokens=Tokens)
     cdef add_box(self, Box box)
     @cython.locals(box=Box, inner=Box, shape=Template, container=Box)
     cdef add_line(self, Block block)
@@ -36,6 +36,8 @@ cdef class _Tally:
                    block=Block)
     cdef hand_down(self)
 
+@cython.locals(look=int, start=int, position=int)
+cpdef int look_of(Box box, int tag_number, Tokens tokens)
 cdef void join(Template template, Block block) noexcept
 @cython.locals(box=Box, owner=Box)
 cdef Box common_box(Block block)

@@ -71,12 +71,7 @@ class _Tally:
         tokens = self.tokens
         box.tag_number = TAG_NUMBERS.get(box.tag, _DIV)
         box.token_start = tokens.count
-        box.look = mix(1, box.tag_number + 1)
-        if box.classes:
-            tokens.add_names(box.classes, NAME_WORDS)
-            # Later classes tend to mark one instance: odd, even, first, a post's category.
-            for position in range(box.token_start, min(box.token_start + 2, tokens.count)):
-                box.look = mix(box.look, tokens.buckets[position])
+        box.look = look_of(box, box.tag_number, tokens)
         if box.names:
             tokens.add_names(box.names, NAME_WORDS)
         if box.tag_number == _DIV and box.tag != "div":
@@ -201,6 +196,17 @@ class _Tally:
             items[box.index] = box if is_repeated else item
         for block in self.page.lines:
             block.item = items[block.inner.index]
+
+
+def look_of(box: Box, tag_number: int, tokens: Tokens) -> int:
+    """A hash of the box's tag and first class words. All its class words are added to `tokens`."""
+    look, start = mix(1, tag_number + 1), tokens.count
+    if box.classes:
+        tokens.add_names(box.classes, NAME_WORDS)
+        # Later classes tend to mark one instance: odd, even, first, a post's category.
+        for position in range(start, min(start + 2, tokens.count)):
+            look = mix(look, tokens.buckets[position])
+    return look
 
 
 def join(template: Template, block: Block) -> None:

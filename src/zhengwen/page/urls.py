@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from urllib.parse import quote, urljoin, urlsplit
 
+from turbohtml import Element
+
 WEB_SCHEMES = ("http", "https")
 # Most addresses need no resolving, which costs ten times as much as this match.
 _PLAIN_WEB_URL = re.compile(r"https?://[\w.-]++(?:/|$)", re.ASCII)
@@ -14,6 +16,7 @@ _PLAIN_REFERENCE = re.compile(
 _PLAIN_FRAGMENT = re.compile(r"#[\w.:%-]++", re.ASCII)
 # Encoded, as a browser does, because they end an address in HTML, Markdown or plain text.
 _DELIMITING = re.compile(r'[ "<>`]')
+_QUOTED_ADDRESS = re.compile(r"""['"]([^'"\s]*(?:\.s?html?|[/?])[^'"\s]*)['"]""")
 _IMAGE_FILE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif|svg|bmp)(?![a-z])", re.IGNORECASE)
 _PATH = re.compile(r"^[^?#]*")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
@@ -21,6 +24,15 @@ _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 def is_image_file(url: str) -> bool:
     return _IMAGE_FILE.search(url) is not None
+
+
+def address_of(link: Element) -> str:
+    """Where a link leads, by its address or by one that its script quotes."""
+    href = link.attr("href") or "#"
+    if not href.lower().startswith(("#", "javascript:")):
+        return href
+    quoted = _QUOTED_ADDRESS.search(f"{href} {link.attr('onclick') or ''}"[:1000])
+    return quoted[1] if quoted else ""
 
 
 def absolute_url(

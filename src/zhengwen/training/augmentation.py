@@ -15,8 +15,13 @@ QUOTE_LENGTH = 10
 _ALPHABETS = ((ord("a"), 26), (ord("A"), 26), (ord("а"), 32), (ord("α"), 25), (ord("一"), 2000))
 
 
-def alter(page: Page, targets: list[float], is_article: bool, random: Random) -> list[float]:
-    """Change the page in place, and return the targets of the blocks that are left."""
+def alter(
+    page: Page, targets: list[float], records: list[range], is_article: bool, random: Random
+) -> list[float]:
+    """Change the page in place, and return the targets of the blocks that are left.
+
+    `records` has the blocks of each entry of a list, or of each post of a thread.
+    """
     naming = random.random()
     if naming < 0.5:
         _hide_names(page, scramble=naming < 0.25)
@@ -35,8 +40,10 @@ def alter(page: Page, targets: list[float], is_article: bool, random: Random) ->
             _retag_paragraphs(page, random.choice(["div", "section"]))
         if random.random() < 0.45:
             left -= _cut_short(page, targets, random.choice([1, 1, 2, 3, 4, 5]))
+    elif random.random() < 0.4:  # as on a last page
+        left.difference_update(*records[random.choice([1, 1, 2, 3, 5]) :])
     if random.random() < 0.45:
-        left -= _prune_furniture(page, targets, random)
+        left -= _prune_furniture(page, targets, random).difference(*records)
     page.blocks = [page.blocks[index] for index in sorted(left)]
     targets = [targets[block.index] for block in page.blocks]
     for index, block in enumerate(page.blocks):

@@ -44,6 +44,10 @@ class LabelledPage:
         return self.set_name == "wcxb"
 
     @property
+    def weight(self) -> float:
+        return float(self.label.get("weight", 1))
+
+    @property
     def site(self) -> str:
         return self.label.get("site") or urlsplit(self.url or "").hostname or self.name
 

@@ -17,6 +17,7 @@ from zhengwen.training.alignment import UNKNOWN, align_snippets, align_text
 from zhengwen.training.augmentation import alter, translate
 from zhengwen.training.corpus import LabelledPage
 from zhengwen.training.measures import is_chinese, tokens_of
+from zhengwen.training.record_labels import LISTS, RecordLabels, record_labels
 
 LEAST_ALIGNMENT = 0.7  # a label that the page's blocks cannot reach teaches wrong things
 LENGTH_POWER = 0.73
@@ -27,6 +28,8 @@ TRANSLATION_CHANCE = 0.3
 CHINESE_WEIGHT, CHINESE_COPIES = 1.6, 4
 COPY_WEIGHT, COPY_CHANCE = 0.5, 0.6
 CUT_OFF_LENGTH, CUT_OFF_WEIGHT = 1500, 0.3
+RECORD_COPIES, RECORDS_WEIGHT, SURE_KIND = 2, 0.5, 2
+PUBLIC_KINDS = dict.fromkeys(LISTS, "index") | {"documentation": "article"}
 SNIPPET_WEIGHT = 0.1  # for each block, where a page with a full label weighs about 1
 
 
@@ -35,48 +38,80 @@ class Example:
     page: Page
     targets: NDArray[np.float32]
     weights: NDArray[np.float32]
+    records: RecordLabels
     fold: int
     site: str
-    kind: int  # in PAGE_KINDS
+    kind: str  # as its label has it
+    weight: float  # of the page, for all but its body
     is_complete: bool  # every line is labelled
     is_translated: bool = False  # its words are made up
 
+    @property
+    def public_kind(self) -> str:
+        kind = PUBLIC_KINDS.get(self.kind, self.kind)
+        return kind if kind in ("article", "forum", "index") else "other"
+
+    @property
+    def kind_weight(self) -> float:
+        """A page whose records are labelled is surely of its kind. Other labels are often loose."""
+        return self.weight * (SURE_KIND if self.records.entries or self.records.posts else 1)
+
+    @property
+    def kind_number(self) -> int:
+        kind = "index" if self.kind in LISTS else self.kind
+        return PAGE_KINDS.index(kind if kind in PAGE_KINDS else "service")
+
 
 def examples_of(labelled: LabelledPage, site_pages: int, seed: int) -> Iterator[Example]:
-    """The page itself and its altered copies; nothing if it has no usable body label."""
+    """The page itself and its altered copies; nothing if it has no usable label."""
     label = labelled.label
-    if "text" not in label and "has" not in label:
+    if label.keys().isdisjoint(("text", "has", "entries", "posts")):
         return
     markup = as_text(labelled.html)
     page = parse_page(markup, labelled.url)
-    if "text" not in label:
-        targets = align_snippets(page.blocks, label["has"], label.get("lacks", []))
-        yield from _example(labelled, page, targets, 1.0)
-        return
-    targets, reach = align_text(page.blocks, label["text"])
-    if reach < LEAST_ALIGNMENT:
-        return
-    _unlabel_headline(page, targets, label.get("title"))
-    chinese = is_chinese(label["text"])
-    weight = reach**2 * KIND_WEIGHTS.get(label["kind"], 1.0) * (CHINESE_WEIGHT if chinese else 1.0)
-    share = site_pages**-SITE_POWER
-    yield from _example(labelled, page, targets, weight * share)
+    records = record_labels(page, label)
+    share = labelled.weight * site_pages**-SITE_POWER
+    chinese = is_chinese(label.get("text", ""))
+    copies = CHINESE_COPIES if chinese and labelled.weight == 1 else COPY_CHANCE
+    weight = 1.0
+    if "text" in label:
+        targets, reach = align_text(page.blocks, label["text"])
+        if reach < LEAST_ALIGNMENT:
+            return
+        _unlabel_headline(page, targets, label.get("title"))
+        weight = reach**2 * KIND_WEIGHTS.get(label["kind"], 1.0) * (CHINESE_WEIGHT if chinese else 1)
+        copies /= 1 if label["kind"] in KIND_WEIGHTS or records.entries else 3
+    elif "has" in label:
+        targets, copies = align_snippets(page.blocks, label["has"], label.get("lacks", [])), 0
+    else:
+        targets, copies = _record_targets(page, records, label["kind"]), RECORD_COPIES
+    yield from _example(labelled, page, targets, records, weight * share, share)
     random = Random(f"{seed} {labelled.name}")
-    chance = COPY_CHANCE if label["kind"] in KIND_WEIGHTS else COPY_CHANCE / 3
+    spans = records.spans() if label["kind"] != "article" else []
     # The many pages of one site need fewer copies each.
-    for _ in range(int((CHINESE_COPIES if chinese else chance) * share + random.random())):
+    for _ in range(int(copies * share + random.random())):
         copy = walked_page(markup, labelled.url)
-        left = alter(copy, targets, label["kind"] == "article", random)
+        moved = records.in_copy(copy)
+        left = alter(copy, targets, spans, label["kind"] == "article", random)
         if is_translated := random.random() < TRANSLATION_CHANCE:
             translate(copy, random)
         tally(copy)
-        for example in _example(labelled, copy, left, weight * COPY_WEIGHT / (2 if chinese else 1)):
+        own = weight * COPY_WEIGHT / (2 if chinese else 1)
+        for example in _example(labelled, copy, left, moved, own, COPY_WEIGHT):
             yield replace(example, is_translated=is_translated)
 
 
-def _kind_number(kind: str) -> int:
-    kind = "index" if kind in ("listing", "collection") else kind
-    return PAGE_KINDS.index(kind if kind in PAGE_KINDS else "service")
+def _record_targets(page: Page, records: RecordLabels, kind: str) -> list[float]:
+    """Where only records are labelled: a list's body has their titles, and an article's no comment."""
+    targets = [UNKNOWN] * len(page.blocks)
+    spans = records.spans() if records.entries else []
+    for block in page.lines if spans else ():
+        if block.link_length == block.length and not spans[0].start <= block.index < spans[-1].stop:
+            targets[block.index] = 0.0
+    for mark in records.entries or records.posts or ():
+        for block in mark.blocks:
+            targets[block.index] = float(kind != "article")
+    return targets
 
 
 def _unlabel_headline(page: Page, targets: list[float], title: str | None) -> None:
@@ -103,7 +138,12 @@ def _looks_cut_off(page: Page, targets: NDArray[np.float32]) -> NDArray[np.bool_
 
 
 def _example(
-    labelled: LabelledPage, page: Page, block_targets: list[float], weight: float
+    labelled: LabelledPage,
+    page: Page,
+    block_targets: list[float],
+    records: RecordLabels,
+    weight: float,
+    page_weight: float,
 ) -> Iterator[Example]:
     if not page.lines:
         return
@@ -117,13 +157,17 @@ def _example(
         weights = weight * sizes / ((1 - PAGE_SHARE) * body + PAGE_SHARE * sizes.sum())
         weights *= np.where(_looks_cut_off(page, targets), CUT_OFF_WEIGHT, 1.0)
     else:
-        weights = SNIPPET_WEIGHT * np.minimum(sizes / 30, 1.0) ** 0.5
+        weights = np.minimum(sizes / 30, 1.0) ** 0.5
+        is_dense = "has" not in labelled.label
+        weights *= weight * RECORDS_WEIGHT / (weights @ is_known + 1) if is_dense else SNIPPET_WEIGHT
     yield Example(
         page,
         np.maximum(targets, 0),
         (weights * is_known).astype(np.float32),
+        records,
         labelled.fold,
         labelled.site,
-        _kind_number(labelled.label["kind"]),
+        labelled.label["kind"],
+        page_weight,
         is_complete,
     )

@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 GRAM = 4
 RIGHT = 0.9  # the F1 from which a body counts as right
+SAME_POST = 0.8  # the F1 of their words
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 _TOKEN = re.compile(f"[^\\W{_UNSPACED}]+|[{_UNSPACED}]")
@@ -46,3 +47,9 @@ def is_chinese(text: str) -> bool:
     han = sum("\u3400" <= character <= "\u9fff" for character in text)
     kana = sum("\u3040" <= character <= "\u30ff" for character in text)
     return han > 0.3 * len(text) and kana < 0.05 * han
+
+
+def likeness(ours: Mapping[str, int], theirs: Counter[str]) -> float:
+    """The F1 of two bags of tokens."""
+    shared = sum(min(count, theirs[token]) for token, count in ours.items())
+    return 2 * shared / (sum(ours.values()) + theirs.total() or 1)

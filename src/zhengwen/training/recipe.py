@@ -26,10 +26,10 @@ def train(folders: Iterable[Path], seed: int) -> list[bytes]:
 
     pages = list(read_corpus(folders))
     report(f"aligning the labels of {len(pages)} pages")
-    site_pages = Counter(page.site for page in pages if "text" in page.label)
+    site_pages = Counter((page.site, page.set_name) for page in pages)
     examples: list[Example] = []
     for page in pages:
-        examples += examples_of(page, site_pages[page.site], seed)
+        examples += examples_of(page, site_pages[page.site, page.set_name], seed)
         gc.freeze()  # millions of rows that live to the end would slow every collection
     if len({example.fold for example in examples if example.is_complete}) < FOLDS:
         raise CorpusError("too few sites have a `text` label that matches its page: add more")

@@ -119,9 +119,10 @@ def _fit_kinds(examples: Sequence[Example]) -> Iterator[Vector]:
         np.cumsum([0, *map(len, bags)]),
     )
     features = sparse.csr_matrix(cells, (len(bags), PAGE_BUCKETS))[:, known]
-    classes = np.array([example.kind for example in examples])
+    classes = np.array([example.kind_number for example in examples])
     # Most pages are articles, which would drown the other kinds.
     wanted = np.eye(len(PAGE_KINDS))[classes]
+    wanted *= np.array([[min(2 * example.weight, 1)] for example in examples])
     wanted /= np.sqrt(wanted.sum(axis=0) / len(classes) + 1e-3)
     folds = np.array([example.fold for example in examples])
     for left_out in FITS:

@@ -23,6 +23,7 @@ LEAD = 1 << 14
 NOTE = 1 << 15
 BITS = 16  # that the model reads
 NAVIGATION = 1 << 16  # a long list of short links under such a name is not even read
+WHEN = 1 << 17  # only in text: a word that tells the time
 
 # Whole words of a class or id, as split at hyphens, digits and capitals.
 IN_NAMES = {
@@ -79,4 +80,8 @@ IN_TEXT = {
         編輯 責編 來源""",
     SIGN_UP: """subscribe newsletter newsletters sign login register cookies donate inbox abonnieren
         anmelden abonnez suscríbete 登录 注册 订阅 下载 户端 关注 訂閱""",
+    WHEN: """ago yesterday today gestern heute vor hace hier назад вчера temu geleden jan feb mar
+        apr jun jul aug sep sept oct nov dec january february march april june july august september
+        october november december 秒前 钟前 鐘前 分前 时前 時前 間前 天前 日前 周前 週前 月前 年前
+        昨天 前天 今天 刚刚""",
 }

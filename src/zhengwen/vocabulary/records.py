@@ -28,7 +28,3 @@ IN_NAMES = {
     REPLY: "reply replies answer answers responses guestbook feedback huifu liuyan",
     EDITED: "edited edit lastedit lastedited postedit pstatus modified",
 }
-
-# Whole classes that tell one record from the next, and say nothing of what it is.
-_STATES = "odd even alt first last active current on cur selected new top hot sticky clearfix cl cf"
-STATES = frozenset(_STATES.split())

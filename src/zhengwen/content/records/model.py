@@ -1,52 +1,46 @@
-"""A page's posts, entries and next page."""
+"""A page's kind, posts, entries and next page."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from zhengwen.content.records.entries import (
-    Card,
-    entry_of,
-    pinned_cards,
-    records_of,
-    summary_of,
-)
-from zhengwen.content.records.kinds import FAIR, NOTICE_LENGTH, as_known_list, as_list, as_thread
-from zhengwen.content.records.messages import Run, find_comments
-from zhengwen.content.records.posts import Discussion, FoundPost
-from zhengwen.content.records.speech import Speech
-from zhengwen.content.roles import Role
-from zhengwen.content.selection import Draft, Selection
+from zhengwen.content.records.entries import entries_of, pinned_links
+from zhengwen.content.records.pagers import NextLink, next_links
+from zhengwen.content.records.posts import FoundPost, posts_of
+from zhengwen.content.selection import Selection
 from zhengwen.metadata.dates.grammar import DateReader, day_of
 from zhengwen.metadata.model import Metadata
+from zhengwen.metadata.ranking import Ranking
+from zhengwen.methods.learned.assessment import Assessment
+from zhengwen.methods.learned.model import load_model
+from zhengwen.methods.learned.records.candidates import Candidate
 from zhengwen.options import Options
-from zhengwen.page.model import Page
-from zhengwen.page.pagers import next_links
-from zhengwen.page.runs import Record, blocks_of
 from zhengwen.parts import Entry
 
-__all__ = ["FoundPost", "Records", "settle_records"]
+SAMPLE = 4  # posts that show where a thread keeps its names, and how it writes dates
+LEAST_CHANCE = 0.1  # of an entry, on a page that only its reader calls a list
+NOTICE_LENGTH = 300  # more prose beside pinned entries is an article
 
 
 @dataclass(frozen=True)
 class Records:
-    """What the body did not need is found on first use."""
+    """Their details are read on first use."""
 
-    page: Page
+    shown: Selection
     options: Options
     kind: str
-    metadata: Metadata  # a thread's is its starter's
-    shown: Selection | None = None  # the body that comments follow
-    discussion: Discussion | None = None
-    starter: FoundPost | None = None  # the thread's first post, but for its address
-    cards: Sequence[tuple[Card, Record]] = ()
+    stated: Metadata  # what the page says, whatever its kind
+    ranking: Ranking
+    links: Sequence[Candidate]  # its entries, if it is a list
+    texts: Sequence[Candidate]
+    is_list: bool
 
     @property
     def is_thread(self) -> bool:
         """Whether the posts are the body, and not comments on it."""
-        return self.discussion is not None
+        return self.kind == "forum" and bool(self.texts)
 
     @property
     def thread(self) -> tuple[FoundPost, ...]:
@@ -54,120 +48,77 @@ class Records:
 
     @cached_property
     def posts(self) -> tuple[FoundPost, ...]:
-        if self.discussion and self.starter:
-            first, *replies = self.discussion.posts()
-            return replace(self.starter, url=first.url), *replies
-        if self.shown is None or self.kind == "index":
-            return ()
-        speech = Speech(self.shown, is_thread=False)
-        return Discussion(speech, find_comments(speech, self.shown.kept), None, self.reader).posts()
+        posts = posts_of(self.shown, self.texts, self.ranking, self._reader)
+        if not self.is_thread:
+            return posts
+        starter = self._starter
+        return replace(posts[0], author=starter.author, published=starter.published), *posts[1:]
 
     @cached_property
     def entries(self) -> tuple[Entry, ...]:
-        return tuple(entry_of(self.page, card, record, self.reader) for card, record in self.cards)
+        links = self.links if self.is_list else ()
+        return entries_of(self.shown.page, links, self.ranking, self._reader)
 
     @cached_property
     def next_url(self) -> str | None:
-        url = self.page.url or self.page.base_url or ""
-        links = next_links(self.page, url, 1, is_list=bool(self.cards))
-        return next((link.url for link in links if link.is_likely or self.cards), None)
+        page = self.shown.page
+        links = self.next_links(page.url or page.base_url or "")
+        return links[0].url if links and links[0].is_likely else None
+
+    def next_links(self, url: str) -> list[NextLink]:
+        return next_links(self.shown.page, url, "index" if self.is_list else self.kind, self.ranking)
 
     def of_known_list(self) -> Records:
         """With the entries that the page has if it is a list."""
-        if self.cards or self.shown is None:
-            return self
-        cards = [card for found in as_known_list(self.shown, self.kind) for card in found.cards]
-        return replace(self, cards=records_of(self.page, cards))
+        links = [link for link in self.links if link.chance >= LEAST_CHANCE]
+        return self if self.is_list else replace(self, links=links, is_list=bool(links))
+
+    @cached_property
+    def metadata(self) -> Metadata:
+        """A thread is signed by its starter. The names and dates on a list are its entries'."""
+        stated, options = self.stated, self.options
+        changes: dict[str, object] = {}
+        if self.kind == "index":
+            changes = {"authors": (), "published": None, "modified": None}
+        elif self.is_thread:
+            author, day = self._starter.author, self._starter.published
+            changes = {"authors": (author,)} if author else {}
+            # The page's own data may give the same day with its time and zone.
+            if day and not (stated.published and day_of(stated.published) == day):
+                changes["published"] = day
+        if options.author_selector:
+            changes.pop("authors", None)
+        if options.date_selector:
+            changes.pop("published", None)
+        origins = {**stated.provenance, **dict.fromkeys(changes, "first post")}
+        origins = {name: origin for name, origin in origins.items() if changes.get(name, True)}
+        return replace(stated, provenance=origins, **changes)  # type: ignore[arg-type]
+
+    @cached_property
+    def _starter(self) -> FoundPost:
+        return posts_of(self.shown, self.texts[:SAMPLE], self.ranking, self._reader)[0]
 
     @property
-    def reader(self) -> DateReader:
-        return DateReader(self.metadata.language, self.options.fetched_at)
+    def _reader(self) -> DateReader:
+        return DateReader(self.stated.language, self.options.fetched_at)
 
 
-def settle_records(
-    draft: Draft,
-    metadata: Metadata,
-    kind: str,
-    chances: Mapping[str, float],
-    options: Options,
-    shapes_body: bool,
+def find_records(
+    shown: Selection, assessment: Assessment, metadata: Metadata, options: Options
 ) -> Records:
-    """With `shapes_body`, a thread's body becomes its posts, and that of an index its entries."""
-    page, shown = draft.page, draft.freeze()
-    # Unless its posts are found, a page that hardly reads like a thread is none.
-    unfound = "article" if kind == "forum" and chances["forum"] < FAIR else kind
-    records = Records(page, options, unfound, metadata, shown)
-    cards = pinned_cards(page, options.entries_selector) if options.entries_selector else []
-    if cards and _is_beside_prose(shown, kind, pinned := records_of(page, cards)):
-        return replace(records, cards=pinned)  # a host's rule for its lists also meets its articles
-    thread = None if cards else as_thread(shown, kind, chances)
-    if not cards and not (thread and thread.is_sure):
-        cards = [card for listing in as_list(shown, chances) for card in listing.cards]
-    if cards:
-        records = replace(records, kind="index", cards=records_of(page, cards))
-        if shapes_body:
-            _keep_entries(draft, records.cards)
-    elif thread and thread.is_comments:
-        if shapes_body:
-            _drop_comments(draft, thread.runs[0])
-        records = replace(records, kind=kind.replace("forum", "article"), shown=draft.freeze())
-    elif thread and (
-        posts := Discussion(thread.speech, thread.runs, thread.opening, records.reader)
-    ):
-        starter = posts.first_post()
-        if len(posts) == 1 and not (starter.author or metadata.authors):
-            return records  # one text that nobody signs is no thread
-        if thread.opening or len(posts) == 1:  # its byline may be the page's own, apart from it
-            author = starter.author or next(iter(metadata.authors), None)
-            starter = replace(
-                starter, author=author, published=starter.published or metadata.published
-            )
-        metadata = _starters(metadata, starter, options)
-        records = replace(
-            records, kind="forum", metadata=metadata, discussion=posts, starter=starter
-        )
-        if shapes_body:
-            _keep_posts(draft, posts.blocks())
-    return records
-
-
-def _is_beside_prose(shown: Selection, kind: str, cards: Sequence[tuple[Card, Record]]) -> bool:
-    inside = {index for _, record in cards for index in range(record.first, record.last)}
-    if len(cards) == 1:  # with no neighbour to end it, its record spans the page
-        inside = {block.index for block in blocks_of(shown.page, cards[0][0].label)}
-    prose = sum(block.prose for block in shown.kept_blocks() if block.index not in inside)
-    listed = sum(shown.page.blocks[index].length for index in inside)
-    return kind == "article" and prose > min(listed, NOTICE_LENGTH)
-
-
-def _keep_entries(draft: Draft, cards: Sequence[tuple[Card, Record]]) -> None:
-    for card, record in cards:
-        for block in (*blocks_of(draft.page, card.label), summary_of(draft.page, card, record)):
-            if block and block.text and not draft.kept[block.index]:
-                draft.keep(block.index, "an entry of the list")
-
-
-def _keep_posts(draft: Draft, said: set[int]) -> None:
-    for block in draft.page.lines:
-        if block.index in said and not draft.kept[block.index]:
-            draft.keep(block.index, "part of a post")
-        elif block.index not in said and draft.kept[block.index]:
-            draft.drop(block.index, Role.FURNITURE, "no part of a post")
-
-
-def _drop_comments(draft: Draft, comments: Run) -> None:
-    for index in range(comments.messages[0].first, comments.messages[-1].last):
-        if draft.kept[index]:
-            draft.drop(index, Role.COMMENT, "a reader's comment")
-
-
-def _starters(metadata: Metadata, post: FoundPost, options: Options) -> Metadata:
-    origins = dict(metadata.provenance)
-    authors, published = metadata.authors, metadata.published
-    if post.author and not options.author_selector:
-        authors, origins["authors"] = (post.author,), "first post"
-    # The page's own data may give the same day with its time and zone.
-    is_other_day = post.published and not (published and day_of(published) == post.published)
-    if is_other_day and not options.date_selector:
-        published, origins["published"] = post.published, "first post"
-    return replace(metadata, authors=authors, published=published, provenance=origins)
+    page, kind, links, texts = shown.page, assessment.kind, assessment.entries, assessment.posts
+    pinned = pinned_links(page, options.entries_selector) if options.entries_selector else []
+    if pinned:
+        links = pinned
+        listed = range(pinned[0].first, pinned[-1].last)
+        prose = sum(block.prose for block in shown.kept_blocks() if block.line not in listed)
+        # A host's rule for its lists also meets its articles.
+        is_article = kind == "article" and prose > min(NOTICE_LENGTH, 30 * len(listed))
+        kind = kind if is_article else "index"
+    if kind == "index":
+        texts = []
+    elif kind != "forum":  # comments are what the body does without
+        kept = shown.kept
+        texts = [t for t in texts if t.chance >= 0.5 and not kept[page.lines[t.first].index]]
+    ranking = {**load_model().ranking, **assessment.model.ranking}
+    return Records(shown, options, kind, metadata, ranking, links, texts, kind == "index" or bool(pinned))

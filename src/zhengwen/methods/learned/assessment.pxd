@@ -1,6 +1,8 @@
 cimport cython
 
 from zhengwen.methods.bearings cimport Bearings
+from zhengwen.methods.learned.records.ranking cimport Membership
+from zhengwen.methods.learned.table cimport Table
 from zhengwen.page.model cimport Block, Box, Page, Template
 
 @cython.final
@@ -8,10 +10,13 @@ cdef class Assessment:
     cdef readonly object model
     cdef readonly Page page
     cdef readonly Bearings bearings
-    cdef readonly list scores, kind_chances
+    cdef readonly list scores, kind_chances, entries, posts
+    cdef readonly Table figures
+    cdef readonly str kind
     cdef readonly double threshold, mass
 
-    @cython.locals(bearings=Bearings, page=Page, count=int, line=int, block=Block, beliefs="double[::1]")
+    @cython.locals(bearings=Bearings, page=Page, block=Block, beliefs="double[::1]",
+                   entries=Membership, posts=Membership)
     cdef believe(self)
     @cython.locals(belief=double, found=double, length=double, block=Block)
     cdef choose_threshold(self)

@@ -2,25 +2,26 @@
 
 from __future__ import annotations
 
-from array import array
 from math import exp, log
 
 from zhengwen.methods.bearings import Bearings
 from zhengwen.methods.learned.features import WIDTH, write_features
-from zhengwen.methods.learned.model import Model
+from zhengwen.methods.learned.model import KIND_WIDTH, KINDS, Model, load_model
 from zhengwen.methods.learned.pooling import write_pooled
+from zhengwen.methods.learned.records.candidates import Candidate, Proposals
+from zhengwen.methods.learned.records.features import Evidence
+from zhengwen.methods.learned.records.ranking import Membership, choose, likely_members
 from zhengwen.methods.learned.table import Table
-from zhengwen.methods.learned.words import PAGE_KINDS, Wording
+from zhengwen.methods.learned.words import Wording
 from zhengwen.methods.scoring import Scoring
 from zhengwen.page.model import Page
 
 LOWEST_THRESHOLD = 0.3  # below it, a page of menus would get a body
 LENIENCE = 0.9  # training weighs a wrong block on a short page heavily, so scores run low
-FORUM_DOUBT = 0.25
 
 
 class Assessment:
-    """What the model makes of a page: a score for each block, and figures for the whole."""
+    """What the model makes of a page: a score for each block, its records and its kind."""
 
     def __init__(self, page: Page, model: Model) -> None:
         self.model = model
@@ -29,39 +30,61 @@ class Assessment:
         self.scores = [0.0] * len(page.blocks)
         self.threshold = 0.5
         self.mass = 0.0  # the body's expected length
-        self.kind_chances: list[float] = []
-        if self.page.lines:
+        self.kind_chances: list[float] = []  # of each of `PAGE_KINDS`, by its words alone
+        self.entries: list[Candidate] = []  # those that it has if it is a list
+        self.posts: list[Candidate] = []  # of a thread, or the comments on an article
+        self.figures = Table(1, KIND_WIDTH)
+        self.kind = "other"
+        if page.lines:
             self.believe()
-            self.choose_threshold()
+            self.choose_kind()
 
     @property
     def scoring(self) -> Scoring:
         return Scoring(self.scores, is_region=False, threshold=self.threshold)
 
-    @property
-    def chances(self) -> dict[str, float]:
-        """Of each kind of page, by its words and proportions alone."""
-        return dict(zip(PAGE_KINDS, self.kind_chances or [0.0] * len(PAGE_KINDS), strict=True))
-
-    @property
-    def is_surely_article(self) -> bool:
-        article, forum = self.kind_chances[:2] or (0.0, 0.0)
-        return article > 0.5 and forum < FORUM_DOUBT
-
     def believe(self) -> None:
-        bearings, page = self.bearings, self.page
-        wording = Wording(self.model.words, bearings)
+        bearings, page, model = self.bearings, self.page, self.model
+        wording = Wording(model.words, bearings)
         self.kind_chances = wording.kind_chances
-        count = len(page.lines)
-        table = Table(count, WIDTH)
-        beliefs = array("d", bytes(8 * count))
+        table = Table(len(page.lines), WIDTH)
         write_features(bearings, wording, table)
-        self.model.first.predict(table, array("i", range(count)), beliefs)
-        self.model.second.predict(table, write_pooled(bearings, wording, beliefs, table), beliefs)
-        for line in range(count):
-            block = page.lines[line]
-            self.scores[block.index] = beliefs[line]
-            self.mass += beliefs[line] * block.length
+        beliefs = model.first.chances(table)
+        proposals = Proposals(page)
+        evidence = Evidence(proposals, bearings, wording, beliefs)
+        if model.rankers:
+            self.entries = self.rank("entries", evidence, proposals.links)
+            self.posts = self.rank("posts", evidence, proposals.texts)
+        entries, posts = Membership(self.entries, evidence), Membership(self.posts, evidence)
+        in_doubt = write_pooled(bearings, wording, beliefs, table, entries, posts)
+        model.second.predict(table, in_doubt, beliefs)
+        for block in page.lines:
+            self.scores[block.index] = beliefs[block.line]
+            self.mass += beliefs[block.line] * block.length
+        self.choose_threshold()
+        entries.put_page(self.figures)
+        posts.put_page(self.figures)
+
+    def rank(
+        self, name: str, evidence: Evidence, groups: dict[int, list[Candidate]]
+    ) -> list[Candidate]:
+        rankers = self.model.rankers
+        members, table = likely_members(rankers[f"{name}.groups"], evidence, list(groups.values()))
+        return choose(rankers[f"{name}.members"], members, table, len(self.page.lines))
+
+    def choose_kind(self) -> None:
+        if not self.model.rankers:
+            bundled = Assessment(self.page, load_model())
+            self.entries, self.posts, self.kind = bundled.entries, bundled.posts, bundled.kind
+            return
+        for figure in self.summary([score >= self.threshold for score in self.scores]):
+            self.figures.put(figure)
+        chances = {}
+        for kind, forest in self.model.rankers.items():
+            if kind in KINDS:
+                chances[kind] = forest.chances(self.figures)[0]
+        chances["article"] = 1 - sum(chances.values())
+        self.kind = max(chances, key=chances.__getitem__)
 
     def choose_threshold(self) -> None:
         """A block raises the expected F1 when its probability is above half of that F1."""
@@ -109,15 +132,9 @@ class Assessment:
             wide / length,
             self.bearings.echo_match,
             *[log(chance + 0.003) for chance in self.kind_chances],
+            self.kind == "index",
+            self.kind == "forum",
         ]
-
-    def kind(self, summary: list[float]) -> str:
-        kinds = self.model.kinds
-        if summary:
-            scores = [dot(weights, summary) for weights in kinds.values()]
-            return list(kinds)[scores.index(max(scores))]
-        root = self.page.boxes[0]
-        return "index" if root.link_length * 2 > root.length else "other"
 
     def confidence(self, summary: list[float]) -> float:
         """The chance that the body is right, which is 0 when there is none."""

@@ -7,7 +7,7 @@ from array import array
 from math import exp
 from typing import Any
 
-from zhengwen.methods.learned.table import Table
+from zhengwen.methods.learned.table import Table, zeros
 
 DEEPEST = 12
 
@@ -31,6 +31,12 @@ class Forest:
         is_sound &= size == len(self.thresholds) == len(self.values)
         if not is_sound or max(arrays["features"]) >= width:
             raise ValueError("the trees are damaged")
+
+    def chances(self, table: Table) -> array[float]:
+        """The probability of each of the table's lines."""
+        results = zeros(table.lines)
+        self.predict(table, array("i", range(table.lines)), results)
+        return results
 
     def predict(self, table: Table, lines: array[int], results: array[float]) -> None:
         """Write the probability of each of the table's `lines` at its place in `results`."""

@@ -14,26 +14,40 @@ from typing import Any
 from zhengwen.errors import OptionError
 from zhengwen.methods.learned.features import WIDTH
 from zhengwen.methods.learned.forest import Forest
+from zhengwen.methods.learned.records.features import GROUP_WIDTH, MEMBER_WIDTH
 from zhengwen.methods.learned.words import Words
 
 # Users keep the models that they train, so a column never changes its meaning. A format that reads
 # more columns takes the next number.
-FORMAT = 2
+FORMAT = 3
 BUNDLED = os.path.join(os.path.dirname(__file__), "weights.gz")
 MAX_BYTES = 256 << 20
+KINDS = ("index", "forum", "other")  # a page that is none of them is an article
+KIND_WIDTH = 75
+# The trees that find records and tell a page's kind, with the width of their tables.
+RANKERS = {
+    "entries.groups": GROUP_WIDTH,
+    "entries.members": MEMBER_WIDTH,
+    "posts.groups": GROUP_WIDTH,
+    "posts.members": MEMBER_WIDTH,
+    **dict.fromkeys(KINDS, KIND_WIDTH),
+}
 
 Arrays = dict[str, "array[Any]"]
 
 
 class Model:
-    """`settings` holds the small linear models: of kind, of confidence and of metadata."""
+    """`settings` holds the small linear models: of confidence, and of metadata and other choices.
 
-    def __init__(self, arrays: Arrays, settings: dict[str, Any], format: int = FORMAT) -> None:
-        self.format = format
+    A model that was trained without enough lists and threads has no `rankers`.
+    """
+
+    def __init__(self, arrays: Arrays, settings: dict[str, Any]) -> None:
         self.words = Words(arrays["words.pairs"], arrays["words.kinds"])
         self.first = Forest(_part(arrays, "first."), WIDTH)
         self.second = Forest(_part(arrays, "second."), WIDTH)
-        self.kinds: dict[str, list[float]] = settings["kinds"]
+        parts = {name: _part(arrays, f"{name}.") for name in RANKERS}
+        self.rankers = {name: Forest(part, RANKERS[name]) for name, part in parts.items() if part}
         self.confidence: list[float] = settings["confidence"]
         self.ranking: dict[str, Any] = settings["ranking"]
 
@@ -71,7 +85,7 @@ def _read(path: str, changed_at: int) -> Model:
             if len(values) != length:
                 raise ValueError("the file is cut short")
             arrays[name] = _little_endian(values)
-    return Model(arrays, header["settings"], header["format"])
+    return Model(arrays, header["settings"])
 
 
 def _part(arrays: Arrays, prefix: str) -> Arrays:

@@ -2,6 +2,7 @@ cimport cython
 
 from zhengwen.methods.learned.features cimport distance, kinship
 from zhengwen.methods.bearings cimport Bearings
+from zhengwen.methods.learned.records.ranking cimport Membership
 from zhengwen.methods.learned.table cimport Table
 from zhengwen.methods.learned.words cimport Wording
 from zhengwen.page.model cimport Block, Box, Page, Template
@@ -23,7 +24,7 @@ cdef class _Pool:
     cdef int first_body
 
     @cython.locals(last_body=int, line=int, block=Block, gap=double)
-    cpdef write(self)
+    cpdef write(self, Membership entries, Membership posts)
     @cython.locals(line=int, block=Block, box=Box, match=double)
     cdef gather(self)
     cdef double mass_in(self, Box box)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from array import array
 
 from zhengwen.methods.bearings import Bearings
-from zhengwen.methods.learned.features import INSET, POOLED, POOLED_INSET, WIDTH, distance, kinship
+from zhengwen.methods.learned.features import INSET, POOLED, POOLED_INSET, RECORDS, WIDTH, distance, kinship
+from zhengwen.methods.learned.records.ranking import Membership
 from zhengwen.methods.learned.table import Table
 from zhengwen.methods.learned.words import Wording
 from zhengwen.page.context import HEADING
@@ -18,10 +19,15 @@ ANCESTORS = 4
 
 
 def write_pooled(
-    bearings: Bearings, wording: Wording, beliefs: array[float], table: Table
+    bearings: Bearings,
+    wording: Wording,
+    beliefs: array[float],
+    table: Table,
+    entries: Membership,
+    posts: Membership,
 ) -> array[int]:
     """Fill the remaining columns for the lines that are still in doubt, and return them."""
-    return _Pool(bearings, wording, beliefs, table).write()
+    return _Pool(bearings, wording, beliefs, table).write(entries, posts)
 
 
 class _Pool:
@@ -46,7 +52,7 @@ class _Pool:
         self.mass_at_gap = 0.0
         self.first_body = -1
 
-    def write(self) -> array[int]:
+    def write(self, entries: Membership, posts: Membership) -> array[int]:
         self.gather()
         self.look_ahead()
         open_lines = array("i")
@@ -60,7 +66,7 @@ class _Pool:
             )
             if self.beliefs[block.line] >= 0.5 and gap > self.widest_gap:
                 self.widest_gap, self.mass_at_gap = gap, self.mass_before[line]
-            if self.beliefs[block.line] >= SETTLED:
+            if self.beliefs[line] >= SETTLED or entries.holds(line) + posts.holds(line) >= 0.5:
                 open_lines.append(line)
                 self.table.seek(line, POOLED)
                 self.put_sequence(block, line, last_body)
@@ -69,6 +75,9 @@ class _Pool:
                 assert self.table.is_at(line, INSET)
                 self.table.seek(line, POOLED_INSET)
                 self.put_inset(block)
+                assert self.table.is_at(line, RECORDS)
+                entries.put_line(self.table, line)
+                posts.put_line(self.table, line)
                 assert self.table.is_at(line, WIDTH)
             if self.beliefs[block.line] >= 0.5:
                 last_body = line

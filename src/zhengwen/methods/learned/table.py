@@ -10,8 +10,10 @@ class Table:
     def __init__(self, lines: int, width: int) -> None:
         self.store = array("f", [0.0]) * (lines * width + 1)
         self.cells = self.store
+        self.lines = lines
         self.width = width
         self.cursor = 0
+        self.scale = 1.0  # under 1, several values that are put in one cell leave their mean
 
     def seek(self, line: int, column: int) -> None:
         self.cursor = line * self.width + column
@@ -20,7 +22,7 @@ class Table:
         return self.cursor == line * self.width + column
 
     def put(self, value: float) -> None:
-        self.cells[self.cursor] = value
+        self.cells[self.cursor] += self.scale * value
         self.cursor += 1
 
     def put_bits(self, bits: int, count: int) -> None:
@@ -29,3 +31,22 @@ class Table:
 
     def put_share(self, part: float, whole: float) -> None:
         self.put(part / whole if whole > 0 else 0.0)
+
+    def put_cells(self, other: Table, line: int, start: int, end: int) -> None:
+        for column in range(start, end):
+            self.put(other.cells[line * other.width + column])
+
+    def put_means(self, first: int, last: int, count: int, column: int) -> None:
+        """From `column` on, give each of the lines the means of their first `count` columns."""
+        self.scale = 1 / (last - first)
+        for line in range(first, last):
+            self.seek(first, column)
+            self.put_cells(self, line, 0, count)
+        self.scale = 1
+        for line in range(first + 1, last):
+            self.seek(line, column)
+            self.put_cells(self, first, column, column + count)
+
+
+def zeros(count: int) -> array[float]:
+    return array("d", bytes(8 * count))

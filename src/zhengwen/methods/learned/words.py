@@ -8,6 +8,7 @@ from math import exp, fsum, sqrt
 
 from zhengwen.methods.bearings import Bearings
 from zhengwen.methods.learned.page_words import PAGE_BUCKETS, PageWords
+from zhengwen.methods.learned.table import zeros
 from zhengwen.page.model import Box, Page
 from zhengwen.page.tokens import BUCKETS
 
@@ -94,10 +95,6 @@ class Wording:
         is_more = self.pure[own] > self.most_pure[above]
         self.most_pure[own] = self.pure[own] if is_more else self.most_pure[above]
         self.most_pure_share[own] = share if is_more else self.most_pure_share[above]
-
-
-def zeros(count: int) -> array[float]:
-    return array("d", bytes(8 * count))
 
 
 def word_weight(bag: PageWords) -> float:

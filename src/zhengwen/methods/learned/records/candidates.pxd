@@ -1,0 +1,50 @@
+cimport cython
+
+from zhengwen.page.model cimport Block, Box, Page
+from zhengwen.page.tally cimport look_of
+from zhengwen.page.tokens cimport Tokens
+from zhengwen.vocabulary.lexicon cimport mix
+
+cdef int CARD_LINES, DATE_LINE_LENGTH, HEADING, LINK, TIME, WHEN, _DIV
+cdef long long MESSAGE, MOMENT, _RUNNING_TAGS
+
+@cython.final
+@cython.no_gc
+cdef class Candidate:
+    cdef readonly Box box
+    cdef readonly int form, first, last, shape
+    cdef public double share, chance
+
+@cython.final
+cdef class Proposals:
+    cdef readonly Page page
+    cdef readonly dict links, texts
+    cdef readonly unsigned char[::1] is_dated
+    cdef unsigned char[::1] has_words
+    cdef int[::1] outlines
+    cdef Tokens tokens
+
+    @cython.locals(block=Block)
+    cdef read_lines(self)
+    @cython.locals(box=Box)
+    cdef add_boxes(self)
+    @cython.locals(holder=Box, box=Box, first=int, block=Block, is_byline=bint)
+    cdef add_paragraphs(self)
+    @cython.locals(block=Block)
+    cdef add_run(self, Box holder, int first, int last)
+    @cython.locals(box=Box)
+    cdef add_text(self, Candidate text)
+    @cython.locals(link=Candidate, position=int, box=Box, piece=str)
+    cdef add_links(self, Block block)
+    @cython.locals(box=Box, card=Box, title=Block)
+    cdef add_bare_links(self)
+    @cython.locals(line=int, block=Block)
+    cdef Block title_of(self, Box card)
+    @cython.locals(box=Box, parent=Box, look=int)
+    cdef add_link(self, Candidate link, Block block)
+
+@cython.locals(group=list)
+cdef join(dict groups, template, Candidate candidate)
+cdef bint is_running_text(Box box) noexcept
+@cython.locals(owner=Box, state=int, character=Py_UCS4)
+cpdef bint tells_time(Block block)

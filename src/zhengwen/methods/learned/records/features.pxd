@@ -1,0 +1,61 @@
+cimport cython
+
+from zhengwen.methods.bearings cimport Bearings
+from zhengwen.methods.learned.table cimport Table, zeros
+from zhengwen.methods.learned.words cimport Wording
+from zhengwen.methods.learned.records.candidates cimport Candidate, Proposals
+from zhengwen.page.model cimport Block, Box
+from zhengwen.page.spelling cimport in_any_script
+from zhengwen.vocabulary.names cimport cues_of
+
+cdef int BOX, SAMPLE, NEAR, FARTHEST, TITLE_LENGTH, LABEL_LENGTH, _SUMS, _HEADING, _ANNOUNCING
+cdef int _LENGTH, _MASS, _PROSE, _PAGE_PART
+cdef long long _NAMING
+cdef int[::1] _PLACES
+cdef long long[::1] _OUTER_NAMES, _OWN_NAMES
+
+@cython.final
+cdef class Evidence:
+    cdef readonly Proposals proposals
+    cdef Bearings bearings
+    cdef Wording wording
+    cdef list lines
+    cdef dict addresses
+    cdef double[::1] kind_chances, sums
+    cdef Table table
+
+    @cython.locals(sums="double[::1]", block=Block, at=int, near=cython.longlong, is_title=bint,
+                   column=int)
+    cdef add_up(self, double[::1] beliefs)
+    cdef double total(self, int what, int first, int last) noexcept
+    @cython.locals(table=Table, count=int, longest=double, sizes="double[::1]", row=int, group=list,
+                   member=Candidate, step=int, position=int, first=Candidate, last=Candidate,
+                   mass=double, kind=int)
+    cpdef Table of_groups(self, list groups)
+    cdef double mass_in(self, int first, int last) noexcept
+    cdef double length_of(self, Candidate candidate) noexcept
+    @cython.locals(cues=int, above=int, block=Block)
+    cdef put_announcement(self, int line)
+    @cython.locals(table=Table, length=double, what=int)
+    cdef put_lines(self, int first, int last)
+    @cython.locals(table=Table, box=Box, block=Block, first=int, last=int, above=int, below=int,
+                   what=int, named=Box, places=int, position=int)
+    cdef put_sketch(self, Candidate candidate)
+    @cython.locals(count=int, best=int, alike=dict, rivals="double[::1]", spans="double[::1]",
+                   number=int, group=list, chance=double, member=Candidate, line=int, table=Table,
+                   row=int, position=int)
+    cpdef Table of_members(self, list groups, Table sketches, double[::1] chances, list likely)
+    @cython.locals(table=Table, member=Candidate, before=Candidate, after=Candidate, first=int,
+                   last=int, start=int, end=int, record=Box, own=Box)
+    cdef put_member(self, list group, int position)
+    @cython.locals(table=Table)
+    cdef put_edge(self, Block block, Box box)
+    @cython.locals(table=Table, address=str, slashes=int, digits=int, hyphens=int,
+                   character=Py_UCS4, cues=cython.longlong)
+    cdef put_address(self, Candidate member, Candidate neighbour)
+    @cython.locals(table=Table, opener=Candidate, closer=Candidate, around=Box)
+    cdef put_rivals(self, Candidate member, list best, double[::1] rivals, double[::1] spans)
+
+cdef str address_of(Candidate candidate)
+@cython.locals(count=int, same=int)
+cdef double likeness(str ours, str theirs)
