@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from tests.fetching.loopback import redirect, reply, story
 from zhengwen.errors import FetchError
 from zhengwen.fetching.client import Fetcher, FetchSettings
-from zhengwen.fetching.proxies import is_exempt
 from zhengwen.fetching.redirects import header_as_url, refresh_target
+from zhengwen.fetching.transport import is_exempt
 
 PAGE = story().encode()
 

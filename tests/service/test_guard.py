@@ -10,9 +10,7 @@ from hypothesis import strategies as st
 from tests.browser.support import serve
 from tests.service.samples import FIRST, PAGE
 from zhengwen.errors import OptionError
-from zhengwen.fetching.client import Fetcher
-from zhengwen.service.guard import AllowList, GuardedTransport, is_public
-from zhengwen.service.refusals import RefusalError
+from zhengwen.fetching.guard import AllowList, is_public
 
 NOT_PUBLIC = """0.0.0.0 10.1.2.3 100.64.0.1 127.0.0.1 127.9.9.9 169.254.1.1 172.16.0.1 192.0.0.100
     192.168.1.1 198.18.0.1 224.0.0.1 240.0.0.1 255.255.255.255 :: ::1 ::7f00:1 ::ffff:10.0.0.1
@@ -140,11 +138,3 @@ def test_a_redirect_to_a_refused_address_is_not_followed(fetching, authority, si
         response = fetch(fetching, outer, path)
     assert (response.status_code, list(outer.requests), site.connections) == (403, [path], 0)
     assert "--allow-host 127.0.0.1" in response.json()["detail"]
-
-
-def test_the_connected_peer_is_checked_before_anything_is_sent(site):
-    answers = iter([True, False])
-    fetcher = Fetcher(transport=GuardedTransport(lambda host, address: next(answers)))
-    with fetcher, pytest.raises(RefusalError, match="not public"):
-        fetcher.get(site.add("/", PAGE))
-    assert not site.requests

@@ -14,13 +14,19 @@ import httpx
 
 from zhengwen.batch.errors import PageError
 from zhengwen.errors import FetchError, MissingExtraError, ZhengwenError
+from zhengwen.fetching.addresses import web_url
 from zhengwen.fetching.client import MAX_PAUSE, Fetched, Fetcher, FetchSettings, StatusError
-from zhengwen.fetching.proxies import EnvironmentTransport
+from zhengwen.fetching.guard import PrivateAddressError
 from zhengwen.fetching.responses import retry_after
+from zhengwen.fetching.transport import Transport
+from zhengwen.fetching.trust import Trust
 from zhengwen.page.decoding import decode
+from zhengwen.page.urls import without_login
 
 if TYPE_CHECKING:
     from protego import Protego
+
+    from zhengwen.browser.chromium import Browser
 
 AGENT = "zhengwen"
 MAX_CRAWL_DELAY = 300.0
@@ -77,10 +83,9 @@ class PoliteFetcher(httpx.BaseTransport):
         self._longest_pause = settings.timeout * _TIMEOUT_SHARE_FOR_PAUSE
         self._hosts: OrderedDict[str, _Host] = OrderedDict()
         self._quiet_since = float("-inf")
-        self._home = ""  # of the fetch under way, for the robots.txt files that it needs
         self._robots_fetcher = Fetcher(replace(settings, max_bytes=FetchSettings().max_bytes))
         self._fetcher = Fetcher(settings, transport=self)
-        self._transport = EnvironmentTransport()
+        self._transport = Transport()
 
     def take_over(self) -> None:
         """Assume that another worker has just asked every host."""
@@ -92,35 +97,48 @@ class PoliteFetcher(httpx.BaseTransport):
         home: str | None = None,
         etag: str | None = None,
         last_modified: str | None = None,
+        *,
+        via: tuple[str, ...] = (),
+        validated_url: str | None = None,
     ) -> Fetched:
-        """Only the host of `home`, by default of `url`, gets the caller's headers and cookies."""
-        fetch = partial(self._fetcher.get, url, home=home, etag=etag, last_modified=last_modified)
-        return self._ask(url, home, fetch)
+        """The arguments are those of `Fetcher.get`."""
+        get = partial(self._fetcher.get, etag=etag, last_modified=last_modified)
+        return self._ask(partial(get, validated_url=validated_url), url, home, via)
 
-    def get_bytes(self, url: str, home: str | None = None) -> Fetched:
-        return self._ask(url, home, partial(self._fetcher.get_bytes, url, home=home))
+    def get_bytes(self, url: str, home: str | None = None, *, via: tuple[str, ...] = ()) -> Fetched:
+        return self._ask(self._fetcher.get_bytes, url, home, via)
 
-    def _ask(self, url: str, home: str | None, fetch: Callable[[], Fetched]) -> Fetched:
+    def render(
+        self, browser: Browser, url: str, home: str | None = None, *, via: tuple[str, ...] = ()
+    ) -> Fetched:
+        self.wait_for_turn(url, home, via)
+        try:
+            return self._fetcher.render(browser, url, home=home, via=via)
+        finally:
+            self.note_request(url)
+
+    def _ask(
+        self, fetch: Callable[..., Fetched], url: str, home: str | None, via: tuple[str, ...]
+    ) -> Fetched:
         if self.on_ask is not None:
-            self.on_ask(url)
-        host = self._host(_parsed(url))
+            self.on_ask(without_login(url))
+        host = self._host(web_url(url))
         waits = host.waits_in_a_row
         try:
-            self.wait_for_turn(url, home)
-            return fetch()
+            self.wait_for_turn(url, home, via)
+            return fetch(url, home=home, via=via)
         except FetchError:
             # The client sleeps through short waits only, so a longer one has had no retry yet.
             if not (self._retries and host.waits_in_a_row > waits and _will_sleep(host)):
                 raise
-        self.wait_for_turn(url, home)
-        return fetch()
+        self.wait_for_turn(url, home, via)
+        return fetch(url, home=home, via=via)
 
-    def wait_for_turn(self, url: str, home: str | None = None) -> None:
+    def wait_for_turn(self, url: str, home: str | None = None, via: tuple[str, ...] = ()) -> None:
         """Return when the URL may be asked for; raise if it may not."""
-        host = self._host(parsed := _parsed(url))
-        self._home = home or url
+        host = self._host(parsed := web_url(url))
         self._wait_as_asked(host)
-        self._check_robots(parsed)
+        self._check_robots(parsed, self._fetcher.trust.starting(url, home, via))
         self._pause(host, host.delay)
 
     def note_request(self, url: str) -> None:
@@ -131,7 +149,7 @@ class PoliteFetcher(httpx.BaseTransport):
         if (left := host.waits_until - time.time()) > self._longest_pause:
             raise _still_waiting(host)
         time.sleep(max(left, 0.0))
-        self._check_robots(request.url)
+        self._check_robots(request.url, request.extensions["trust"])
         self._pause(host, min(host.delay, self._longest_pause))
         try:
             response = self._transport.handle_request(request)
@@ -172,13 +190,13 @@ class PoliteFetcher(httpx.BaseTransport):
     def _pause(self, host: _Host, seconds: float) -> None:
         time.sleep(max(0.0, max(host.last_request, self._quiet_since) + seconds - time.monotonic()))
 
-    def _check_robots(self, url: httpx.URL) -> None:
+    def _check_robots(self, url: httpx.URL, trust: Trust) -> None:
         host = self._host(url)
         origin = f"{url.scheme}://{url.netloc.decode()}"
         robots = host.robots.get(origin)
         if robots is None or robots.expires < time.monotonic():
             self._pause(host, host.delay)
-            robots = host.robots[origin] = self._fetch_robots(origin, host)
+            robots = host.robots[origin] = self._fetch_robots(origin, host, trust)
             host.last_request = time.monotonic()
             asked = robots.rules.crawl_delay(robots.agent) if robots.rules is not None else None
             host.delay = max(host.delay, min(asked or 0.0, MAX_CRAWL_DELAY))
@@ -187,11 +205,14 @@ class PoliteFetcher(httpx.BaseTransport):
         if robots.rules is not None and not robots.rules.can_fetch(str(url), robots.agent):
             raise PageError(f"{origin}/robots.txt disallows {url.path}", "robots")
 
-    def _fetch_robots(self, origin: str, host: _Host) -> _Robots:
+    def _fetch_robots(self, origin: str, host: _Host, trust: Trust) -> _Robots:
         """By RFC 9309, no file allows all, and a server that fails allows nothing."""
         expires = time.monotonic() + RULES_KEPT_SECONDS
+        url, home = f"{origin}/robots.txt", str(trust.home or "")
         try:
-            data = self._robots_fetcher.get_bytes(f"{origin}/robots.txt", home=self._home).content
+            data = self._robots_fetcher.get_bytes(url, home=home, via=trust.via).content
+        except PrivateAddressError:  # not kept: the next page of this host may be a named one
+            raise
         except ZhengwenError as error:
             kept = FAILURE_KEPT_SECONDS
             if isinstance(error, StatusError):
@@ -206,15 +227,6 @@ class PoliteFetcher(httpx.BaseTransport):
         return _Robots(
             self._parser.parse("\n".join(lines)), expires, agent=AGENT if own in lines else "*"
         )
-
-
-def _parsed(url: str) -> httpx.URL:
-    try:
-        parsed = httpx.URL(url)
-        parsed.host  # noqa: B018  (decoded on first use)
-    except (httpx.InvalidURL, UnicodeError) as error:
-        raise FetchError(f"the URL is not valid ({error})") from None
-    return parsed
 
 
 def _will_sleep(host: _Host) -> bool:

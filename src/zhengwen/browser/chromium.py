@@ -15,10 +15,13 @@ from typing import TYPE_CHECKING, Self
 from zhengwen.browser.finding import find_chromium
 from zhengwen.browser.model import Rendered, Snapshot, Visit
 from zhengwen.errors import InputError, MissingExtraError, OptionError, RenderError
+from zhengwen.fetching.addresses import web_url
 from zhengwen.page.parsing import as_text
+from zhengwen.page.urls import without_login
 
 if TYPE_CHECKING:
     from zhengwen.browser.launch import Launcher
+    from zhengwen.fetching.trust import Trust
 
 __all__ = ["Browser", "Rendered"]
 
@@ -78,6 +81,10 @@ class Browser:
             wait_for=wait_for,
         )
         return self._visit(visit).rendered
+
+    def load(self, url: str, trust: Trust) -> Rendered:
+        headers, cookies = trust.credentials(web_url(url))
+        return self.render_url(without_login(url), headers=headers, cookies=cookies)
 
     def render_html(
         self,

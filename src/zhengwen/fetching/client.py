@@ -7,24 +7,28 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from http.cookiejar import CookieJar, DefaultCookiePolicy
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import httpx
 
 from zhengwen.errors import FetchError, InputError
 from zhengwen.fetching import responses
+from zhengwen.fetching.addresses import is_web_url, shown, web_url
 from zhengwen.fetching.compression import ACCEPTED_CODINGS
 from zhengwen.fetching.cookies import ServerCookies
 from zhengwen.fetching.deadline import Deadline
 from zhengwen.fetching.headers import content_type
-from zhengwen.fetching.proxies import EnvironmentTransport
 from zhengwen.fetching.redirects import MAX_REFRESHES, header_as_url, refresh_target
 from zhengwen.fetching.responses import StatusError
 from zhengwen.fetching.settings import FetchSettings
+from zhengwen.fetching.transport import Transport
+from zhengwen.fetching.trust import Trust
 from zhengwen.page.decoding import decode
-from zhengwen.page.text import printable
-from zhengwen.page.urls import WEB_SCHEMES
+from zhengwen.page.urls import without_login
 from zhengwen.version import __version__
+
+if TYPE_CHECKING:
+    from zhengwen.browser.chromium import Browser
 
 __all__ = ["USER_AGENT", "FetchSettings", "Fetched", "Fetcher", "StatusError"]
 
@@ -33,13 +37,10 @@ MAX_REDIRECTS = 20
 RETRIED_STATUSES = frozenset({408, 429, 500, 502, 503, 504})
 FIRST_PAUSE = 0.5
 MAX_PAUSE = 60.0
-# Any other header of the caller's may be a secret, and goes to the caller's host alone.
-PUBLIC_HEADERS = frozenset({"user-agent", "accept", "accept-language"})
 
 _PAGE_TYPES = "text/html,application/xhtml+xml,*/*;q=0.8"
 _LOST_CONNECTION = (httpx.NetworkError, httpx.RemoteProtocolError)
 _TIMEOUTS = (TimeoutError, httpx.TimeoutException)
-_MAX_SHOWN = 300
 _WALL_STATUSES = (401, 402, 403, 412, 429, 451, 503)
 _MAX_ERROR_PAGE_BYTES = 512 * 1024
 
@@ -61,25 +62,28 @@ class Fetched:
 class _RequestTemplate:
     """What stays the same over the redirects and tries of one fetch."""
 
-    home: str
     headers: dict[str, str]
     wants_page: bool
     etag: str | None = None
     last_modified: str | None = None
+    validated_url: str | None = None  # the address that gave those two
 
 
 class Fetcher:
     """An HTTP client that threads may share. It keeps nothing from one fetch to the next.
 
-    A `transport` carries every request and redirect, in place of the environment's proxies.
+    `home` is the address that the user named and that led to a URL: by default the URL itself,
+    and "" if there is none. `via` holds the pages that came between, such as a feed. `Trust`
+    decides by them who gets credentials, and whether a private address may be asked.
     """
 
     def __init__(
         self, settings: FetchSettings | None = None, *, transport: httpx.BaseTransport | None = None
     ) -> None:
         self.settings = settings or FetchSettings()
+        self.trust = Trust.of(self.settings)
         self._client = httpx.Client(
-            transport=transport or EnvironmentTransport(),
+            transport=transport or Transport(not self.settings.for_strangers),
             cookies=CookieJar(DefaultCookiePolicy(allowed_domains=())),
             event_hooks={"response": [_keep_header_bytes]},
         )
@@ -98,59 +102,80 @@ class Fetcher:
         url: str,
         *,
         home: str | None = None,
+        via: tuple[str, ...] = (),
         etag: str | None = None,
         last_modified: str | None = None,
+        validated_url: str | None = None,
     ) -> Fetched:
         """Fetch a page; a PDF or an image is an `InputError`.
 
-        The settings' headers and cookies go only to the host of `home`, by default of `url`;
-        an empty `home` sends them nowhere. With the `etag` or `last_modified` of an earlier
-        fetch, the result may be `not_modified`.
+        With the `etag` or `last_modified` of an earlier fetch, the result may be `not_modified`.
+        They go only to that fetch's final address, `validated_url`, by default `url`.
         """
-        home = url if home is None else home
-        return self._fetch(
-            url, _RequestTemplate(home, {"Accept": _PAGE_TYPES}, True, etag, last_modified)
-        )
+        giver = _public(web_url(validated_url or url))
+        template = _RequestTemplate({"Accept": _PAGE_TYPES}, True, etag, last_modified, giver)
+        return self._fetch(url, template, self.trust.starting(url, home, via))
 
     def get_bytes(
-        self, url: str, *, home: str | None = None, referer: str | None = None
+        self,
+        url: str,
+        *,
+        home: str | None = None,
+        via: tuple[str, ...] = (),
+        referer: str | None = None,
     ) -> Fetched:
         """Fetch anything. Of a `referer`, only the origin is sent."""
         headers = {"Accept": "*/*"}
         if referer:
-            origin = _web_url(referer)
+            origin = web_url(referer)
             headers["Referer"] = f"{origin.scheme}://{origin.netloc.decode()}/"
-        return self._fetch(url, _RequestTemplate(url if home is None else home, headers, False))
+        trust = self.trust.starting(url, home, via)
+        return self._fetch(url, _RequestTemplate(headers, False), trust)
 
-    def _fetch(self, url: str, template: _RequestTemplate) -> Fetched:
-        target = _web_url(url)
-        shown = _shown(_public(target))
+    def render(
+        self, browser: Browser, url: str, *, home: str | None = None, via: tuple[str, ...] = ()
+    ) -> Fetched:
+        """Load a page in the browser. The content is UTF-8."""
+        trust = self.trust.starting(url, home, via)
+        # The browser may be done with a notice before it has moved on.
+        for _ in range(MAX_REFRESHES + 1):
+            page = browser.load(url, trust)
+            content, reached = page.html.encode(errors="replace"), page.url or without_login(url)
+            url = refresh_target(content, reached) or reached
+            if url == reached:
+                break
+            trust = trust.after(web_url(reached))
+        return Fetched(reached, content, datetime.now(UTC), "text/html", "utf-8")
+
+    def _fetch(self, url: str, template: _RequestTemplate, trust: Trust) -> Fetched:
+        target = web_url(url)
+        name = shown(_public(target))
         tries = 0
         while True:
             tries += 1
             pause = min(FIRST_PAUSE * 2 ** min(tries - 1, 10), MAX_PAUSE)
             try:
-                return self._try(target, template)
+                return self._try(target, template, trust)
             except StatusError as error:
                 pause = pause if error.retry_after is None else error.retry_after
                 again = error.status in RETRIED_STATUSES and pause <= MAX_PAUSE
                 if not again or tries > self.settings.retries:
-                    error.args = (f"{shown}: {error}",)
+                    error.args = (f"{name}: {error}",)
                     raise
             except _LOST_CONNECTION as error:
                 if tries > self.settings.retries:
-                    raise FetchError(f"{shown}: {_cause(error)}") from error
+                    raise FetchError(f"{name}: {_cause(error)}") from error
             except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
-                raise FetchError(f"{shown}: {_cause(error)}") from error
+                raise FetchError(f"{name}: {_cause(error)}") from error
             except (FetchError, InputError) as error:
-                error.args = (f"{shown}: {error}",)
+                error.args = (f"{name}: {error}",)
                 raise
             time.sleep(pause)
 
-    def _try(self, url: httpx.URL, template: _RequestTemplate) -> Fetched:
+    def _try(self, url: httpx.URL, template: _RequestTemplate, trust: Trust) -> Fetched:
         with Deadline(self.settings.timeout) as deadline:
             try:
-                fetched = self._follow_refreshes(url, template, deadline)
+                fetched = self._follow(url, template, trust, deadline)
             except (TimeoutError, httpx.TransportError) as error:
                 if deadline.remaining > 0 and not isinstance(error, _TIMEOUTS):
                     raise
@@ -159,54 +184,44 @@ class Fetcher:
             return fetched
         return replace(fetched, content=responses.as_page(fetched.content, self.settings.max_bytes))
 
-    def _follow_refreshes(
-        self, url: httpx.URL, template: _RequestTemplate, deadline: Deadline
+    def _follow(
+        self, url: httpx.URL, template: _RequestTemplate, trust: Trust, deadline: Deadline
     ) -> Fetched:
-        cookies = ServerCookies()
-        for count in range(MAX_REFRESHES + 1):
-            with closing(self._follow_redirects(url, template, cookies, deadline)) as response:
-                fetched = self._read(response, template, deadline)
-            if fetched.not_modified:
-                return fetched
-            has_new_cookie = cookies.store(response)
-            header = response.headers.get("Refresh")
-            target = refresh_target(fetched.content, fetched.url, header, fetched.charset)
-            if target is None or (target == fetched.url and not has_new_cookie):
-                break
-            if count < MAX_REFRESHES:
-                url = _web_url(target)
-                template = replace(template, etag=None, last_modified=None)
-        # The notice would answer the next question, and it stays the same when the page changes.
-        return replace(fetched, etag=None, last_modified=None) if count else fetched
-
-    def _follow_redirects(
-        self, url: httpx.URL, template: _RequestTemplate, cookies: ServerCookies, deadline: Deadline
-    ) -> httpx.Response:
         # httpx would read each redirect's body with no limit, and pass the caller's headers on.
+        cookies, refreshes = ServerCookies(), 0
         for _ in range(MAX_REDIRECTS + 1):
-            request = self._request(url, template, cookies)
+            request = self._request(url, template, trust, cookies)
             deadline.check()
             request.extensions = {
                 "timeout": httpx.Timeout(max(deadline.remaining, 0.001)).as_dict(),
                 "trace": deadline.trace,
+                "trust": trust,
             }
-            response = self._client.send(request, stream=True)
-            if response.next_request is None:
-                return response
-            response.close()
-            cookies.store(response)
-            url = response.next_request.url
-            if not _is_web_url(url):
-                raise FetchError(f"redirected to {_shown(str(url))}, which is not an http(s) URL")
+            with closing(self._client.send(request, stream=True)) as response:
+                trust, has_new_cookie = trust.after(url), cookies.store(response)
+                if response.next_request is not None:
+                    if not is_web_url(url := response.next_request.url):
+                        raise FetchError(f"redirected to {shown(url)}, which is not an http(s) URL")
+                    continue
+                fetched = self._read(response, template, deadline)
+            if fetched.not_modified:
+                return fetched
+            header = response.headers.get("Refresh")
+            target = refresh_target(fetched.content, fetched.url, header, fetched.charset)
+            is_reload = target == fetched.url and not has_new_cookie
+            if target is None or is_reload or refreshes == MAX_REFRESHES:
+                # A notice stays the same when its page changes, so it must not be asked about.
+                return replace(fetched, etag=None, last_modified=None) if refreshes else fetched
+            url, refreshes = web_url(target), refreshes + 1
         raise FetchError(f"more than {MAX_REDIRECTS} redirects")
 
     def _request(
-        self, url: httpx.URL, template: _RequestTemplate, cookies: ServerCookies
+        self, url: httpx.URL, template: _RequestTemplate, trust: Trust, cookies: ServerCookies
     ) -> httpx.Request:
         request = httpx.Request("GET", url, headers=template.headers)
         request.headers.encoding = "latin-1"  # one character for each byte
         request.headers["User-Agent"] = USER_AGENT
-        own_headers, own_cookies = credentials_for(self.settings, str(url), template.home)
+        own_headers, own_cookies = trust.credentials(url)
         for name, value in own_headers.items():
             request.headers[name] = value.encode().decode("latin-1")
         sent = [value.encode() for name, value in own_headers.items() if name.lower() == "cookie"]
@@ -214,10 +229,9 @@ class Fetcher:
         # The server's cookies come last, where most servers let them replace the caller's.
         if joined := b"; ".join(filter(None, [*sent, cookies.header_for(url)])):
             request.headers["Cookie"] = joined.decode("latin-1")
-        if template.etag:
-            request.headers["If-None-Match"] = template.etag
-        if template.last_modified:
-            request.headers["If-Modified-Since"] = template.last_modified
+        if _public(url) == template.validated_url:
+            asked = {"If-None-Match": template.etag, "If-Modified-Since": template.last_modified}
+            request.headers.update({name: value for name, value in asked.items() if value})
         request.headers["Accept-Encoding"] = ACCEPTED_CODINGS
         request.headers["Connection"] = "close"  # the deadline sees new connections only
         return request
@@ -226,7 +240,8 @@ class Fetcher:
         self, response: httpx.Response, template: _RequestTemplate, deadline: Deadline
     ) -> Fetched:
         url, header = _public(response.url), response.headers.get
-        if response.status_code == 304 and (template.etag or template.last_modified):
+        was_asked = url == template.validated_url and (template.etag or template.last_modified)
+        if response.status_code == 304 and was_asked:
             return Fetched(
                 url,
                 b"",
@@ -253,10 +268,7 @@ def credentials_for(
     settings: FetchSettings, url: str, home: str | None
 ) -> tuple[dict[str, str], dict[str, str]]:
     """Those of the settings' headers and cookies that may be sent to `url`."""
-    headers = dict(settings.headers)
-    if home and _same_host(_web_url(url), _web_url(home)):
-        return headers, dict(settings.cookies)
-    return {name: headers[name] for name in headers if name.lower() in PUBLIC_HEADERS}, {}
+    return Trust.of(settings).starting(url, home or "", ()).credentials(web_url(url))
 
 
 def _keep_header_bytes(response: httpx.Response) -> None:
@@ -267,40 +279,12 @@ def _keep_header_bytes(response: httpx.Response) -> None:
             response.headers[name] = header_as_url(values[0].encode("latin-1"))
 
 
-def _web_url(url: str) -> httpx.URL:
-    try:
-        parsed = httpx.URL(url.strip())
-        if _is_web_url(parsed):
-            return parsed
-    except (httpx.InvalidURL, UnicodeError, AttributeError):
-        pass
-    raise FetchError(f"{_shown(repr(url))} is not a valid http(s) URL")
-
-
-def _is_web_url(url: httpx.URL) -> bool:
-    return url.scheme in WEB_SCHEMES and bool(url.host) and 0 <= (url.port or 0) < 2**16
-
-
-def _same_host(url: httpx.URL, home: httpx.URL) -> bool:
-    """The same host and port, with or without "www.", and never down from https to http."""
-    return (
-        url.host.removeprefix("www.") == home.host.removeprefix("www.")
-        and url.port == home.port
-        and url.scheme in (home.scheme, "https")
-    )
-
-
 def _public(url: httpx.URL) -> str:
     return str(url.copy_with(userinfo=b""))
 
 
-def _shown(text: str) -> str:
-    text = printable(" ".join(text.split()))
-    return text if len(text) <= _MAX_SHOWN else f"{text[:_MAX_SHOWN]}..."
-
-
 def _cause(error: Exception) -> str:
-    detail = _shown(str(error)) or type(error).__name__
+    detail = shown(error) or type(error).__name__
     if isinstance(error, httpx.ConnectError):
         return f"could not connect ({detail})"
     if isinstance(error, httpx.ProxyError):

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 
 from zhengwen.errors import OptionError
 from zhengwen.page.limits import MAX_BYTES
@@ -27,6 +27,10 @@ class FetchSettings:
     headers: Pairs = field(default=(), repr=False)
     cookies: Pairs = field(default=(), repr=False)
     max_bytes: int = MAX_BYTES
+    # The user's own addresses, logins and all. Their hosts get the headers and cookies.
+    named: tuple[str, ...] = field(default=(), repr=False)
+    allow_hosts: tuple[str, ...] = ()  # names and networks to fetch from, though not public
+    for_strangers: bool = False  # a caller's address is not the user's word, and no proxy is used
 
     def __post_init__(self) -> None:
         if not (isinstance(self.timeout, (int, float)) and 0 < self.timeout <= MAX_TIMEOUT):
@@ -37,6 +41,9 @@ class FetchSettings:
             raise OptionError(f"retries must be a whole number from 0 up, not {self.retries!r}")
         object.__setattr__(self, "headers", _checked(self.headers, "header"))
         object.__setattr__(self, "cookies", _checked(self.cookies, "cookie"))
+
+    def naming(self, urls: Iterable[str]) -> FetchSettings:
+        return replace(self, named=tuple(dict.fromkeys((*self.named, *urls))))
 
 
 def _checked(pairs: Pairs, kind: str) -> tuple[tuple[str, str], ...]:

@@ -17,6 +17,19 @@ _DELIMITING = re.compile(r'[ "<>`]')
 _IMAGE_FILE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif|svg|bmp)(?![a-z])", re.IGNORECASE)
 _PATH = re.compile(r"^[^?#]*")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_LOGIN = re.compile(r"^(\s*+(?:[a-z][a-z0-9+.-]*+:)?//)[^/?#]*@", re.IGNORECASE)
+# A password may hold a "/" or a "#" that its owner did not encode, which leaves no valid port.
+_LOGIN_IN_TEXT = re.compile(r"(?<=://)(?:[^\s/?#:\[]*+:(?!\d*+[/?#])\S*|[^\s/?#]*)@")
+
+
+def without_login(url: str) -> str:
+    """The URL without its `user:password@`."""
+    return _LOGIN.sub(r"\1", url) if "@" in url else url
+
+
+def masked(message: str) -> str:
+    """The message without the login of any URL in it, well formed or not."""
+    return _LOGIN_IN_TEXT.sub("", message)
 
 
 def is_image_file(url: str) -> bool:

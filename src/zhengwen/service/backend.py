@@ -14,7 +14,6 @@ from zhengwen.errors import OptionError
 from zhengwen.fetching.client import Fetcher
 from zhengwen.fetching.settings import FetchSettings
 from zhengwen.service import tasks
-from zhengwen.service.guard import AllowList, GuardedTransport
 from zhengwen.service.refusals import RefusalError
 from zhengwen.service.settings import Settings
 from zhengwen.service.tasks import Submission
@@ -27,9 +26,14 @@ _Result = TypeVar("_Result")
 class Backend:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        guard = GuardedTransport(AllowList(settings.allow_hosts).allows)
-        fetching = FetchSettings(timeout=settings.timeout, retries=0, max_bytes=settings.max_bytes)
-        self._fetcher = Fetcher(fetching, transport=guard)
+        fetching = FetchSettings(
+            timeout=settings.timeout,
+            retries=0,
+            max_bytes=settings.max_bytes,
+            allow_hosts=settings.allow_hosts,
+            for_strangers=True,
+        )
+        self._fetcher = Fetcher(fetching)
         self._fetch_threads = ThreadPoolExecutor(settings.workers + settings.queue)
         self._pool = WorkerPool(settings.workers, partial(tasks.warm_up, settings.options()))
         self.requests = 0

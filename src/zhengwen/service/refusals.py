@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from zhengwen import errors
+from zhengwen.fetching.guard import PrivateAddressError
 
 # The `error` field of an answer: its status, and what it means.
 CAUSES = {
@@ -23,6 +24,7 @@ _CAUSE_BY_ERROR = (
     (errors.LimitError, "too_large"),
     (errors.InputError, "bad_page"),
     (errors.OptionError, "bad_option"),
+    (PrivateAddressError, "fetch_refused"),
     (errors.FetchError, "fetch_failed"),
     (errors.MissingExtraError, "not_installed"),
 )
