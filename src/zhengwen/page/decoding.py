@@ -1,42 +1,48 @@
-"""Bytes to text."""
+"""Bytes to text, for pages and for every other text that is read."""
 
 import codecs
 from collections.abc import Iterator
+from itertools import chain
 
-import turbohtml.detect  # noqa: F401  (registers the whatwg-* codecs)
-from resiliparse.parse.encoding import bytes_to_str, detect_encoding, map_encoding_to_html5
+import turbohtml
+from resiliparse.parse.encoding import bytes_to_str, map_encoding_to_html5
+from turbohtml.detect import detect  # also registers the whatwg-* codecs
 
-# Browsers read these names as wider encodings, and survive a broken byte in them.
+_HEAD_BYTES = 64 * 1024
+# Browsers read these names as wider encodings. A whatwg-* codec also survives a broken byte.
 _AS_IN_BROWSERS = {
     **dict.fromkeys(("gb2312", "gbk", "gb18030"), "whatwg-gb18030"),
-    **dict.fromkeys(("cp1252", "iso8859-1"), "whatwg-windows-1252"),
     **dict.fromkeys(("cp949", "euc_kr"), "whatwg-euc-kr"),
+    **dict.fromkeys(("iso8859-11", "tis-620"), "cp874"),
     "big5": "whatwg-big5",
     "euc_jp": "whatwg-euc-jp",
     "shift_jis": "whatwg-shift_jis",
+    "iso8859-1": "cp1252",
 }
-# The detector is seldom wrong about these. A few accented letters leave it guessing.
-_UNMISTAKABLE = ("gb18030", "big5", "shift_jis", "euc_jp", "cp949", "cp1251", "koi8-r")
 
 
 def decode(data: bytes, encoding: str | None = None, declared: str | None = None) -> str:
     """`encoding` is obeyed. A charset that a header `declared`, or a meta tag, may be stale."""
-    if encoding:
-        return data.decode(_widened(encoding), "replace").removeprefix("\ufeff")
-    try:
-        return data.decode().removeprefix("\ufeff")  # five times as fast as the call below
-    except UnicodeDecodeError:
-        return bytes_to_str(data, "utf-8", "replace", _other_encodings(data, declared))
+    others = () if encoding else chain(map(_codec, _labels(data, declared)), ["gb18030"])
+    return bytes_to_str(data, _codec(encoding or "utf-8"), "replace", others)
 
 
-def _other_encodings(data: bytes, declared: str | None) -> Iterator[str]:
-    detected = detect_encoding(data, max_len=0, html5_compatible=False) or "cp1252"
-    if detected not in _UNMISTAKABLE and not detected.startswith("utf"):
-        in_header = map_encoding_to_html5(declared or "", fallback_utf8=False)
-        in_meta = detect_encoding(data, html5_compatible=False, from_html_meta=True)
-        yield from map(_widened, filter(None, (in_header, in_meta)))
-    yield _widened(detected)
+def encoding_of(data: bytes, declared: str | None = None) -> str:
+    """The Python codec in which a browser takes the page to be, and writes its links' queries."""
+    return next(_labels(data, declared), "utf-8")
 
 
-def _widened(name: str) -> str:
+def _labels(data: bytes, declared: str | None) -> Iterator[str]:
+    """What a browser goes by: a byte order mark, the header, a meta tag, and last its guess."""
+    found = detect(data)
+    own = found.encoding
+    if own != "UTF-8":  # `detect` misses a meta tag past the first kilobyte
+        head = turbohtml.parse(data[:_HEAD_BYTES], positions=False)
+        own = head.encoding if head.encoding_confidence == "certain" else own
+    for label in (None if found.bom else declared, own):
+        if name := map_encoding_to_html5(label or "", fallback_utf8=False):
+            yield name
+
+
+def _codec(name: str) -> str:
     return _AS_IN_BROWSERS.get(codecs.lookup(name).name, name)
