@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from zhengwen.article import Article
+from zhengwen.article import Article, by_date
 from zhengwen.errors import (
     FetchError,
     InputError,
@@ -38,6 +38,7 @@ __all__ = [
     "Post",
     "RenderError",
     "ZhengwenError",
+    "by_date",
     "extract",
     "extract_many",
     "extract_url",

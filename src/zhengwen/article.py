@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, is_dataclass, replace
 from dataclasses import fields as fields_of
-from datetime import date, datetime
+from datetime import UTC, date, datetime, tzinfo
 from functools import cached_property
 from typing import Any
 
 from zhengwen.content.fingerprint import fingerprint
 from zhengwen.content.model import Content
 from zhengwen.errors import OptionError
+from zhengwen.metadata.dates.clock import home_zone
 from zhengwen.parts import Attachment, Chunk, Entry, Image, Post
 from zhengwen.render import chunks, documents
 from zhengwen.render.formats import Body, Rendered, rewritten
@@ -24,7 +25,7 @@ FIELDS = (
     *("provenance", "text", "markdown", "html", "images"),
     *("access", "word_count", "fingerprint", "next_url", "attachments", "posts", "entries"),
 )
-_Rendered = Rendered  # its name in the pickles of version 0.1
+_Rendered = Rendered  # its name in the first release's pickles
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -51,12 +52,6 @@ class Article:
     meta: Any = None
     _provenance: tuple[tuple[str, str], ...] = field(repr=False)
     _body: Body | Rendered = field(repr=False)
-
-    def __post_init__(self) -> None:
-        # Anything with these four may stand in for a body, as in a caller's tests.
-        body: Any = self._body
-        if not isinstance(body, (Body, Rendered)):
-            self.__dict__["_body"] = Rendered(body.text, body.html, body.markdown, body.images)
 
     @property
     def text(self) -> str:
@@ -144,6 +139,24 @@ class Article:
 
     def __hash__(self) -> int:
         return hash((self.url, self.title, self.text))
+
+
+def by_date(item: Article | Entry | Post) -> datetime:
+    """A key for `sorted`: `published` as a zoned time, with undated items first.
+
+    A day counts from its midnight. With no zone, a Chinese, Japanese or Korean article is taken
+    to be in that of its language, and anything else in UTC.
+    """
+    moment = item.published or date.min
+    if not isinstance(moment, datetime):
+        moment = datetime(moment.year, moment.month, moment.day)
+    return moment.replace(tzinfo=moment.tzinfo or zone_of(item) or UTC)
+
+
+def zone_of(item: Article | Entry | Post | None) -> tzinfo | None:
+    """The zone that an article's language implies, if any."""
+    language = item.language if isinstance(item, Article) else None
+    return home_zone((language or "").partition("-")[0])
 
 
 def with_comments(article: Article) -> Article:

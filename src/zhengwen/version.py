@@ -1,3 +1,3 @@
 """Apart from the package's front, so that the layers need not import that."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -2,6 +2,7 @@ import copy
 import dataclasses
 import json
 import pickle
+from datetime import UTC, date, datetime
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.fetching.loopback import TITLE, paragraph, story
-from zhengwen import Article, Image, OptionError, extract
+from zhengwen import Article, Entry, Image, OptionError, by_date, extract
 from zhengwen.render import formats
 from zhengwen.render.words import count_words
 
@@ -34,8 +35,9 @@ def test_copies_are_equal_and_leave_the_page_behind():
     assert dataclasses.asdict(ARTICLE)["title"] == TITLE
 
 
-def test_a_pickle_of_the_first_release_opens():
-    article = pickle.loads((Path(__file__).parent / "stored/article-0.1.pickle").read_bytes())
+@pytest.mark.parametrize("name", ["article-0.1.pickle", "article-0.1-second.pickle"])
+def test_a_pickle_of_an_earlier_release_opens(name):
+    article = pickle.loads((Path(__file__).parent / "stored" / name).read_bytes())
     assert isinstance(article, Article)
     assert article.images == (Image("https://news.example/hall.jpg"),)
     assert (article.title, article.posts, article.access) == (TITLE, (), "open")
@@ -85,3 +87,24 @@ def test_front_matter_keeps_any_title_as_text(title):
 def test_front_matter_needs_a_format_that_can_hold_it():
     with pytest.raises(OptionError, match="front matter"):
         ARTICLE.document("html", front_matter=True)
+
+
+@pytest.mark.parametrize("tag", ["0912", "1e3", "-.5", "0o17", "1.E5", "y"])
+def test_front_matter_quotes_what_any_reader_could_take_for_no_text(tag):
+    written = dataclasses.replace(ARTICLE, tags=(tag,)).document(front_matter=True)
+    assert f"\n- '{tag}'\n" in written
+    assert f"\nword_count: {ARTICLE.word_count}\n" in written
+
+
+def test_days_local_times_and_zoned_times_sort_together():
+    in_order = [
+        None,
+        date(2024, 5, 1),
+        datetime(2024, 5, 1, 9),  # in Beijing, as the article is Chinese
+        datetime(2024, 5, 1, 2, tzinfo=UTC),
+        date(2024, 5, 2),
+    ]
+    articles = [dataclasses.replace(ARTICLE, published=when) for when in reversed(in_order)]
+    assert [article.published for article in sorted(articles, key=by_date)] == in_order
+    entry = Entry(url=URL, title="", published=date(2024, 5, 1))
+    assert by_date(entry) == datetime(2024, 5, 1, tzinfo=UTC)

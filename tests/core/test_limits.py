@@ -1,9 +1,11 @@
 """Pages built to hurt. A slow path shows here as a test that never ends."""
 
+import random
+
 import pytest
 
 from tests.core.pages import ENGLISH, METHODS, page, paragraphs
-from zhengwen import LimitError, extract
+from zhengwen import InputError, LimitError, extract, extract_many
 from zhengwen.page.compiled import COMPILED
 
 STORY = paragraphs(ENGLISH)
@@ -49,3 +51,45 @@ def test_every_one_of_very_many_paragraphs_is_kept():
 def test_a_limit_is_named(build, limit):
     with pytest.raises(LimitError, match=limit):
         extract(build())
+
+
+def test_too_many_nodes_are_refused_before_parsing(monkeypatch):
+    monkeypatch.delattr("turbohtml.parse")
+    with pytest.raises(LimitError, match="500,000 nodes"):
+        extract("<p>a</p>" * 260_000)
+
+
+@pytest.mark.parametrize(
+    ("given", "advice"),
+    [
+        ("https://a.example/新闻/1.html", "extract_url"),
+        (" HTTP://a.example/?a=1\n", "extract_url"),
+        ("a.example/news/1", "extract_url"),
+        ("page.html", "read_bytes"),
+        ("C:\\My pages\\新闻.HTM", "read_bytes"),
+        ("./saved/1", "read_bytes"),
+    ],
+)
+def test_an_address_in_place_of_a_page_names_the_right_call(given, advice):
+    with pytest.raises(InputError, match=advice):
+        extract(given)
+    [error] = extract_many([given], workers=0)
+    assert advice in str(error)
+
+
+def test_plain_text_that_mentions_an_address_is_a_page():
+    text = "https://a.example/ has moved, and the ferry times are now on the harbour's own site."
+    assert extract(text).text == text
+
+
+@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("start", [b"", b"<"])
+def test_random_bytes_are_no_page(seed, start):
+    with pytest.raises(InputError, match="binary data"):
+        extract(start + random.Random(seed).randbytes(50_000))
+
+
+@pytest.mark.parametrize("case", [str.lower, str.upper])
+@pytest.mark.parametrize("rest", ["<div><p>{}</p></div>", "<p>{}"])
+def test_a_frame_left_open_swallows_nothing(case, rest):
+    assert extract(case(f'<iframe src="a"/>{rest}').format(ENGLISH[1])).text == ENGLISH[1]

@@ -15,10 +15,13 @@ from urllib.parse import urlsplit
 
 from zhengwen.batch.errors import BatchError
 from zhengwen.errors import MissingExtraError, OptionError, ZhengwenError
+from zhengwen.page.urls import masked
 
 JOB_FILE = "_state/job.json"  # marks a folder as the output of a batch
 
 _PROTOCOL = re.compile(r"([a-zA-Z][\w+.-]+)://")
+# What fsspec takes for one file system within another. IPv6 hosts and web paths hold "::" too.
+_CHAIN = re.compile(r"(?!https?:)[\w+.-]{2,}(?:://[^[]*?)?::|(?:zip|tar)://", re.IGNORECASE)
 _REMOTE_BLOCK_BYTES = 1 << 20
 _OBJECT_STORES = ("s3://", "s3a://", "gs://", "gcs://", "az://", "abfs://")
 
@@ -29,6 +32,11 @@ def is_remote(path: str) -> bool:
 
 def normal(path: str) -> str:
     """The one spelling of a path under which plans store it."""
+    if _CHAIN.match(path) and not os.path.exists(path):
+        raise OptionError(
+            f"{masked(path)}: chained paths, such as zip://…::… and simplecache::…, "
+            "are not supported: unpack the archive, or name the storage itself"
+        )
     if not (protocol := _PROTOCOL.match(path)):
         path = os.path.expanduser(path)
         # A link to a file keeps its name, but for /dev/stdin, which a worker cannot share.

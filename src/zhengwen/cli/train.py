@@ -10,9 +10,7 @@ from zhengwen.errors import MissingExtraError
 
 
 def main(argv: list[str]) -> int:
-    parser = Parser(
-        prog="zhengwen train", description="Train a model from labelled pages.", allow_abbrev=True
-    )
+    parser = Parser(prog="zhengwen train", description="Train a model from labelled pages.")
     parser.add_argument("corpus", type=Path, nargs="+", help="folders of labelled pages")
     parser.add_argument("-o", "--output", type=Path, required=True, help="the model file to write")
     parser.add_argument("--folds", type=Path, help="a folder for the models of cross-validation")

@@ -1,10 +1,11 @@
-"""Refuses the one shape that the parser takes quadratic time over, without parsing it."""
+"""Refuses, without parsing it, a page with too many nodes or one that takes quadratic time."""
 
 from collections import Counter
 
 from turbohtml import TokenType, tokenize
 
 from zhengwen.errors import LimitError
+from zhengwen.page.limits import check_nodes
 from zhengwen.page.markup import words
 from zhengwen.page.text import count_of
 
@@ -17,14 +18,16 @@ _LEVELS = dict.fromkeys(words("a p li dt dd td th tr tbody thead tfoot option rt
 _LEVELS |= {"table": 4, "ul": 2, "ol": 2, "dl": 2}
 
 
-def check_depth(markup: str) -> None:
+def check_shape(markup: str) -> None:
     if len(markup) < 7 * MAX_DEEP_ELEMENTS or count_of("<", markup) < 2 * MAX_DEEP_ELEMENTS:
         return
     stack: list[str] = []
     opened: Counter[str] = Counter()
-    depth = deep = 0
+    depth = deep = nodes = 0
     after_end = False
     for token in tokenize(markup, capture_attributes=False):
+        if token.type != TokenType.END_TAG:
+            check_nodes(nodes := nodes + 1)
         if (tag := token.tag) is None or tag in _EMPTY:
             continue
         if token.type == TokenType.END_TAG:

@@ -10,7 +10,7 @@ import turbohtml
 from zhengwen.errors import InputError
 from zhengwen.page import limits
 from zhengwen.page.decoding import decode
-from zhengwen.page.depth import check_depth
+from zhengwen.page.depth import check_shape
 from zhengwen.page.head import Head
 from zhengwen.page.model import Page
 from zhengwen.page.tally import tally
@@ -29,13 +29,16 @@ def as_text(html: bytes | str, encoding: str | None = None, charset: str | None 
         raise InputError(f"the page must be bytes or str, not {type(html).__name__}")
     limits.check_size(len(html))
     if isinstance(html, str):
+        limits.check_is_markup(html)
         return html
     data = bytes(html)
     limits.check_is_page(data)
     if encoding is None and data.startswith((b"<\0", b"\0<")):
         name = "utf-16-le" if data[0] else "utf-16-be"
         raise InputError(f"the page is UTF-16 with no byte order mark: give its encoding, {name}")
-    return decode(data, encoding, charset)
+    markup = decode(data, encoding, charset)
+    limits.check_is_markup(markup)
+    return markup
 
 
 def parse_page(
@@ -51,17 +54,12 @@ def walked_page(
     markup: str, url: str | None = None, remove: Sequence[str] = (), whole: bool = False
 ) -> Page:
     """The page before its tally, which training alters."""
-    check_depth(markup)
+    check_shape(markup)
     document = _parse(markup)
     # A frame left open, as in <noscript> or in a page saved as XML, would swallow the page.
-    frames = [frame.text for frame in document.iter_elements("iframe")]
-    if any("</noscript" in text or "</div" in text for text in frames):
-        document = _parse(_OPEN_FRAME.sub(r"\g<0></iframe>", markup))
-    # Shorter markup has too many nodes only if the parser clones elements, which the walk notices.
-    if len(markup) > 2 * limits.MAX_NODES:
-        count = document.xpath("count(//node())")
-        assert isinstance(count, float)
-        limits.check_nodes(count)
+    if any("<" in frame.text for frame in document.iter_elements("iframe")):
+        closed, count = _OPEN_FRAME.subn(r"\g<0></iframe>", markup)
+        document = _parse(closed) if count else document
     for selector in remove:
         document.remove(selector)
     boxes, blocks = walk(document, skip_menus=not whole)

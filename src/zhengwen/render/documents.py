@@ -23,6 +23,8 @@ FRONT_MATTER = (
 )
 # JSON may hold these as they are, but a terminal obeys some and UTF-8 cannot hold the others.
 _UNSAFE_IN_JSON = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+# The numbers of YAML 1.2, and the shortest booleans of 1.1.
+_NO_TEXT_IN_YAML = re.compile(r"(?:[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:[eE][-+]?\d+)?|0o[0-7]+|[yYnN])$")
 
 
 class Writable(Protocol):
@@ -69,10 +71,13 @@ def to_json(record: Mapping[str, Any], indent: int | None = 2) -> str:
 def _front_matter(article: Writable) -> str:
     import yaml
 
+    class Dumper(yaml.SafeDumper):
+        """Also quotes what PyYAML would read as text, but other readers would not."""
+
+    Dumper.add_implicit_resolver("tag:yaml.org,2002:float", _NO_TEXT_IN_YAML, None)
     known = {k: v for k, v in article.to_dict(FRONT_MATTER).items() if v not in (None, [])}
-    return (
-        f"---\n{yaml.safe_dump(known, allow_unicode=True, sort_keys=False, width=sys.maxsize)}---"
-    )
+    written = yaml.dump(known, None, Dumper, allow_unicode=True, sort_keys=False, width=sys.maxsize)
+    return f"---\n{written}---"
 
 
 def _markdown(article: Writable) -> str:

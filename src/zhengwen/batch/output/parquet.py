@@ -81,7 +81,17 @@ def widen(state: State, shards: Sequence[str], columns: Sequence[str]) -> int:
 
 def _lacks_columns(path: str, columns: Sequence[str]) -> bool:
     with storage.reporting("read", path), storage.open_file(path) as file:
-        return set(_opened(file, path).schema_arrow.names) < set(columns)
+        stored = _opened(file, path).schema_arrow
+    return set(_field_paths(stored)) < set(_field_paths(_schema(columns)))
+
+
+def _field_paths(fields: Iterable[Any], above: str = "") -> Iterator[str]:
+    """The columns, and the fields of the structs in them."""
+    for field in fields:
+        yield above + field.name
+        inner = field.type.value_type if pa.types.is_list(field.type) else field.type
+        if pa.types.is_struct(inner):
+            yield from _field_paths(inner, f"{above}{field.name}.")
 
 
 def _widened(table: Any, schema: Any) -> Any:
