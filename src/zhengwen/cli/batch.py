@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING, NoReturn
 
 from zhengwen.article import field_names
 from zhengwen.batch import storage
-from zhengwen.batch.addresses import is_web
 from zhengwen.batch.job import (
     DEFAULT_PAGE_TIMEOUT,
     FORMATS,
@@ -36,6 +35,7 @@ from zhengwen.cli.arguments import (
 from zhengwen.cli.console import Parser, say
 from zhengwen.errors import OptionError
 from zhengwen.page import compiled
+from zhengwen.page.addresses import is_web
 from zhengwen.passages import WHOLE_PAGE_FIELDS
 from zhengwen.workers.child import check_time_limit
 

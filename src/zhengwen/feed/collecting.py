@@ -9,7 +9,6 @@ from itertools import islice
 
 from zhengwen import pipeline
 from zhengwen.article import Article
-from zhengwen.batch.addresses import page_key
 from zhengwen.batch.errors import PageError
 from zhengwen.batch.politeness import PoliteFetcher
 from zhengwen.batch.sources.discovery import fetched_source
@@ -23,6 +22,7 @@ from zhengwen.fetching.client import Fetched
 from zhengwen.fetching.responses import as_page
 from zhengwen.fetching.walls import WALLS, naming_walls
 from zhengwen.options import Options
+from zhengwen.page.addresses import page_key
 from zhengwen.page.limits import MAX_BYTES
 from zhengwen.parts import Entry
 from zhengwen.pipeline import Extraction

@@ -9,7 +9,8 @@ from datetime import date, datetime
 from zhengwen.article import Article
 from zhengwen.errors import FetchError, InputError, RenderError
 from zhengwen.fetching.titles import title_key
-from zhengwen.page.page_numbers import Step, page_key, step
+from zhengwen.page.addresses import page_key
+from zhengwen.page.page_numbers import Step, step
 from zhengwen.page.pagers import Label, NextLink, next_links, pager_blocks, same_site
 from zhengwen.pipeline import Extraction
 

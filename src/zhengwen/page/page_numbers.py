@@ -52,12 +52,6 @@ def is_sibling(first: str, second: str) -> bool:
     return ours[::2] == theirs[::2] and any(a != b and _small(a) is None for a, b in pairs)
 
 
-def page_key(url: str) -> tuple[str, frozenset[tuple[str, str]]]:
-    """Equal for two spellings of one page's address on one site."""
-    path, query = _parts(url)
-    return path, frozenset(query.items())
-
-
 def article_key(url: str) -> tuple[str, frozenset[str]]:
     """Equal for all numbered pages of one article."""
     path, query = _parts(url)

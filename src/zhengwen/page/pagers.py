@@ -12,8 +12,9 @@ from urllib.parse import urldefrag, urlsplit
 
 from turbohtml import Element
 
+from zhengwen.page.addresses import page_key
 from zhengwen.page.model import TEXT, Block, Page
-from zhengwen.page.page_numbers import Step, article_key, is_sibling, page_key, step
+from zhengwen.page.page_numbers import Step, article_key, is_sibling, step
 from zhengwen.page.urls import absolute_url
 
 _MAX_LABEL = 200
@@ -181,7 +182,8 @@ def _leads_onward(element: Element, text: str, url: str, target: str) -> bool:
     word = text.strip(_PUNCTUATION)
     if text in _ARROWS or _NEXT.fullmatch(word) or _is_marked_next(element):
         return True
-    is_near = page_key(url)[0] == page_key(target)[0] or step(url, target) > Step.NONE
+    ours, theirs = (page_key(address.partition("?")[0]) for address in (url, target))
+    is_near = ours == theirs or step(url, target) > Step.NONE
     return bool(_ONWARD.fullmatch(word)) and (is_near or word.startswith(("older", "next", "ält")))
 
 

@@ -8,7 +8,6 @@ from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
 from zhengwen import pipeline
-from zhengwen.batch.addresses import is_web, page_key
 from zhengwen.batch.errors import WALLS, BatchError, PageError, lost_page, page_error
 from zhengwen.batch.job import BatchJob, MarkCounts
 from zhengwen.batch.running.plan import Plan
@@ -18,6 +17,7 @@ from zhengwen.batch.sources.model import Kind, Loaded, Piece
 from zhengwen.errors import MissingExtraError, ZhengwenError
 from zhengwen.methods.learned.model import load_model
 from zhengwen.options import Options
+from zhengwen.page.addresses import is_web, page_key
 from zhengwen.parts import Entry
 from zhengwen.workers.child import time_limit
 from zhengwen.workers.pool import WorkerPool

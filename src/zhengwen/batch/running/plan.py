@@ -14,7 +14,6 @@ from itertools import chain, groupby, islice
 from typing import Any, NamedTuple
 
 from zhengwen.batch import storage
-from zhengwen.batch.addresses import host_of, page_key
 from zhengwen.batch.errors import BatchError
 from zhengwen.batch.job import BatchJob, Spot, Task
 from zhengwen.batch.output.history import failures
@@ -25,6 +24,7 @@ from zhengwen.batch.sources.kinds import Source
 from zhengwen.batch.sources.model import RANGES, STREAMS, Kind, Piece
 from zhengwen.batch.sources.splitting import archive_kind, checksum, split
 from zhengwen.batch.sources.streams import FileStream
+from zhengwen.page.addresses import host_of, page_key
 
 # Many tasks keep every worker busy to the end; large ones keep the shards few.
 AIMED_TASKS = 64
