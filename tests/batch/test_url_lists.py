@@ -190,3 +190,66 @@ def test_the_charset_of_a_header_reaches_every_kind_of_input(tmp_path, out, batc
         address = server.serve(reply(feed, Content_Type=kind), "/rss")
         batch(tmp_path / "a.warc", tmp_path / "a.mht", address)
     assert [row["title"] for row in read(out)] == ["Łódź"] * 3
+
+
+@pytest.mark.parametrize("path", ["/1.html", "/news/12", "/a?id=1", "/wiki/A_(b)/1"])
+@pytest.mark.parametrize(
+    "shape",
+    [
+        *("[x]({0})", "[{0}]({0})", "<{0}>", "({0})", "`{0}`", "**{0}**", "See {0}.", "{0}, Title"),
+        *("{0}。", "{0}，请查看", "详见（{0}）。", "【通知】{0}（附件）", "“{0}”", "| a | {0} |"),
+    ],
+)
+def test_the_words_around_a_url_are_no_part_of_it(shape, path):
+    line = shape.format(address := f"https://a.example{path}")
+    assert [item.url for item in read_list(stream(line.encode()), table=False)] == [address]
+
+
+@pytest.mark.parametrize("tail", [",Title", ",标题", ";Title", "|Title"])
+@pytest.mark.parametrize("address", ["https://a.example/1.html", "https://a.example/12"])
+def test_a_title_after_a_url_is_no_part_of_it(address, tail):
+    assert [item.url for item in read_list(stream((address + tail).encode()), table=False)] == [
+        address
+    ]
+
+
+@given(st.sampled_from([" ", "\t", ",", ", ", ";", "|", "，", "、", " and "]), st.data())
+def test_every_url_of_a_line_is_read_whole(between, data):
+    paths = ["0,1518,12.html", "wiki/你好，李焕英", "wiki/《红楼梦》", "a.jsp;jsessionid=1"]
+    paths += ["web/2020/https://b.example/", "?to=https://b.example/&t[]=A,Bc", "item/苹果（水果）"]
+    urls = data.draw(st.permutations([f"https://a.example/{path}" for path in paths]))
+    found = read_list(stream(between.join(urls).encode()), table=False)
+    assert [item.url for item in found] == urls
+
+
+@pytest.mark.parametrize(
+    ("stated", "meant"),
+    [
+        ("0000-00-00 00:00:00", None),
+        ("Mon, 30 Nov -0001 00:00:00 +0000", None),
+        ("2024/3/7 9:30", "2024-03-07T09:30:00"),
+        ("2024年12月25日", "2024-12-25"),
+        ("Wed, 01 May 2024 21:30 CST", "2024-05-01T21:30:00+08:00"),
+        ("Wed May 01 21:30:00 CST 2024", "2024-05-01T21:30:00+08:00"),
+        ("Wed, 01 May 2024 21:30:00 +08:00", "2024-05-01T21:30:00+08:00"),
+        ("Wed, 01 May 2024 21:30:00 GMT+8", "2024-05-01T21:30:00+08:00"),
+        ("1 May 24 21:30:00 -0500", "2024-05-01T21:30:00-05:00"),
+        ("2024-05-01t21:30:00.123z", "2024-05-01T21:30:00+00:00"),
+    ],
+)
+def test_an_item_has_the_date_that_it_states(stated, meant):
+    item = f"<item><title>通知</title><link>/1</link><pubDate>{stated}</pubDate></item>"
+    assert listed(f"<rss><channel>{item}</channel></rss>")[0].published == meant
+
+
+def test_a_summary_is_the_text_that_shows():
+    markup = "<![CDATA[<p>One ends</p><p>Two starts.</p><style>a{color:red}</style>]]>"
+    [item] = listed(f"<rss><item><link>/1</link><description>{markup}</description></item></rss>")
+    assert item.summary == "One ends Two starts."
+
+
+def test_a_json_feed_is_followed_to_its_next_page(out, batch, site):
+    site.pages.update({"/1": page(1), "/2": page(2), "/b.json": '{"items": [{"url": "/2"}]}'})
+    site.pages["/a.json"] = '{"items": [{"url": "/1"}], "next_url": "/b.json"}'
+    batch(f"{site.root}/a.json")
+    assert numbers(read(out)) == [1, 2]

@@ -2,7 +2,6 @@ import json
 import subprocess
 import sys
 from array import array
-from pathlib import Path
 from random import Random
 
 import lightgbm
@@ -17,8 +16,6 @@ from zhengwen.page.parsing import parse_page
 from zhengwen.training.alignment import UNKNOWN, align_snippets, align_text
 from zhengwen.training.corpus import CorpusError, read_corpus
 from zhengwen.training.trees import flatten
-
-ROOT = Path(__file__).parents[2]
 
 
 def targets_by_text(html, align):
@@ -88,6 +85,6 @@ def test_a_model_learns_what_its_users_labels_say(tmp_path):
             (tmp_path / f"{number}.html").write_text(html, "utf-8")
             print(json.dumps({"id": number, "site": f"site{number}", "text": notes}), file=labels)
     model = tmp_path / "model.gz"
-    subprocess.run([sys.executable, "-m", "training", tmp_path, "-o", model], cwd=ROOT, check=True)
+    subprocess.run([sys.executable, "-m", "zhengwen", "train", tmp_path, "-o", model], check=True)
     html, notes = labelled_page()
     assert extract(html, model=model).text == notes != extract(html).text

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from argparse import ArgumentParser
 from contextlib import closing
+from dataclasses import replace
 
 from zhengwen.batch.politeness import PoliteFetcher
+from zhengwen.batch.sources.feeds import MAX_FEED_BYTES
 from zhengwen.cli import arguments
 from zhengwen.cli.console import Parser, check_destination, say, write_result
 from zhengwen.feed.collecting import FeedMaker
@@ -22,7 +24,8 @@ def main(argv: list[str]) -> int:
     args = _parser().parse_args(argv)
     options = arguments.extraction_options(args)
     check_destination(args.output)
-    with closing(PoliteFetcher(arguments.fetch_settings(args), args.delay)) as fetcher:
+    settings = replace(arguments.fetch_settings(args), max_bytes=MAX_FEED_BYTES).naming([args.url])
+    with closing(PoliteFetcher(settings, args.delay)) as fetcher:
         maker = FeedMaker(args.url, fetcher, options, lambda message: say(f"warning: {message}"))
         write_result(maker.make(args.max_entries, args.max_pages), args.output)
     return 0
@@ -40,7 +43,7 @@ def _parser() -> ArgumentParser:
     add("-o", "--output", metavar="FILE", help="write to this file, not to stdout")
     for flag, default, meaning in (
         ("--max-entries", 50, "the most entries"),
-        ("--max-pages", 1, "the most pages of a list to read"),
+        ("--max-pages", 1, "the most pages of a list page to read"),
     ):
         told = f"{meaning} (default: %(default)s)"
         add(flag, type=arguments.positive, default=default, metavar="N", help=told)

@@ -3,21 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from datetime import UTC, date, datetime
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime
 from itertools import islice
 
 from zhengwen import pipeline
 from zhengwen.article import Article
 from zhengwen.batch.errors import PageError
 from zhengwen.batch.politeness import PoliteFetcher
-from zhengwen.batch.sources.discovery import fetched_source
-from zhengwen.batch.sources.feeds import read_feed
+from zhengwen.batch.sources.discovery import fetched_source, read_links
 from zhengwen.batch.sources.kinds import Source
-from zhengwen.batch.sources.url_lists import Listed
-from zhengwen.content.records.model import Records
 from zhengwen.errors import FetchError, InputError
-from zhengwen.feed.atom import Story, atom
+from zhengwen.feed.atom import Story, atom, entry_id
 from zhengwen.fetching.client import Fetched
 from zhengwen.fetching.responses import as_page
 from zhengwen.fetching.walls import WALLS, naming_walls
@@ -29,6 +26,17 @@ from zhengwen.pipeline import Extraction
 from zhengwen.rules import for_page
 
 _LOST_PAGE = (FetchError, InputError, PageError)
+_LISTS = (Source.FEED, Source.ROBOTS, Source.URL_LIST)
+_MAX_LISTS = 100  # of an index of sitemaps, or of a feed in pages
+
+_Via = tuple[str, ...]  # the addresses that led to a page, which decide what it is trusted with
+
+
+@dataclass(frozen=True, slots=True)
+class _Found:
+    story: Story
+    via: _Via
+    list_title: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,61 +45,78 @@ class FeedMaker:
     fetcher: PoliteFetcher
     options: Options
     warn: Callable[[str], None]
+    _lists_read: set[str] = field(default_factory=set)
 
     def make(self, max_entries: int, max_pages: int) -> str:
         with naming_walls():
             fetched = self.fetcher.get_bytes(self.url)
-        title, entries = self._list(fetched, max_pages)
-        chosen = list(islice(_distinct(entries), max_entries))
-        stories = [Story(entry, self._article(entry.url)) for entry in chosen]
-        return atom(fetched.url, title, stories, self.options.fetched_at or datetime.now(UTC))
+        if fetched_source(fetched)[0] in _LISTS:
+            found = self._feed_entries(fetched, ())
+        else:
+            found = self._page_entries(fetched, max_pages)
+        chosen = list(islice(self._distinct(found), max_entries))
+        articles: dict[str, Article | None] = {}
+        stories = []
+        for each in chosen:
+            if (key := page_key(each.story.entry.url)) not in articles:
+                articles[key] = self._article(each.story.entry.url, each.via)
+            stories.append(replace(each.story, article=articles[key]))
+        return atom(fetched.url, chosen[0].list_title if chosen else None, stories)
 
-    def _list(self, fetched: Fetched, max_pages: int) -> tuple[str | None, Iterator[Entry]]:
+    def _distinct(self, found: Iterator[_Found]) -> Iterator[_Found]:
+        """Each entry once. A list that breaks off is a failure only if it gave none."""
+        seen = set()
+        try:
+            for each in found:
+                url = entry_id(each.story.entry.url)
+                if (key := (page_key(url), url.partition("#")[2])) not in seen:
+                    seen.add(key)
+                    yield each
+        except _LOST_PAGE as error:
+            if not seen:
+                raise
+            self.warn(f"the list ends early: {error}")
+
+    def _feed_entries(self, fetched: Fetched, via: _Via) -> Iterator[_Found]:
         source, text = fetched_source(fetched)
-        if source is Source.FEED:
-            items = self._feed_items(read_feed(text, fetched.url, fetched.charset))
-            return items[0].feed_title if items else None, map(_as_entry, items)
+        if source not in _LISTS:
+            raise InputError(f"{fetched.url} is no feed or sitemap")
+        via = (*via, fetched.url)
+        for item in read_links(fetched.url, source, text, fetched):
+            if item.url is None:
+                self.warn(f"item {item.place} is left out: {item.problem}")
+            elif not item.is_sitemap:
+                entry = Entry(
+                    url=item.url,
+                    title=item.title or "",
+                    published=_moment(item.published),
+                    summary=item.summary,
+                )
+                yield _Found(Story(entry, None, _moment(item.modified)), via, item.feed_title)
+            elif item.url not in self._lists_read and len(self._lists_read) < _MAX_LISTS:
+                self._lists_read.add(item.url)
+                further = self.fetcher.get_bytes(item.url, self.url, via=via)
+                yield from self._feed_entries(further, via)
+
+    def _page_entries(self, fetched: Fetched, max_pages: int) -> Iterator[_Found]:
         fetched = replace(fetched, content=as_page(fetched.content, MAX_BYTES))
         page = _extracted(fetched, self.options)
         records = page.content.records.of_known_list()
         if not records.entries:
-            raise InputError(f"{self.url}: {_why_no_entries(page)}")
-        return page.article.title, self._page_entries(records, max_pages)
-
-    def _feed_items(self, items: Iterator[Listed]) -> list[Listed]:
-        usable: list[Listed] = []
-        try:
-            for item in items:
-                if item.is_sitemap:
-                    raise InputError(f"{self.url} is an index of sitemaps: give one, as {item.url}")
-                if item.url is None:
-                    self.warn(f"item {item.place} is left out: {item.problem}")
-                else:
-                    usable.append(item)
-        except PageError as error:
-            if not usable:
-                raise
-            self.warn(str(error))
-        return usable
-
-    def _page_entries(self, records: Records, max_pages: int) -> Iterator[Entry]:
-        yield from records.entries
-        read = {records.page.url}
-        for _ in range(max_pages - 1):
-            if records.next_url is None or records.next_url in read:
+            raise InputError(f"{fetched.url}: {_why_no_entries(page)}")
+        via: _Via = (fetched.url,)
+        while True:
+            for entry in records.entries:
+                yield _Found(Story(entry, None), via, page.article.title)
+            if len(via) == max_pages or records.next_url is None or records.next_url in via:
                 return
-            read.add(records.next_url)
-            try:
-                records = _extracted(self._get(records.next_url), self.options).content.records
-            except _LOST_PAGE as error:
-                self.warn(f"the list ends early: {error}")
-                return
-            records = records.of_known_list()
-            yield from records.entries
+            fetched = self._get(records.next_url, via)
+            records = _extracted(fetched, self.options).content.records.of_known_list()
+            via = (*via, fetched.url)
 
-    def _article(self, url: str) -> Article | None:
+    def _article(self, url: str, via: _Via) -> Article | None:
         try:
-            fetched = self._get(url)
+            fetched = self._get(url, via)
             # On an article, what names a list's entries would name a sidebar's.
             options = replace(
                 for_page(self.options, fetched.url), rules=None, entries_selector=None
@@ -107,9 +132,9 @@ class FeedMaker:
             self.warn(f"an entry has no full text: {url}: {problem}")
         return article if article.html else None
 
-    def _get(self, url: str) -> Fetched:
+    def _get(self, url: str, via: _Via) -> Fetched:
         with naming_walls():
-            return self.fetcher.get(url, home=self.url)
+            return self.fetcher.get(url, self.url, via=via)
 
 
 def _extracted(fetched: Fetched, options: Options) -> Extraction:
@@ -124,20 +149,5 @@ def _why_no_entries(page: Extraction) -> str:
     return WALLS.get(page.article.access, advice)
 
 
-def _as_entry(item: Listed) -> Entry:
-    when = item.published
-    read = datetime.fromisoformat if when and "T" in when else date.fromisoformat
-    return Entry(
-        url=item.url or "",
-        title=item.title or "",
-        published=read(when) if when else None,
-        summary=item.summary,
-    )
-
-
-def _distinct(entries: Iterator[Entry]) -> Iterator[Entry]:
-    seen = set()
-    for entry in entries:
-        if (key := page_key(entry.url)) not in seen:
-            seen.add(key)
-            yield entry
+def _moment(iso: str | None) -> date | None:
+    return (datetime if "T" in iso else date).fromisoformat(iso) if iso else None

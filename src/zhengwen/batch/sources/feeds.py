@@ -6,8 +6,6 @@ import io
 import json
 import re
 from collections.abc import Iterator
-from datetime import date, datetime
-from email.utils import parsedate_to_datetime
 from html import unescape
 from typing import Any
 from urllib.parse import urljoin
@@ -20,6 +18,7 @@ from zhengwen.batch.sources.streams import Stream
 from zhengwen.batch.sources.url_lists import MAX_LINE_BYTES, SHOWN_CHARACTERS, URL, Listed
 from zhengwen.errors import InputError, LimitError, MissingExtraError
 from zhengwen.fetching.sniffing import BLANK, SITEMAP_ROOTS, root_element
+from zhengwen.metadata.dates.grammar import DateReader
 from zhengwen.page.decoding import decode
 from zhengwen.page.text import printable
 
@@ -35,7 +34,10 @@ _AMPERSAND = re.compile(
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _SITEMAP_LINE = re.compile(r"^[ \t]*site-?map[ \t]*:[ \t]*([^\s#]+)", re.IGNORECASE | re.MULTILINE)
 # Paths below a sitemap's item, without prefixes. The last two are those of a news sitemap.
-_SITEMAP_FIELDS = (("loc",), ("news", "title"), ("news", "publication_date"))
+_SITEMAP_FIELDS = (("loc",), ("lastmod",), ("news", "title"), ("news", "publication_date"))
+_HAN = re.compile("[一-鿿]")
+_SHORT_YEAR = re.compile(r"(\b\d\d? [A-Za-z]{3} )(\d\d \d\d?:)")  # as RFC 822 first had it
+_PLAIN = turbohtml.PlainText(bullet="")
 
 
 def read_feed(stream: Stream, base: str | None, charset: str | None = None) -> Iterator[Listed]:
@@ -99,14 +101,22 @@ def _xml_feed(xml: str, base: str) -> Iterator[Listed]:
     root = _ROOT.match(xml)
     is_cut = bool(feed.bozo) and not (root and f"</{root[1]}".lower() in xml.lower())
     feed_title = _line(_text(feed.feed, "title"), _MAX_TITLE)
+    # Chinese sites often leave their software's default language in place.
+    titles = "".join(str(each.get("title", "")) for each in (feed.feed, *feed.entries[:5]))
+    dates = DateReader("zh" if _HAN.search(titles) else feed.feed.get("language"))
     count = 0
     for entry in feed.entries:
         if is_cut and entry is feed.entries[-1] and not entry.get("link"):
             break
         count += 1
-        item = _listed(count, _link(entry), base, _text(entry, "title"), _published(entry))
-        summary = _line(_text(entry, "summary"), _MAX_SUMMARY)
-        yield item._replace(summary=summary, feed_title=feed_title)
+        said = dict(entry)  # feedparser would answer for one date with the other
+        published, modified = (_iso(said.get(key), dates) for key in ("published", "updated"))
+        yield _listed(count, _link(entry), base, _text(entry, "title"))._replace(
+            published=published or modified,
+            modified=modified,
+            summary=_line(_text(entry, "summary"), _MAX_SUMMARY),
+            feed_title=feed_title,
+        )
     if is_cut:
         raise PageError(f"the XML is broken after {count} links: it ends too soon", "corrupt")
 
@@ -121,18 +131,12 @@ def _link(entry: Any) -> str:
 
 
 def _text(entry: Any, key: str) -> str:
-    text = str(entry.get(key, ""))[:MAX_LINE_BYTES]
-    is_markup = "html" in entry.get(f"{key}_detail", {}).get("type", "html")
-    return turbohtml.parse_fragment(text).text if is_markup else text
+    text = str(entry.get(key, ""))
+    return _plain(text) if "html" in entry.get(f"{key}_detail", {}).get("type", "html") else text
 
 
-def _published(entry: Any) -> str | None:
-    key = "published" if "published" in entry else "updated"
-    if key not in entry:
-        return None
-    # feedparser's own reading is the last resort, since it forgets the zone, and so the day.
-    parsed = entry.get(f"{key}_parsed")
-    return _iso(entry[key]) or (date(*parsed[:3]).isoformat() if parsed else None)
+def _plain(markup: str) -> str:
+    return turbohtml.parse_fragment(markup[:MAX_LINE_BYTES]).to_text(_PLAIN)
 
 
 def _json_feed(text: str, base: str) -> Iterator[Listed]:
@@ -143,14 +147,21 @@ def _json_feed(text: str, base: str) -> Iterator[Listed]:
     if not isinstance(items := feed.get("items"), list):
         raise InputError('the JSON Feed has no list of "items"')
     feed_title = _line(str(feed.get("title") or ""), _MAX_TITLE)
+    dates = DateReader(None)
     for place, item in enumerate(items, 1):
         fields = item.items() if isinstance(item, dict) else ()
         said = {key: value for key, value in fields if isinstance(value, str)}
         own_id = said["id"] if URL.match(said.get("id", "")) else ""
         link = said.get("url") or said.get("external_url") or own_id
-        listed = _listed(place, link, base, said.get("title", ""), _iso(said.get("date_published")))
-        summary = _line(said.get("summary") or said.get("content_text", ""), _MAX_SUMMARY)
-        yield listed._replace(summary=summary, feed_title=feed_title)
+        summary = said.get("summary") or said.get("content_text")
+        yield _listed(place, link, base, said.get("title", ""))._replace(
+            published=_iso(said.get("date_published"), dates),
+            modified=_iso(said.get("date_modified"), dates),
+            summary=_line(summary or _plain(said.get("content_html", "")), _MAX_SUMMARY),
+            feed_title=feed_title,
+        )
+    if items and isinstance(link := feed.get("next_url"), str) and link:
+        yield _listed(len(items) + 1, link, base)._replace(is_sitemap=True, is_next_page=True)
 
 
 def _sitemap(xml: str, base: str) -> Iterator[Listed]:
@@ -178,6 +189,7 @@ class _SitemapReader:
         self.text: list[str] = []
         self.closed = False
         self._base = base
+        self._dates = DateReader(None)
         self._path: list[str] = []
         self._fields: dict[tuple[str, ...], str] = {}
 
@@ -187,18 +199,20 @@ class _SitemapReader:
 
     def end(self, _name: str) -> None:
         if len(self._path) == 2 and self._path[1] in ("url", "sitemap"):
-            link, title, published = (self._fields.pop(key, "") for key in _SITEMAP_FIELDS)
-            item = _listed(len(self.found) + 1, link, self._base, title, _iso(published))
-            self.found.append(item._replace(is_sitemap=self._path[1] == "sitemap"))
+            link, lastmod, title, published = (self._fields.pop(key, "") for key in _SITEMAP_FIELDS)
+            item = _listed(len(self.found) + 1, link, self._base, title)._replace(
+                is_sitemap=self._path[1] == "sitemap",
+                published=_iso(published, self._dates),
+                modified=_iso(lastmod, self._dates),
+            )
+            self.found.append(item)
         elif (key := tuple(self._path[2:5])) in _SITEMAP_FIELDS:
             self._fields.setdefault(key, "".join(self.text))
         self._path.pop()
         self.closed = not self._path
 
 
-def _listed(
-    place: int, link: str, base: str, title: str = "", published: str | None = None
-) -> Listed:
+def _listed(place: int, link: str, base: str, title: str = "") -> Listed:
     link = printable(link.strip()[:MAX_LINE_BYTES])
     try:
         url = urljoin(base, link) if link else ""
@@ -206,20 +220,14 @@ def _listed(
         url = link
     if not URL.match(url):
         return Listed(place, None, f"the item has no http(s) link: {link[:SHOWN_CHARACTERS]!r}")
-    return Listed(place, url, title=_line(title, _MAX_TITLE), published=published)
+    return Listed(place, url, title=_line(title, _MAX_TITLE))
 
 
 def _line(text: str, limit: int) -> str | None:
     return printable(" ".join(text[:limit].split())) or None
 
 
-def _iso(text: str | None) -> str | None:
-    """A day or a time in either of the forms that feeds use, in ISO 8601 with its own zone."""
-    if not (text := (text or "").strip()):
-        return None
-    for read in (date.fromisoformat, datetime.fromisoformat, parsedate_to_datetime):
-        try:
-            return read(text.upper()).isoformat()
-        except (ValueError, OverflowError):
-            continue
-    return None
+def _iso(text: str | None, dates: DateReader) -> str | None:
+    """The stated day or time in ISO 8601, with its own zone."""
+    moment = dates.value(_SHORT_YEAR.sub(r"\g<1>20\2", text).upper()) if text else None
+    return moment.isoformat() if moment else None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -17,6 +18,17 @@ _LINES_DECODED_TOGETHER = 1000
 SHOWN_CHARACTERS = 100
 
 URL = re.compile(r"https?://[^\s<>\"]+", re.IGNORECASE)
+_EXTENSION = r"\.(?:[sxj]?html?|php|aspx?|jsp|pdf)"
+# Each of these matches up to the place where a URL has ended and the words around it go on.
+_END_OF_URL = re.compile(
+    rf"{_EXTENSION}(?=[,|]|;(?!\w+=)|[^\0-\x7f]|https?://)"
+    r"|(?=[,;|，；、]https?://)"
+    r"|[!-~](?=[。，、；：！？（）【】「」“”‘’》…])|[^/=](?=《)(?<=[!-~])",
+    re.IGNORECASE,
+)
+_BEFORE_TITLE = re.compile(r"[^?]*?[\d/](?=[,;|](?:[A-Z][a-z]|[^\0-\x7f])[^/]*$)")
+_BRACKETS = {")": "(", "]": "[", "）": "（", "】": "【", "》": "《", "」": "「", "”": "“"}
+_BRACKET = re.compile(f"[{re.escape(''.join([*_BRACKETS, *_BRACKETS.values()]))}]")
 _BARE_ADDRESS = re.compile(r"\W{0,9}(?:\w{2,9}://|www\.|[\w-]{1,63}(?:\.[\w-]{1,63}){1,6}/)", re.A)
 _WORD = re.compile(r"\w")
 _DELIMITERS = (",", ";", "\t")
@@ -31,15 +43,20 @@ class Listed(NamedTuple):
     place: int  # the line of a list, or the item of a feed, from 1
     url: str | None
     problem: str = ""
-    is_sitemap: bool = False
+    is_sitemap: bool = False  # it leads to a further list
     title: str | None = None
     published: str | None = None  # in ISO 8601
+    modified: str | None = None
     summary: str | None = None
     feed_title: str | None = None
+    is_next_page: bool = False  # that list goes on from this one, and is no level below it
 
 
 def read_list(stream: Stream, *, table: bool, charset: str | None = None) -> Iterator[Listed]:
-    """One URL a line, or a row if `table`. Blank rows, comments and titles on top are passed."""
+    """The URLs of each line, or if `table` of the first cell in each row that has any.
+
+    Blank rows, comments and titles on top are passed over.
+    """
     started = False
     delimiter = None
     above = ""
@@ -52,13 +69,41 @@ def read_list(stream: Stream, *, table: bool, charset: str | None = None) -> Ite
             delimiter = _delimiter(line, above)
             above = line
         cells = _cells(line, delimiter) if delimiter else [line]
-        if url := next((found[0] for cell in cells if (found := URL.search(cell))), None):
+        if urls := next(filter(None, map(_urls_in, cells)), None):
             started = True
-            yield Listed(place, url.removesuffix("'") if f"'{url}" in line else url)
+            yield from (Listed(place, url) for url in urls)
         elif started or _BARE_ADDRESS.match(line):
             yield Listed(place, None, f"no http(s) URL in {line[:SHOWN_CHARACTERS]!r}")
     if stream.damage:
         raise PageError(stream.damage, "corrupt")
+
+
+def _urls_in(text: str) -> list[str]:
+    urls, position = [], 0
+    while found := URL.search(text, position):
+        url = found[0]
+        if end := _END_OF_URL.search(url, url.index("//") + 2):
+            url = url[: end.end()]
+        if end := _BEFORE_TITLE.match(url):
+            url = end[0]
+        url = _within_brackets(url)
+        position = found.start() + len(url)
+        # A URL on its own may well end in a full stop, as that of "Acme_Inc." does.
+        is_alone = url == text.strip() and not re.search(rf"(?:/|{_EXTENSION})\W$", url)
+        opening = "".join(set(text[: found.start()][-1:]) & set("'`*_"))
+        urls.append(url.rstrip(",;。，；、" + ("" if is_alone else f".:!?|{opening}")))
+    return list(dict.fromkeys(urls))
+
+
+def _within_brackets(url: str) -> str:
+    """Up to the first closing bracket that was opened before the URL, as in `[x](…)`."""
+    opened: Counter[str] = Counter()
+    for bracket in _BRACKET.finditer(url):
+        opening = _BRACKETS.get(bracket[0], bracket[0])
+        opened[opening] += 1 if opening == bracket[0] else -1
+        if opened[opening] < 0:
+            return url[: bracket.start()]
+    return url
 
 
 def _rows(numbered: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
