@@ -26,7 +26,7 @@ _END_OF_URL = re.compile(
     r"|[!-~](?=[。，、；：！？（）【】「」“”‘’》…])|[^/=](?=《)(?<=[!-~])",
     re.IGNORECASE,
 )
-_BEFORE_TITLE = re.compile(r"[^?]*?[\d/](?=[,;|](?:[A-Z][a-z]|[^\0-\x7f])[^/]*$)")
+_BEFORE_TITLE = re.compile(r"[^?]*?[\d/](?=[,;|](?:[A-Z][a-z]|[^\0-\x7f])[^/]{0,300}$)")
 _BRACKETS = {")": "(", "]": "[", "）": "（", "】": "【", "》": "《", "」": "「", "”": "“"}
 _BRACKET = re.compile(f"[{re.escape(''.join([*_BRACKETS, *_BRACKETS.values()]))}]")
 _BARE_ADDRESS = re.compile(r"\W{0,9}(?:\w{2,9}://|www\.|[\w-]{1,63}(?:\.[\w-]{1,63}){1,6}/)", re.A)
