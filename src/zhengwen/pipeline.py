@@ -17,6 +17,7 @@ from zhengwen.methods.learned.model import load_model
 from zhengwen.methods.scoring import Scoring
 from zhengwen.options import PINS, Options
 from zhengwen.page.parsing import as_text, parse_page
+from zhengwen.page.urls import without_login
 from zhengwen.rules import for_page, warn_of_unmatched
 
 
@@ -101,6 +102,7 @@ def run(
     """`charset` is what the header that came with the page declares."""
     if url is not None and not isinstance(url, str):
         raise OptionError(f"url must be a str, not {type(url).__name__}")
+    url = url and without_login(url)
     markup = as_text(html, given.encoding, charset)
     # A saved page often names its own address.
     options = for_page(given, url or parse_page(markup).base_url) if given.rules else given

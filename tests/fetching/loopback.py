@@ -82,14 +82,14 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 class Server(ThreadingHTTPServer):
-    def __init__(self):
-        super().__init__(("127.0.0.1", 0), _Handler)
+    def __init__(self, address="127.0.0.1"):
+        super().__init__((address, 0), _Handler)
         self.routes = {}
         self.requests = []
         self.closing = threading.Event()
 
     def url(self, path=""):
-        return f"http://127.0.0.1:{self.server_port}{path}"
+        return f"http://{self.server_address[0]}:{self.server_port}{path}"
 
     def serve(self, route, path="/page.html"):
         self.routes[path] = route
@@ -104,11 +104,11 @@ class Server(ThreadingHTTPServer):
 
 
 @contextmanager
-def running(monkeypatch):
+def running(monkeypatch, address="127.0.0.1"):
     for name in list(os.environ):
         if name.lower().endswith("_proxy"):
             monkeypatch.delenv(name)
-    with Server() as server:
+    with Server(address) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
         server.closing.set()

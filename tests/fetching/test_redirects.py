@@ -149,3 +149,26 @@ def test_no_proxy_as_people_write_it(server, other_server, monkeypatch, exempt):
 def test_what_a_no_proxy_entry_covers(entry, covered, other):
     assert is_exempt(httpx.URL(covered), entry)
     assert not is_exempt(httpx.URL(other), entry)
+
+
+@pytest.mark.parametrize(
+    ("attributes", "returned"),
+    [
+        *[(each, True) for each in ("Domain=", "domain= ; Path=/", "Path=in", "Path=", "Path= /")],
+        *[(each, True) for each in ("Domain=localhost", "Domain=.LOCALHOST; HttpOnly")],
+        *[(each, False) for each in ("Domain=other", "Path= /else", "Max-Age=0", "Secure")],
+    ],
+)
+def test_a_cookie_goes_back_by_rfc_6265(server, attributes, returned):
+    server.serve(PAGE, "/in")
+    url = server.serve(redirect("/in", Set_Cookie=f'pass="%41 b"; {attributes}'))
+    get(url.replace("127.0.0.1", "localhost"))
+    assert server.headers_of("/in")["Cookie"] == ('pass="%41 b"' if returned else None)
+
+
+def test_validators_go_only_to_the_address_that_gave_them(server):
+    url, target = server.serve(redirect("/new")), server.serve(PAGE, "/new")
+    with Fetcher() as fetcher:
+        fetcher.get(url, etag='"1"')
+        fetcher.get(url, etag='"1"', validated_url=target)
+    assert [sent["If-None-Match"] for _, sent in server.requests] == ['"1"', None, None, '"1"']

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tests.browser.support import serve
 from tests.service.samples import FIRST, PAGE
 from zhengwen.errors import OptionError
-from zhengwen.fetching.guard import AllowList, is_public
+from zhengwen.network.guard import AllowList, is_public
 
 NOT_PUBLIC = """0.0.0.0 10.1.2.3 100.64.0.1 127.0.0.1 127.9.9.9 169.254.1.1 172.16.0.1 192.0.0.100
     192.168.1.1 198.18.0.1 224.0.0.1 240.0.0.1 255.255.255.255 :: ::1 ::7f00:1 ::ffff:10.0.0.1

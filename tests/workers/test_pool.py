@@ -33,7 +33,7 @@ def test_a_timeout_or_a_crash_ends_one_call_and_the_next_process_is_prepared(tmp
         with pytest.raises(WorkerLost) as slow:
             call(pool, time.sleep, LONG, timeout=0.1)
         with pytest.raises(WorkerLost) as crash:
-            call(pool, os._exit, 3)
+            call(pool, os._exit, 1)  # as a process that is killed on Windows does
         assert (slow.value.timed_out, crash.value.timed_out) == (True, False)
         assert tmp_path.samefile(call(pool, os.getcwd))
 

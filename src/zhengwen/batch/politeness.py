@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import time
 from collections import OrderedDict
 from collections.abc import Callable
@@ -13,24 +12,22 @@ from typing import TYPE_CHECKING, Protocol
 import httpx
 
 from zhengwen.batch.errors import PageError
-from zhengwen.errors import FetchError, MissingExtraError, ZhengwenError
-from zhengwen.fetching.addresses import web_url
+from zhengwen.batch.robots import Rules, robots_parser
+from zhengwen.errors import FetchError, ZhengwenError
 from zhengwen.fetching.client import MAX_PAUSE, Fetched, Fetcher, FetchSettings, StatusError
-from zhengwen.fetching.guard import PrivateAddressError
 from zhengwen.fetching.responses import retry_after
 from zhengwen.fetching.transport import Transport
-from zhengwen.fetching.trust import Trust
-from zhengwen.page.decoding import decode
+from zhengwen.network.addresses import web_url
+from zhengwen.network.guard import PrivateAddressError
+from zhengwen.network.trust import Trust
 from zhengwen.page.urls import without_login
 
 if TYPE_CHECKING:
-    from protego import Protego
-
     from zhengwen.browser.chromium import Browser
 
-AGENT = "zhengwen"
+__all__ = ["PoliteFetcher", "Waits", "robots_parser"]
+
 MAX_CRAWL_DELAY = 300.0
-MAX_ROBOTS_BYTES = 512 * 1024
 RULES_KEPT_SECONDS = 3600.0
 FAILURE_KEPT_SECONDS = 60.0
 # A host's Retry-After is slept through up to this, and so many times in a row. Beyond, its pages
@@ -42,7 +39,6 @@ _BUSY_STATUSES = (429, 503)
 _HOSTS_KEPT = 1024
 # A pause before a redirect or a retry counts against the download's time limit.
 _TIMEOUT_SHARE_FOR_PAUSE = 0.25
-_OWN_GROUP = re.compile(rf"^\s*user[- ]?agent[\s:]+{AGENT}(?![\w-]).*", re.IGNORECASE)
 
 
 class Waits(Protocol):
@@ -55,10 +51,9 @@ class Waits(Protocol):
 
 @dataclass(slots=True)
 class _Robots:
-    rules: Protego | None
+    rules: Rules | None
     expires: float
     failure: str = ""
-    agent: str = "*"  # whose group of the rules applies
 
 
 @dataclass(slots=True)
@@ -78,7 +73,7 @@ class PoliteFetcher(httpx.BaseTransport):
         self.on_ask: Callable[[str], None] | None = None  # hears of each URL that is wanted
         self._waits = waits
         self._retries = settings.retries
-        self._parser = robots_parser()
+        robots_parser()  # a missing package is no page's fault
         self._delay = delay
         self._longest_pause = settings.timeout * _TIMEOUT_SHARE_FOR_PAUSE
         self._hosts: OrderedDict[str, _Host] = OrderedDict()
@@ -115,7 +110,7 @@ class PoliteFetcher(httpx.BaseTransport):
         try:
             return self._fetcher.render(browser, url, home=home, via=via)
         finally:
-            self.note_request(url)
+            self._host(web_url(url)).last_request = time.monotonic()
 
     def _ask(
         self, fetch: Callable[..., Fetched], url: str, home: str | None, via: tuple[str, ...]
@@ -140,9 +135,6 @@ class PoliteFetcher(httpx.BaseTransport):
         self._wait_as_asked(host)
         self._check_robots(parsed, self._fetcher.trust.starting(url, home, via))
         self._pause(host, host.delay)
-
-    def note_request(self, url: str) -> None:
-        self._host(httpx.URL(url)).last_request = time.monotonic()
 
     def handle_request(self, request: httpx.Request) -> httpx.Response:
         host = self._host(request.url)
@@ -198,11 +190,11 @@ class PoliteFetcher(httpx.BaseTransport):
             self._pause(host, host.delay)
             robots = host.robots[origin] = self._fetch_robots(origin, host, trust)
             host.last_request = time.monotonic()
-            asked = robots.rules.crawl_delay(robots.agent) if robots.rules is not None else None
-            host.delay = max(host.delay, min(asked or 0.0, MAX_CRAWL_DELAY))
+            if robots.rules is not None:
+                host.delay = max(host.delay, min(robots.rules.delay, MAX_CRAWL_DELAY))
         if robots.failure:
             raise FetchError(f"not fetched, as robots.txt could not be read: {robots.failure}")
-        if robots.rules is not None and not robots.rules.can_fetch(str(url), robots.agent):
+        if robots.rules is not None and not robots.rules.allows(url.raw_path):
             raise PageError(f"{origin}/robots.txt disallows {url.path}", "robots")
 
     def _fetch_robots(self, origin: str, host: _Host, trust: Trust) -> _Robots:
@@ -221,12 +213,7 @@ class PoliteFetcher(httpx.BaseTransport):
                 self._note_answer(host, error.status, error.retry_after)
                 kept = min(kept, error.retry_after or kept)
             return _Robots(None, time.monotonic() + kept, str(error))
-        # Protego takes "zh" for a name of "zhengwen", where the RFC matches the whole token.
-        own = f"User-agent: {AGENT}"
-        lines = [_OWN_GROUP.sub(own, line) for line in decode(data[:MAX_ROBOTS_BYTES]).splitlines()]
-        return _Robots(
-            self._parser.parse("\n".join(lines)), expires, agent=AGENT if own in lines else "*"
-        )
+        return _Robots(Rules(data), expires)
 
 
 def _will_sleep(host: _Host) -> bool:
@@ -239,11 +226,3 @@ def _still_waiting(host: _Host) -> FetchError:
     return FetchError(
         f"not fetched, as {host.name} has asked to be left alone for {left:.0f} s more"
     )
-
-
-def robots_parser() -> type[Protego]:
-    try:
-        from protego import Protego
-    except ImportError:
-        raise MissingExtraError.naming("A batch of URLs", "batch") from None
-    return Protego

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import asyncio
 import mimetypes
-from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote, urljoin, urlsplit
+from urllib.parse import unquote, urljoin
 
-from playwright.async_api import CDPSession, Error, Page, Route
+from playwright.async_api import CDPSession, Page, Route
 
 from zhengwen.browser.model import Visit
+from zhengwen.errors import FetchError
+from zhengwen.network.addresses import web_url
+from zhengwen.network.trust import Trust
 from zhengwen.page.limits import MAX_BYTES
+from zhengwen.page.urls import is_web_address
 
 # Handed-in HTML always gets a web address, from which Chromium refuses file: URLs.
 STAND_IN_URL = "https://page.invalid/"
@@ -24,8 +27,7 @@ _STAY = """window.navigation?.addEventListener("navigate", (event) => {
 
 
 def address_for(url: str | None) -> str:
-    is_web = url is not None and url.lower().startswith(("http://", "https://"))
-    return url if url and is_web else STAND_IN_URL
+    return url if url and is_web_address(url) else STAND_IN_URL
 
 
 async def serve_markup(page: Page, visit: Visit) -> None:
@@ -44,15 +46,14 @@ async def serve_markup(page: Page, visit: Visit) -> None:
         elif visit.folder and (path := file_for(request.url, own_url, visit.folder)):
             kind = mimetypes.guess_type(path)[0] or "application/octet-stream"
             await route.fulfill(body=path.read_bytes(), content_type=kind)
-        elif visit.network and not request.url.startswith(STAND_IN_URL):
+        elif visit.trust and not request.url.startswith(STAND_IN_URL):
             await route.continue_()
         else:
             await route.abort()
 
-    if visit.network:
+    if visit.trust and await asyncio.to_thread(visit.trust.is_inside):
         # Chromium takes a page that came from no server for a public one, even at an intranet URL.
-        with suppress(Error):  # older releases have no such permission
-            await page.context.grant_permissions(["local-network-access"])
+        await page.context.grant_permissions(["local-network-access"])
     await page.add_init_script(_STAY)
     await page.context.route("**/*", answer)
 
@@ -72,25 +73,38 @@ def file_for(url: str, page_url: str, folder: Path) -> Path | None:
     return None
 
 
-async def send_headers(session: CDPSession, url: str, headers: Mapping[str, str]) -> None:
-    """Playwright's own ways would pass them on to other sites, credentials included."""
-    added = {name.lower(): value for name, value in headers.items()}
+class Checkpoint:
+    """Passes each request and redirect by the guard, and adds the headers that are its due.
 
-    async def add(event: dict[str, Any]) -> None:
-        request = event["request"]
-        merged = {name.lower(): value for name, value in request["headers"].items()}
-        if _origin(request["url"]) == _origin(url):
-            merged |= added
-        entries = [{"name": name, "value": value} for name, value in merged.items()]
-        await session.send(
-            "Fetch.continueRequest", {"requestId": event["requestId"], "headers": entries}
-        )
+    Playwright's routes do not see redirects, and its headers would go on to other sites.
+    """
 
-    session.on("Fetch.requestPaused", add)
-    await session.send("Fetch.enable")
+    def __init__(self, session: CDPSession, trust: Trust) -> None:
+        self._session = session
+        self._trust = trust
+        self._main_frame = ""
+        self.refusal: FetchError | None = None  # of the page itself
 
+    async def open(self) -> None:
+        tree = await self._session.send("Page.getFrameTree")
+        self._main_frame = tree["frameTree"]["frame"]["id"]
+        self._session.on("Fetch.requestPaused", self._decide)
+        await self._session.send("Fetch.enable")
 
-def _origin(url: str) -> tuple[str, bytes, int]:
-    parts = urlsplit(url)
-    port = parts.port or (443 if parts.scheme == "https" else 80)
-    return parts.scheme, (parts.hostname or "").encode("idna"), port
+    async def _decide(self, event: dict[str, Any]) -> None:
+        request, answer = event["request"], {"requestId": event["requestId"]}
+        is_page = event["resourceType"] == "Document" and event["frameId"] == self._main_frame
+        try:
+            url = web_url(request["url"])
+            if is_real := not request["url"].startswith(STAND_IN_URL):
+                await asyncio.to_thread(self._trust.addresses, url)
+        except FetchError as error:
+            if is_page:
+                self.refusal = error
+            await self._session.send("Fetch.failRequest", answer | {"errorReason": "AccessDenied"})
+            return
+        if is_page and is_real:
+            self._trust = self._trust.after(url)
+        headers = (*request["headers"].items(), *self._trust.credentials(url)[0].items())
+        entries = {name.lower(): {"name": name, "value": value} for name, value in headers}
+        await self._session.send("Fetch.continueRequest", answer | {"headers": [*entries.values()]})

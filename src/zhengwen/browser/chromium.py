@@ -15,13 +15,12 @@ from typing import TYPE_CHECKING, Self
 from zhengwen.browser.finding import find_chromium
 from zhengwen.browser.model import Rendered, Snapshot, Visit
 from zhengwen.errors import InputError, MissingExtraError, OptionError, RenderError
-from zhengwen.fetching.addresses import web_url
 from zhengwen.page.parsing import as_text
-from zhengwen.page.urls import without_login
+from zhengwen.page.urls import is_web_address, masked, without_login
 
 if TYPE_CHECKING:
     from zhengwen.browser.launch import Launcher
-    from zhengwen.fetching.trust import Trust
+    from zhengwen.network.trust import Trust
 
 __all__ = ["Browser", "Rendered"]
 
@@ -62,7 +61,7 @@ class Browser:
 
         Args:
             url: The page's address.
-            headers: Sent to the URL's own origin only, but for User-Agent.
+            headers: Sent to the URL's own host only, but for User-Agent, Accept and its language.
             cookies: Names and values of cookies for the URL's host.
             wait_for: A CSS selector for an element that must appear first.
 
@@ -71,20 +70,13 @@ class Browser:
             InputError: The URL does not lead to a page.
             RenderError: The page ran out of time or crashed.
         """
-        if not url.lower().startswith(("http://", "https://")):
-            raise InputError(f"only http and https URLs can be rendered, not {url!r}")
-        visit = Visit(
-            url,
-            network=True,
-            headers=dict(headers or {}),
-            cookies=dict(cookies or {}),
-            wait_for=wait_for,
-        )
-        return self._visit(visit).rendered
+        if not is_web_address(url):
+            raise InputError(f"only http and https URLs can be rendered, not {masked(url)!r}")
+        return self.load(url, _trust(url, headers, cookies), wait_for)
 
-    def load(self, url: str, trust: Trust) -> Rendered:
-        headers, cookies = trust.credentials(web_url(url))
-        return self.render_url(without_login(url), headers=headers, cookies=cookies)
+    def load(self, url: str, trust: Trust, wait_for: str | None = None) -> Rendered:
+        """`render_url` for a fetcher, which knows what the user named."""
+        return self._visit(Visit(without_login(url.strip()), None, trust, None, wait_for)).rendered
 
     def render_html(
         self,
@@ -111,7 +103,8 @@ class Browser:
         root = None if folder is None else Path(folder).resolve()
         if root is not None and not root.is_dir():
             raise OptionError(f"{str(folder)!r} is not a folder")
-        visit = Visit(url, as_text(html), network=network, folder=root, wait_for=wait_for)
+        trust = _trust(url if url and is_web_address(url) else "") if network else None
+        visit = Visit(url and without_login(url), as_text(html), trust, root, wait_for)
         return self._visit(visit).rendered
 
     def _visit(self, visit: Visit) -> Snapshot:
@@ -142,6 +135,14 @@ class Browser:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def _trust(
+    url: str, headers: Mapping[str, str] | None = None, cookies: Mapping[str, str] | None = None
+) -> Trust:
+    from zhengwen.network.trust import Trust  # httpx is slow to import
+
+    return Trust(dict(headers or {}), dict(cookies or {})).starting(url)
 
 
 class _Worker:

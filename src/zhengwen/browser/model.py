@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from zhengwen.network.trust import Trust
 
 WINDOW_WIDTH = 1280
 WINDOW_HEIGHT = 900
@@ -27,10 +31,8 @@ class Rendered:
 class Visit:
     url: str | None
     markup: str | None = None  # None loads the URL
-    network: bool = False
+    trust: Trust | None = None  # None leaves the page without a network
     folder: Path | None = None
-    headers: Mapping[str, str] = field(default_factory=dict)
-    cookies: Mapping[str, str] = field(default_factory=dict)
     wait_for: str | None = None
     measure: bool = False
     remove: Sequence[str] = ()

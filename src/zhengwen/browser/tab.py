@@ -16,7 +16,9 @@ from zhengwen.browser.launch import Launcher, first_line
 from zhengwen.browser.model import Rendered, Snapshot, Visit
 from zhengwen.browser.traffic import Traffic
 from zhengwen.errors import FetchError, InputError, OptionError, RenderError, ZhengwenError
+from zhengwen.network.addresses import web_url
 from zhengwen.page import limits
+from zhengwen.page.urls import masked, without_login
 
 SETTLE_SECONDS = 10
 _SNAPSHOT_SCRIPT = files(__package__).joinpath("snapshot.js").read_text("utf-8")
@@ -25,9 +27,10 @@ _PAGE_TYPES = ("text/", "application/xhtml+xml")
 
 
 async def snapshot_of(launcher: Launcher, visit: Visit, timeout: float) -> Snapshot:
-    agents = [value for name, value in visit.headers.items() if name.lower() == "user-agent"]
+    headers = visit.trust.headers if visit.trust else {}
+    agents = [value for name, value in headers.items() if name.lower() == "user-agent"]
     context = await launcher.open_context(
-        visit.network,
+        visit.trust is not None,
         viewport={"width": model.WINDOW_WIDTH, "height": model.WINDOW_HEIGHT},
         user_agent=agents[-1] if agents else None,
         service_workers="block",
@@ -48,7 +51,7 @@ async def snapshot_of(launcher: Launcher, visit: Visit, timeout: float) -> Snaps
             raise RenderError(
                 f"rendering timed out: {tab.delay} within the time limit of {timeout:g} s"
             ) from None
-        raise RenderError(f"the browser failed on the page: {first_line(error)}") from None
+        raise RenderError(f"the browser failed on the page: {masked(first_line(error))}") from None
     finally:
         await launcher.close_context(context)
 
@@ -61,6 +64,7 @@ class _Tab:
         self.limit = asyncio.timeout(None)
         self.delay = "the page did not load"  # what a time-out would mean now
         self.crashed = False
+        self.checkpoint: access.Checkpoint | None = None
 
     async def run(self) -> Snapshot:
         visit = self.visit
@@ -75,10 +79,10 @@ class _Tab:
         traffic = Traffic(page)
         await self._open(page, session, traffic)
         self.delay = "the page's scripts did not finish"
-        if has_scripts or visit.network or visit.folder:
+        if has_scripts or visit.trust or visit.folder:
             await traffic.settle(self.patience)
-        if visit.markup is None and traffic.document is not None:
-            _check_answer(traffic.document)
+        if visit.markup is None:
+            self._check(traffic)
         if visit.wait_for:
             await self._wait_for(page, visit.wait_for)
         return await self._snapshot(page, session, await traffic.style_sheets())
@@ -96,23 +100,29 @@ class _Tab:
         url = access.address_for(visit.url)
         if visit.markup is not None:
             await access.serve_markup(page, visit)
-        if visit.headers:
-            await access.send_headers(session, url, visit.headers)
-        if visit.cookies:
+        if visit.trust:
+            self.checkpoint = access.Checkpoint(session, visit.trust)
+            await self.checkpoint.open()
             root = "/".join(url.split("/")[:3])
+            cookies = visit.trust.credentials(web_url(url))[1]
             await self.context.add_cookies(
-                [{"name": k, "value": v, "url": root} for k, v in visit.cookies.items()]
+                [{"name": name, "value": value, "url": root} for name, value in cookies.items()]
             )
         try:
             await page.goto(url, wait_until="domcontentloaded")
         except Error as error:
-            if traffic.document is not None:
-                _check_answer(traffic.document)
+            self._check(traffic)
             if "invalid URL" in error.message:
                 raise InputError(f"{url!r} is not a valid URL") from None
             if "net::" in error.message and not self.crashed:
-                raise FetchError(f"could not load the page: {first_line(error)}") from None
+                raise FetchError(f"could not load the page: {masked(first_line(error))}") from None
             raise
+
+    def _check(self, traffic: Traffic) -> None:
+        if self.checkpoint and self.checkpoint.refusal:
+            raise self.checkpoint.refusal
+        if traffic.document is not None:
+            _check_answer(traffic.document)
 
     async def _wait_for(self, page: Page, selector: str) -> None:
         self.delay = f"nothing matched {selector!r}"
@@ -140,7 +150,8 @@ class _Tab:
         limits.check_size(found["length"])
         if visit.markup is None and page.url.startswith("chrome-error:"):
             raise FetchError("the page moved on to an address that could not be loaded")
-        rendered = Rendered(found["html"], page.url if visit.markup is None else visit.url)
+        url = without_login(page.url) if visit.markup is None else visit.url
+        rendered = Rendered(found["html"], url)
         if not visit.measure:
             return Snapshot(rendered)
         return Snapshot(rendered, found["elements"], await _screenshot(session, found["height"]))
@@ -149,11 +160,11 @@ class _Tab:
 def _check_answer(response: Response) -> None:
     if response.status >= 400:
         status = f"{response.status} {response.status_text}".strip()
-        raise FetchError(f"the server answered HTTP {status} for {response.url}")
+        raise FetchError(f"the server answered HTTP {status} for {masked(response.url)}")
     kind = response.headers.get("content-type", "text/html").partition(";")[0].strip().lower()
     if not kind.startswith(_PAGE_TYPES):
         name = "a PDF" if kind == "application/pdf" else repr(kind)
-        raise InputError(f"{response.url} is {name}, not an HTML page")
+        raise InputError(f"{masked(response.url)} is {name}, not an HTML page")
 
 
 async def _evaluate(session: CDPSession, script: str) -> Any:

@@ -10,7 +10,7 @@ from datetime import datetime
 from zhengwen.cli.inputs import is_url
 from zhengwen.fetching.settings import DEFAULT_DELAY, FetchSettings
 from zhengwen.options import METHODS, Options
-from zhengwen.page.urls import absolute_url
+from zhengwen.page.urls import absolute_url, without_login
 from zhengwen.rules import load_rules
 
 
@@ -107,6 +107,14 @@ def add_fetch_arguments(parser: ArgumentParser) -> None:
         metavar="NAME=VALUE",
         help="send this cookie, or several joined by ';'; may be repeated",
     )
+    add(
+        "--allow-host",
+        dest="allow_hosts",
+        action="append",
+        default=[],
+        metavar="HOST",
+        help="let public pages lead to this private name, *.domain or network; may be repeated",
+    )
 
 
 def add_delay_argument(parser: ArgumentParser) -> None:
@@ -125,12 +133,13 @@ def fetch_settings(args: Namespace) -> FetchSettings:
         retries=args.retries,
         headers=tuple(args.headers),
         cookies=tuple(args.cookies),
+        allow_hosts=tuple(args.allow_hosts),
     )
 
 
 def address(text: str) -> str:
     if is_url(text) and (url := absolute_url(text, None)):
-        return url
+        return url if without_login(text) == text else text.strip()  # a fetch needs the login
     raise ArgumentTypeError(f"{text!r} is not a URL that begins with http:// or https://")
 
 

@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 
 from zhengwen.errors import OptionError, ZhengwenError
 from zhengwen.fetching.writing import write_whole
+from zhengwen.page.urls import masked
 
 
 class Parser(ArgumentParser):
@@ -33,8 +34,8 @@ def use_utf8() -> None:
 
 
 def say(message: str) -> None:
-    """Write one line to stderr, with whatever a terminal would obey spelled out."""
-    shown = (c if c.isprintable() else ascii(c)[1:-1] for c in " ".join(message.split()))
+    """Write one line to stderr, with no login, and with what a terminal would obey spelled out."""
+    shown = (c if c.isprintable() else ascii(c)[1:-1] for c in " ".join(masked(message).split()))
     if sys.stderr is not None:
         print("zhengwen:", "".join(shown), file=sys.stderr)
 

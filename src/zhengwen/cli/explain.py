@@ -48,16 +48,12 @@ def main(argv: list[str]) -> int:
 def _fetched(args: Namespace) -> SavedPage:
     from zhengwen.fetching.client import Fetcher  # httpx is slow to import
 
-    url = args.input.strip()
-    settings = arguments.fetch_settings(args)
-    if args.render:
-        with Browser(timeout=args.timeout) as browser:
-            rendered = browser.render_url(
-                url, headers=dict(settings.headers), cookies=dict(settings.cookies)
-            )
-        return SavedPage(rendered.html, rendered.url)
-    with Fetcher(settings) as fetcher:
-        fetched = fetcher.get(url)
+    with Fetcher(arguments.fetch_settings(args)) as fetcher:
+        if args.render:
+            with Browser(timeout=args.timeout) as browser:
+                fetched = fetcher.render(browser, args.input)
+            return SavedPage(fetched.content.decode(), fetched.url)
+        fetched = fetcher.get(args.input)
     return SavedPage(fetched.content, fetched.url, fetched.charset)
 
 
@@ -74,8 +70,6 @@ def _saved(args: Namespace, options: Options) -> SavedPage:
 def _check(args: Namespace) -> None:
     if args.url and is_url(args.input):
         raise OptionError("--url gives the address of a file; a fetched page has its own")
-    if args.url and not is_url(args.url):
-        raise OptionError(f"--url {args.url!r} does not begin with http:// or https://")
     if args.allow_network and not args.render:
         raise OptionError("--allow-network works only with --render")
     paths = (args.input, args.output or "")
@@ -94,7 +88,7 @@ def _parser() -> ArgumentParser:
     add("input", metavar="FILE | - | URL", help="an HTML, .gz or .mhtml file, stdin, or a URL")
     add("-o", "--output", metavar="FILE", help="write the report to this file, not to stdout")
     add("--lang", type=str.lower, choices=LANGUAGES, default="en", help="the report's language")
-    add("--url", help="a file's address")
+    add("--url", type=arguments.address, help="a file's address")
     add("--render", action="store_true", help="run the page's scripts in headless Chromium first")
     add("--allow-network", action="store_true", help="let a rendered file use the network")
     arguments.add_extraction_arguments(parser)

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,11 +13,10 @@ from typing import TYPE_CHECKING, Any
 from zhengwen import pipeline
 from zhengwen.article import Article
 from zhengwen.errors import OptionError
-from zhengwen.fetching.client import Fetcher, credentials_for
+from zhengwen.fetching.client import Fetcher
 from zhengwen.fetching.following import later_pages
 from zhengwen.fetching.images import with_saved_images
 from zhengwen.fetching.joining import joined
-from zhengwen.fetching.redirects import MAX_REFRESHES, refresh_target
 from zhengwen.fetching.settings import MAX_PAGES, FetchSettings
 from zhengwen.fetching.walls import naming_walls
 from zhengwen.options import Options
@@ -37,6 +36,7 @@ def extract_url(
     retries: int = 2,
     headers: Mapping[str, str] | None = None,
     cookies: Mapping[str, str] | None = None,
+    allow_hosts: Iterable[str] = (),
     follow_pages: bool = False,
     max_pages: int = MAX_PAGES,
     save_images: str | PathLike[str] | None = None,
@@ -53,6 +53,7 @@ def extract_url(
         retries: Further tries after a lost connection or a busy server.
         headers: Sent to the URL's own host only, but for User-Agent, Accept and Accept-Language.
         cookies: Names and values, sent to the URL's own host only.
+        allow_hosts: Private names and networks to which a public page may lead.
         follow_pages: True joins an article that is split over pages.
         max_pages: The most pages to join.
         save_images: A folder to store the images in; the article then points at the files.
@@ -71,7 +72,9 @@ def extract_url(
         load_rules(checked.rules)  # a bad file costs no request
     if not (isinstance(max_pages, int) and max_pages >= 1):
         raise OptionError(f"max_pages must be a whole number from 1 up, not {max_pages!r}")
-    with Fetcher(FetchSettings(timeout, retries, headers or (), cookies or ())) as fetcher:
+    hosts = (allow_hosts,) if isinstance(allow_hosts, str) else tuple(allow_hosts)
+    settings = FetchSettings(timeout, retries, headers or (), cookies or (), allow_hosts=hosts)
+    with Fetcher(settings) as fetcher:
         loader = ArticleLoader(url, fetcher, checked, browser, _log.warning)
         first = loader.load(url)
         warn_of_unmatched(first.unmatched, checked, first.article)
@@ -89,19 +92,20 @@ class ArticleLoader:
     browser: Browser | None
     warn: Callable[[str], None]
 
-    def load(self, url: str) -> Extraction:
-        html: bytes | str
+    def load(self, url: str, via: tuple[str, ...] = ()) -> Extraction:
+        options, home = self.options, self.home or ""
         if self.browser is None:
             with naming_walls():
-                fetched = self.fetcher.get(url, home=self.home or "")
-            html, reached, charset = fetched.content, fetched.url, fetched.charset
+                page = self.fetcher.get(url, home=home, via=via)
         else:
-            (html, reached), charset = self._rendered(self.browser, url), None
-        options = replace(self.options, fetched_at=self.options.fetched_at or datetime.now(UTC))
-        return pipeline.run(html, reached, options, charset)
+            page = self.fetcher.render(self.browser, url, home=home, via=via)
+            options = replace(options, encoding=None)
+        options = replace(options, fetched_at=options.fetched_at or page.fetched_at)
+        return pipeline.run(page.content, page.url, options, page.charset)
 
     def whole_article(self, first: Extraction, max_pages: int) -> Article:
-        return joined(first, later_pages(first, self.load, self.warn, max_pages))
+        load = partial(self.load, via=(first.article.url or "",))
+        return joined(first, later_pages(first, load, self.warn, max_pages))
 
     def save_images(self, article: Article, folder: Path, shown_as: Path | None = None) -> Article:
         return with_saved_images(
@@ -112,14 +116,3 @@ class ArticleLoader:
             home=self.home,
             warn=self.warn,
         )
-
-    def _rendered(self, browser: Browser, url: str) -> tuple[str, str]:
-        # The browser may be done with a notice before it has moved on.
-        for _ in range(MAX_REFRESHES + 1):
-            headers, cookies = credentials_for(self.fetcher.settings, url, self.home)
-            page = browser.render_url(url, headers=headers, cookies=cookies)
-            reached = page.url or url
-            url = refresh_target(page.html.encode(errors="replace"), reached) or reached
-            if url == reached:
-                break
-        return page.html, reached

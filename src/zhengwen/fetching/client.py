@@ -13,18 +13,18 @@ import httpx
 
 from zhengwen.errors import FetchError, InputError
 from zhengwen.fetching import responses
-from zhengwen.fetching.addresses import is_web_url, shown, web_url
 from zhengwen.fetching.compression import ACCEPTED_CODINGS
-from zhengwen.fetching.cookies import ServerCookies
+from zhengwen.fetching.cookies import cookie_header, new_jar, store_cookies
 from zhengwen.fetching.deadline import Deadline
 from zhengwen.fetching.headers import content_type
 from zhengwen.fetching.redirects import MAX_REFRESHES, header_as_url, refresh_target
 from zhengwen.fetching.responses import StatusError
 from zhengwen.fetching.settings import FetchSettings
 from zhengwen.fetching.transport import Transport
-from zhengwen.fetching.trust import Trust
+from zhengwen.network.addresses import is_web_url, shown, web_url
+from zhengwen.network.guard import AllowList
+from zhengwen.network.trust import Trust, by_site
 from zhengwen.page.decoding import decode
-from zhengwen.page.urls import without_login
 from zhengwen.version import __version__
 
 if TYPE_CHECKING:
@@ -80,8 +80,14 @@ class Fetcher:
     def __init__(
         self, settings: FetchSettings | None = None, *, transport: httpx.BaseTransport | None = None
     ) -> None:
-        self.settings = settings or FetchSettings()
-        self.trust = Trust.of(self.settings)
+        self.settings = settings = settings or FetchSettings()
+        self.trust = Trust(
+            dict(settings.headers),
+            dict(settings.cookies),
+            by_site(settings.named),
+            AllowList(settings.allow_hosts),
+            settings.for_strangers,
+        )
         self._client = httpx.Client(
             transport=transport or Transport(not self.settings.for_strangers),
             cookies=CookieJar(DefaultCookiePolicy(allowed_domains=())),
@@ -140,11 +146,11 @@ class Fetcher:
         # The browser may be done with a notice before it has moved on.
         for _ in range(MAX_REFRESHES + 1):
             page = browser.load(url, trust)
-            content, reached = page.html.encode(errors="replace"), page.url or without_login(url)
+            content, reached = page.html.encode(errors="replace"), page.url or url
             url = refresh_target(content, reached) or reached
             if url == reached:
                 break
-            trust = trust.after(web_url(reached))
+            trust = trust.after(reached)
         return Fetched(reached, content, datetime.now(UTC), "text/html", "utf-8")
 
     def _fetch(self, url: str, template: _RequestTemplate, trust: Trust) -> Fetched:
@@ -188,7 +194,7 @@ class Fetcher:
         self, url: httpx.URL, template: _RequestTemplate, trust: Trust, deadline: Deadline
     ) -> Fetched:
         # httpx would read each redirect's body with no limit, and pass the caller's headers on.
-        cookies, refreshes = ServerCookies(), 0
+        cookies, refreshes = new_jar(), 0
         for _ in range(MAX_REDIRECTS + 1):
             request = self._request(url, template, trust, cookies)
             deadline.check()
@@ -198,7 +204,8 @@ class Fetcher:
                 "trust": trust,
             }
             with closing(self._client.send(request, stream=True)) as response:
-                trust, has_new_cookie = trust.after(url), cookies.store(response)
+                trust, sent = trust.after(url), cookie_header(cookies, url)
+                store_cookies(cookies, response)
                 if response.next_request is not None:
                     if not is_web_url(url := response.next_request.url):
                         raise FetchError(f"redirected to {shown(url)}, which is not an http(s) URL")
@@ -208,7 +215,7 @@ class Fetcher:
                 return fetched
             header = response.headers.get("Refresh")
             target = refresh_target(fetched.content, fetched.url, header, fetched.charset)
-            is_reload = target == fetched.url and not has_new_cookie
+            is_reload = target == fetched.url and cookie_header(cookies, url) == sent
             if target is None or is_reload or refreshes == MAX_REFRESHES:
                 # A notice stays the same when its page changes, so it must not be asked about.
                 return replace(fetched, etag=None, last_modified=None) if refreshes else fetched
@@ -216,7 +223,7 @@ class Fetcher:
         raise FetchError(f"more than {MAX_REDIRECTS} redirects")
 
     def _request(
-        self, url: httpx.URL, template: _RequestTemplate, trust: Trust, cookies: ServerCookies
+        self, url: httpx.URL, template: _RequestTemplate, trust: Trust, cookies: httpx.Cookies
     ) -> httpx.Request:
         request = httpx.Request("GET", url, headers=template.headers)
         request.headers.encoding = "latin-1"  # one character for each byte
@@ -227,7 +234,7 @@ class Fetcher:
         sent = [value.encode() for name, value in own_headers.items() if name.lower() == "cookie"]
         sent += [f"{name}={value}".encode() for name, value in own_cookies.items()]
         # The server's cookies come last, where most servers let them replace the caller's.
-        if joined := b"; ".join(filter(None, [*sent, cookies.header_for(url)])):
+        if joined := b"; ".join(filter(None, [*sent, cookie_header(cookies, url)])):
             request.headers["Cookie"] = joined.decode("latin-1")
         if _public(url) == template.validated_url:
             asked = {"If-None-Match": template.etag, "If-Modified-Since": template.last_modified}
@@ -262,13 +269,6 @@ class Fetcher:
         data = responses.read_body(response, self.settings.max_bytes, deadline)
         now = datetime.now(UTC)
         return Fetched(url, data, now, media_type, charset, header("ETag"), header("Last-Modified"))
-
-
-def credentials_for(
-    settings: FetchSettings, url: str, home: str | None
-) -> tuple[dict[str, str], dict[str, str]]:
-    """Those of the settings' headers and cookies that may be sent to `url`."""
-    return Trust.of(settings).starting(url, home or "", ()).credentials(web_url(url))
 
 
 def _keep_header_bytes(response: httpx.Response) -> None:

@@ -1,47 +1,36 @@
-"""The cookies that servers set during one fetch, sent back byte for byte."""
+"""Hands servers' cookies to httpx's jar in a form that it reads as RFC 6265 does."""
 
 from __future__ import annotations
 
-from http.cookiejar import CookieJar
-from typing import Any
-from urllib.request import Request
+import re
+from http.cookiejar import CookieJar, DefaultCookiePolicy
+from urllib.parse import quote, unquote_to_bytes
 
 import httpx
 
-# The jar wants text, and would strip the bytes that Latin-1 reads as spaces: 张 ends in one.
-_BYTES_AS_TEXT = ("ascii", "surrogateescape")
+# The jar would drop the cookie, where the RFC takes the default: for a path that is not
+# absolute, and for a domain that is empty or a host name without dots.
+_DEFAULTED = r";\s*(?:path\s*=\s*+(?!/)[^;]*|domain\s*=\s*\.?(?:{})?\s*(?=;|$))"
 
 
-class ServerCookies:
-    def __init__(self) -> None:
-        self._jar = CookieJar()
-
-    def store(self, response: httpx.Response) -> bool:
-        """Return whether the same address now gets other cookies than before."""
-        before = self.header_for(response.url)
-        as_urllib: Any = _SetCookies(response.headers)
-        self._jar.extract_cookies(as_urllib, _request(response.url))
-        return self.header_for(response.url) != before
-
-    def header_for(self, url: httpx.URL) -> bytes:
-        request = _request(url)
-        self._jar.add_cookie_header(request)
-        return request.get_header("Cookie", "").encode(*_BYTES_AS_TEXT)
+def new_jar() -> httpx.Cookies:
+    policy = DefaultCookiePolicy(strict_ns_domain=DefaultCookiePolicy.DomainStrictNonDomain)
+    return httpx.Cookies(CookieJar(policy))
 
 
-class _SetCookies:
-    """As much of urllib's response as the jar reads."""
-
-    def __init__(self, headers: httpx.Headers) -> None:
-        self._headers = headers.raw
-
-    def info(self) -> _SetCookies:
-        return self
-
-    def get_all(self, name: str, _default: object) -> list[str]:
-        wanted = name.lower().encode()
-        return [value.decode(*_BYTES_AS_TEXT) for n, value in self._headers if n.lower() == wanted]
+def store_cookies(jar: httpx.Cookies, response: httpx.Response) -> None:
+    defaulted = _DEFAULTED.format("" if "." in response.url.host else re.escape(response.url.host))
+    lines = []
+    for line in response.headers.get_list("Set-Cookie"):
+        # Quoted, since the jar would strip the bytes that Latin-1 reads as spaces: 张 ends in one.
+        pair = line.partition(";")[0]
+        attributes = re.sub(defaulted, "", line.removeprefix(pair), flags=re.IGNORECASE)
+        lines.append(("Set-Cookie", quote(pair, "= ", "latin-1") + attributes))
+    headers = httpx.Headers(lines, "latin-1")
+    jar.extract_cookies(httpx.Response(200, headers=headers, request=response.request))
 
 
-def _request(url: httpx.URL) -> Request:
-    return Request(f"{url.scheme}://{url.netloc.decode()}{url.raw_path.decode()}")
+def cookie_header(jar: httpx.Cookies, url: httpx.URL) -> bytes:
+    request = httpx.Request("GET", url.copy_with(userinfo=b""))
+    jar.set_cookie_header(request)
+    return unquote_to_bytes(request.headers.get("Cookie", ""))

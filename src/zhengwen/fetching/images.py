@@ -79,7 +79,8 @@ def _download(url: str, fetcher: Fetcher, home: str | None, page: str | None) ->
     if not urlsplit(url).scheme:
         raise FetchError(f"{url} is relative, and the page's address is not known")
     # Many image hosts refuse a request that names no referring site.
-    data = fetcher.get_bytes(url, home=home or "", referer=page).content
+    via = (page,) if page else ()
+    data = fetcher.get_bytes(url, home=home or "", via=via, referer=page).content
     for extension, signature in _SIGNATURES.items():
         if re.match(signature, data, re.DOTALL):
             # Named by content: nothing of the page's gets in, and articles can share a folder.

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from urllib.parse import quote, urljoin, urlsplit
 
+from ada_url import join_url
+
 WEB_SCHEMES = ("http", "https")
 # Most addresses need no resolving, which costs ten times as much as this match.
 _PLAIN_WEB_URL = re.compile(r"https?://[\w.-]++(?:/|$)", re.ASCII)
@@ -16,10 +18,16 @@ _PLAIN_FRAGMENT = re.compile(r"#[\w.:%-]++", re.ASCII)
 _DELIMITING = re.compile(r'[ "<>`]')
 _IMAGE_FILE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif|svg|bmp)(?![a-z])", re.IGNORECASE)
 _PATH = re.compile(r"^[^?#]*")
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
+_ESCAPED_LETTERS = re.compile(r"(?:%[89A-F][0-9A-F])+")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _LOGIN = re.compile(r"^(\s*+(?:[a-z][a-z0-9+.-]*+:)?//)[^/?#]*@", re.IGNORECASE)
 # A password may hold a "/" or a "#" that its owner did not encode, which leaves no valid port.
 _LOGIN_IN_TEXT = re.compile(r"(?<=://)(?:[^\s/?#:\[]*+:(?!\d*+[/?#])\S*|[^\s/?#]*)@")
+
+
+def is_web_address(text: str) -> bool:
+    return text.lstrip().lower().startswith(("http://", "https://"))
 
 
 def without_login(url: str) -> str:
@@ -60,10 +68,22 @@ def absolute_url(
     if _PLAIN_WEB_URL.match(reference):
         return reference
     try:
-        url = urljoin(base or "", reference)
-        if url.startswith("//"):
-            url = f"https:{url}"
+        url = _resolved(reference, base or "")
         scheme = urlsplit(url).scheme
     except ValueError:
         return None
+    if scheme in WEB_SCHEMES:
+        url = without_login(url)
     return url if not scheme or scheme in schemes else None
+
+
+def _resolved(reference: str, base: str) -> str:
+    if not is_web_address(base):  # the standard has no relative results
+        url = urljoin(base, reference)
+        return f"https:{url}" if url.startswith("//") else url
+    url = join_url(base, reference)
+    if base.isascii() and reference.isascii():
+        return url
+    # Letters stay readable, as in an address bar. The request for them is the same.
+    written = {quote(letters): letters for letters in _NOT_ASCII.findall(f"{base} {reference}")}
+    return _ESCAPED_LETTERS.sub(lambda found: written.get(found[0], found[0]), url)

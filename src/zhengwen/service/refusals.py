@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from zhengwen import errors
-from zhengwen.fetching.guard import PrivateAddressError
+from zhengwen.network.guard import PrivateAddressError
 
 # The `error` field of an answer: its status, and what it means.
 CAUSES = {

@@ -96,7 +96,7 @@ def view(submission: Submission) -> bytes:
         assert isinstance(submission.html, bytes)
         answer["fetched"] = {
             "html": as_text(submission.html, submission.options.encoding, submission.charset),
-            "url": submission.url,
+            "url": article.url,
             "fetched_at": submission.options.fetched_at,
         }
     return json.dumps(answer, default=str).encode()

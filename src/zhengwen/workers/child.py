@@ -17,7 +17,9 @@ from typing import Any, BinaryIO
 
 from zhengwen.errors import OptionError, ZhengwenError
 
-TIMED_OUT = 1  # the exit code of faulthandler's watchdog
+# The watchdog writes this file in the worker's folder. Its exit code, 1, tells nothing: a process
+# that is killed on Windows has the same.
+TIME_OUT_REPORT = "time-out"
 _FAILED = 70
 _LONGEST_LIMIT = 1e7
 
@@ -34,7 +36,7 @@ def check_time_limit(seconds: float) -> None:
 @contextmanager
 def time_limit(seconds: float) -> Iterator[None]:
     """In a worker: end the process if the block takes longer, even inside compiled code."""
-    faulthandler.dump_traceback_later(min(seconds, _LONGEST_LIMIT), exit=True, file=_nowhere())
+    faulthandler.dump_traceback_later(min(seconds, _LONGEST_LIMIT), exit=True, file=_report())
     try:
         yield
     finally:
@@ -47,8 +49,8 @@ def within(seconds: float, function: Callable[..., object], *arguments: object) 
 
 
 @cache
-def _nowhere() -> int:
-    return os.open(os.devnull, os.O_WRONLY)
+def _report() -> int:
+    return os.open(os.path.join(sys.argv[1], TIME_OUT_REPORT), os.O_WRONLY | os.O_APPEND)
 
 
 def serve() -> None:

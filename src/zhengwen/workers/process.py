@@ -16,6 +16,7 @@ import tempfile
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import TypeVar
 
 from zhengwen.workers import child
@@ -36,10 +37,10 @@ _THREAD_SETTINGS = (
 class WorkerLost(Exception):
     """The process ended in the middle of a call."""
 
-    def __init__(self, code: int) -> None:
-        super().__init__(code)
+    def __init__(self, code: int, timed_out: bool = False) -> None:
+        super().__init__(code, timed_out)
         self.code = code
-        self.timed_out = code == child.TIMED_OUT
+        self.timed_out = timed_out
 
     def __str__(self) -> str:
         if self.code < 0:
@@ -53,6 +54,7 @@ class Worker:
     def __init__(self, prepare: Callable[[], object] | None = None) -> None:
         # For what must outlive a crash, but not the parent.
         self.folder = tempfile.mkdtemp(prefix="zhengwen-worker-")
+        self._report = Path(self.folder, child.TIME_OUT_REPORT)
         self._prepare = prepare
         self._process: subprocess.Popen[bytes] | None = None
         self._lock = threading.Lock()
@@ -86,10 +88,14 @@ class Worker:
             result: _Result
             result, error = pickle.load(process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
-            raise WorkerLost(self._reap(process)) from None
+            raise WorkerLost(self._reap(process), self._timed_out()) from None
         if error is not None:
             raise error
         return result
+
+    def _timed_out(self) -> bool:
+        with self._lock:
+            return not self.closed and self._report.stat().st_size > 0
 
     def close(self) -> None:
         """Kill the process, which ends any call with `WorkerLost`, and start no other."""
@@ -111,6 +117,7 @@ class Worker:
         with self._lock:
             if self.closed:
                 raise WorkerError("the workers were stopped")
+            self._report.write_bytes(b"")
             process = self._process = subprocess.Popen(
                 [
                     sys.executable,

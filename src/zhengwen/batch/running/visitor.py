@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from datetime import UTC, datetime
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -50,18 +49,7 @@ class Visitor:
         """With `render`, the content is UTF-8, and the question of a change is not asked."""
         if not self._job.render:
             return self.fetcher.get(url, home, etag, last_modified)
-        from zhengwen.fetching.client import Fetched, credentials_for
-
-        browser = self.browser
-        self.fetcher.wait_for_turn(url, home)
-        headers, cookies = credentials_for(self._settings, url, home or url)
-        try:
-            rendered = browser.render_url(url, headers=headers, cookies=cookies)
-        finally:
-            self.fetcher.note_request(url)
-        return Fetched(
-            rendered.url or url, rendered.html.encode(errors="replace"), datetime.now(UTC)
-        )
+        return self.fetcher.render(self.browser, url, home)
 
     def page(self, fetched: Fetched) -> Loaded:
         html = fetched.content.decode() if self._job.render else fetched.content
