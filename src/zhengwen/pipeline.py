@@ -17,6 +17,7 @@ from zhengwen.methods.learned.model import load_model
 from zhengwen.methods.scoring import Scoring
 from zhengwen.options import PINS, Options
 from zhengwen.page.parsing import as_text, parse_page
+from zhengwen.page.queries import encode_queries
 from zhengwen.page.urls import without_login
 from zhengwen.rules import for_page, warn_of_unmatched
 
@@ -112,6 +113,8 @@ def run(
         page, seen = visual.see(markup, url, options)
     else:
         page, seen = parse_page(markup, url, options.remove_selectors, options.pins_part), None
+    if isinstance(html, bytes):
+        encode_queries(page, html, given.encoding, charset)
     pins = {name: css for name in PINS if (css := getattr(options, name))}
     unmatched = {name: css for name, css in pins.items() if page.document.select_one(css) is None}
     if "body_selector" in unmatched:  # a host's rule also meets pages that it was not written for

@@ -95,7 +95,7 @@ def test_failures_name_their_cause(browser, site):
         browser.render_url(site.add("/a.pdf", b"%PDF-1.4", "application/pdf"))
     with pytest.raises(InputError, match="only http"):
         browser.render_url("file:///page.html")
-    with socket.socket() as unheard, pytest.raises(FetchError, match="REFUSED"):
+    with socket.socket() as unheard, pytest.raises(FetchError, match=r"(?i)refused"):
         unheard.bind(("127.0.0.1", 0))
         browser.render_url(f"http://127.0.0.1:{unheard.getsockname()[1]}/")
     with pytest.raises(OptionError, match="selector"):

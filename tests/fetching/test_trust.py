@@ -149,8 +149,9 @@ def test_a_rendered_page_reaches_nothing_private(public, server, browser):
 
 
 def test_a_login_goes_to_its_host_alone_and_is_never_written(
-    server, other_server, either, tmp_path
+    server, other_server, either, tmp_path, caplog
 ):
+    caplog.set_level("INFO")
     server.serve(reply(PNG), "/a.png")
     server.serve(story(4, 5), "/page_2.html")
     body = picture("a.png") + picture(other_server.serve(reply(PNG + b"!"), "/b.png"))
@@ -160,7 +161,7 @@ def test_a_login_goes_to_its_host_alone_and_is_never_written(
     url = with_login(server.serve(story(body=body, after=NEXT)))
     article = extract_url(url, follow_pages=True, save_images=tmp_path, **either)
     assert paragraph(5) in article.text and len(list(tmp_path.iterdir())) == 2
-    assert "s3cret" not in json.dumps(article.to_dict())
+    assert "s3cret" not in json.dumps(article.to_dict()) + caplog.text
     assert {headers["Authorization"] for _, headers in server.requests} == {BASIC}
     assert {headers["Authorization"] for _, headers in other_server.requests} == {None}
 
@@ -176,6 +177,13 @@ def test_no_command_prints_a_password(server, capsys, words, path):
     assert printed and "s3cret" not in printed
 
 
+def test_a_strangers_script_cannot_use_the_users_headers(public, server, browser):
+    inner = server.serve(reply(""), "/a.js")
+    url = server.serve(redirect(public.serve(f"<p>text<script src={inner}></script>")))
+    browser.render_url(url, headers={"X-Key": "1"})
+    assert [sent["X-Key"] for _, sent in server.requests] == ["1", None]
+
+
 def test_a_given_address_loses_its_login():
     article = extract(story(body=picture("a.png")), with_login("http://news.test/"))
     assert (article.url, article.images[0].url) == ("http://news.test/", "http://news.test/a.png")
@@ -184,3 +192,10 @@ def test_a_given_address_loses_its_login():
 @given(st.text("ab1:/?#@%", max_size=8))
 def test_a_password_is_masked_whatever_it_holds(rest):
     assert masked(f"no http://ann:x{rest}@news.test/a here") == "no http://news.test/a here"
+
+
+def test_a_later_page_is_asked_for_in_the_first_pages_encoding(server, either):
+    first = story(after=NEXT.replace("/page_2.html", "?k=新闻&page=2")).replace("utf-8", "gbk")
+    server.serve(story(4, 5), "/page.html?k=%D0%C2%CE%C5&page=2")
+    url = server.serve(first.encode("gbk"), "/page.html?k=%D0%C2%CE%C5")
+    assert paragraph(5) in extract_url(url, follow_pages=True, **either).text

@@ -1,19 +1,14 @@
-"""What a page may load, and what is sent with its requests."""
+"""Serves handed-in HTML to the browser, with the files that it may read."""
 
 from __future__ import annotations
 
-import asyncio
 import mimetypes
 from pathlib import Path
-from typing import Any
 from urllib.parse import unquote, urljoin
 
-from playwright.async_api import CDPSession, Page, Route
+from playwright.async_api import Page, Route
 
 from zhengwen.browser.model import Visit
-from zhengwen.errors import FetchError
-from zhengwen.network.addresses import web_url
-from zhengwen.network.trust import Trust
 from zhengwen.page.limits import MAX_BYTES
 from zhengwen.page.urls import is_web_address
 
@@ -51,7 +46,7 @@ async def serve_markup(page: Page, visit: Visit) -> None:
         else:
             await route.abort()
 
-    if visit.trust and await asyncio.to_thread(visit.trust.is_inside):
+    if visit.trust:
         # Chromium takes a page that came from no server for a public one, even at an intranet URL.
         await page.context.grant_permissions(["local-network-access"])
     await page.add_init_script(_STAY)
@@ -71,40 +66,3 @@ def file_for(url: str, page_url: str, folder: Path) -> Path | None:
     except (OSError, ValueError, RuntimeError):  # no file can have such a name
         pass
     return None
-
-
-class Checkpoint:
-    """Passes each request and redirect by the guard, and adds the headers that are its due.
-
-    Playwright's routes do not see redirects, and its headers would go on to other sites.
-    """
-
-    def __init__(self, session: CDPSession, trust: Trust) -> None:
-        self._session = session
-        self._trust = trust
-        self._main_frame = ""
-        self.refusal: FetchError | None = None  # of the page itself
-
-    async def open(self) -> None:
-        tree = await self._session.send("Page.getFrameTree")
-        self._main_frame = tree["frameTree"]["frame"]["id"]
-        self._session.on("Fetch.requestPaused", self._decide)
-        await self._session.send("Fetch.enable")
-
-    async def _decide(self, event: dict[str, Any]) -> None:
-        request, answer = event["request"], {"requestId": event["requestId"]}
-        is_page = event["resourceType"] == "Document" and event["frameId"] == self._main_frame
-        try:
-            url = web_url(request["url"])
-            if is_real := not request["url"].startswith(STAND_IN_URL):
-                await asyncio.to_thread(self._trust.addresses, url)
-        except FetchError as error:
-            if is_page:
-                self.refusal = error
-            await self._session.send("Fetch.failRequest", answer | {"errorReason": "AccessDenied"})
-            return
-        if is_page and is_real:
-            self._trust = self._trust.after(url)
-        headers = (*request["headers"].items(), *self._trust.credentials(url)[0].items())
-        entries = {name.lower(): {"name": name, "value": value} for name, value in headers}
-        await self._session.send("Fetch.continueRequest", answer | {"headers": [*entries.values()]})

@@ -24,6 +24,8 @@ _QUIET = (
     "--disable-quic",
     "--disable-sync",
     "--no-pings",
+    "--webrtc-ip-handling-policy=disable_non_proxied_udp",
+    "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
     # These services have no off switch.
     f"--component-updater=url-source={_NOWHERE}",
     f"--gaia-url={_NOWHERE}",
@@ -31,14 +33,9 @@ _QUIET = (
     f"--autofill-server-url={_NOWHERE}",
 )
 _OPEN = ("--host-resolver-rules=MAP *.invalid ~NOTFOUND",)
-# Interception sees neither preconnects, nor WebSockets in workers, nor WebRTC. These switches
-# act below it, and for the whole process: hence one process with a network and one without.
-_SEALED = (
-    "--host-resolver-rules=MAP * ~NOTFOUND",
-    "--no-proxy-server",
-    "--webrtc-ip-handling-policy=disable_non_proxied_udp",
-    "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
-)
+# Interception sees neither preconnects nor WebSockets in workers. These switches act below it,
+# and for the whole process: hence one process with a network and one without.
+_SEALED = ("--host-resolver-rules=MAP * ~NOTFOUND", "--no-proxy-server")
 
 
 def switches(network: bool) -> list[str]:

@@ -10,6 +10,7 @@ function snapshot({ sheets, stamp, remove, maxLength, maxNodes }) {
   const MIN_OPACITY = 0.1;
   const MIN_PIXELS = 4;
   const MIN_COLOUR_DISTANCE = 24;
+  const RESPELLED = document.characterSet !== "UTF-8";
   // The scripts have done their work. They stay as data, and must not do it twice.
   const NO_SCRIPTS = `<meta http-equiv="Content-Security-Policy" content="script-src 'none'">`;
 
@@ -158,7 +159,10 @@ function snapshot({ sheets, stamp, remove, maxLength, maxNodes }) {
     }
     for (const { name, value } of Array.prototype.slice.call(attributes.call(element), 0, MAX_ATTRIBUTES)) {
       const overruled = name === "hidden" && entry.look?.own;
-      if (!overruled) start += ` ${name}="${escaped(value)}"`;
+      // Only the browser still knows the page's encoding, in which a link's query is spelled.
+      const spelled = RESPELLED && (name === "href" || name === "src") && /\?[^#]*[^\0-\x7f]/.test(value);
+      const text = spelled && typeof element[name] === "string" ? element[name] : value;
+      if (!overruled) start += ` ${name}="${escaped(text)}"`;
     }
     write(`${start}>`);
     if (tag === "head") {

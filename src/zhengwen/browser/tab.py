@@ -6,12 +6,14 @@ import asyncio
 import base64
 import json
 import re
+from contextlib import closing
 from importlib.resources import files
 from typing import Any
 
 from playwright.async_api import BrowserContext, CDPSession, Error, Page, Response
 
 from zhengwen.browser import access, model
+from zhengwen.browser.checkpoint import Checkpoint
 from zhengwen.browser.launch import Launcher, first_line
 from zhengwen.browser.model import Rendered, Snapshot, Visit
 from zhengwen.browser.traffic import Traffic
@@ -27,17 +29,27 @@ _PAGE_TYPES = ("text/", "application/xhtml+xml")
 
 
 async def snapshot_of(launcher: Launcher, visit: Visit, timeout: float) -> Snapshot:
+    if visit.trust is None:
+        return await _snapshot_of(launcher, visit, timeout, None)
+    with closing(Checkpoint(visit.trust)) as checkpoint:
+        return await _snapshot_of(launcher, visit, timeout, checkpoint)
+
+
+async def _snapshot_of(
+    launcher: Launcher, visit: Visit, timeout: float, checkpoint: Checkpoint | None
+) -> Snapshot:
     headers = visit.trust.headers if visit.trust else {}
     agents = [value for name, value in headers.items() if name.lower() == "user-agent"]
     context = await launcher.open_context(
         visit.trust is not None,
+        proxy=checkpoint and await checkpoint.listen(),
         viewport={"width": model.WINDOW_WIDTH, "height": model.WINDOW_HEIGHT},
         user_agent=agents[-1] if agents else None,
         service_workers="block",
         accept_downloads=False,
         reduced_motion="reduce",
     )
-    tab = _Tab(context, visit, min(timeout / 2, SETTLE_SECONDS))
+    tab = _Tab(context, visit, checkpoint, min(timeout / 2, SETTLE_SECONDS))
     try:
         async with tab.limit:
             tab.limit.reschedule(asyncio.get_running_loop().time() + timeout)
@@ -57,14 +69,16 @@ async def snapshot_of(launcher: Launcher, visit: Visit, timeout: float) -> Snaps
 
 
 class _Tab:
-    def __init__(self, context: BrowserContext, visit: Visit, patience: float) -> None:
+    def __init__(
+        self, context: BrowserContext, visit: Visit, checkpoint: Checkpoint | None, patience: float
+    ) -> None:
         self.context = context
         self.visit = visit
         self.patience = patience
         self.limit = asyncio.timeout(None)
         self.delay = "the page did not load"  # what a time-out would mean now
         self.crashed = False
-        self.checkpoint: access.Checkpoint | None = None
+        self.checkpoint = checkpoint
 
     async def run(self) -> Snapshot:
         visit = self.visit
@@ -100,9 +114,8 @@ class _Tab:
         url = access.address_for(visit.url)
         if visit.markup is not None:
             await access.serve_markup(page, visit)
-        if visit.trust:
-            self.checkpoint = access.Checkpoint(session, visit.trust)
-            await self.checkpoint.open()
+        if visit.trust and self.checkpoint:
+            await self.checkpoint.watch(session)
             root = "/".join(url.split("/")[:3])
             cookies = visit.trust.credentials(web_url(url))[1]
             await self.context.add_cookies(
@@ -114,6 +127,8 @@ class _Tab:
             self._check(traffic)
             if "invalid URL" in error.message:
                 raise InputError(f"{url!r} is not a valid URL") from None
+            if "ERR_SOCKS" in error.message and self.checkpoint and self.checkpoint.failure:
+                raise FetchError(f"could not load the page: {self.checkpoint.failure}") from None
             if "net::" in error.message and not self.crashed:
                 raise FetchError(f"could not load the page: {masked(first_line(error))}") from None
             raise

@@ -225,7 +225,7 @@ class Fetcher:
     def _request(
         self, url: httpx.URL, template: _RequestTemplate, trust: Trust, cookies: httpx.Cookies
     ) -> httpx.Request:
-        request = httpx.Request("GET", url, headers=template.headers)
+        request = httpx.Request("GET", _public(url), headers=template.headers)
         request.headers.encoding = "latin-1"  # one character for each byte
         request.headers["User-Agent"] = USER_AGENT
         own_headers, own_cookies = trust.credentials(url)
@@ -280,6 +280,7 @@ def _keep_header_bytes(response: httpx.Response) -> None:
 
 
 def _public(url: httpx.URL) -> str:
+    """Without the login, for results and for httpx, which logs each address."""
     return str(url.copy_with(userinfo=b""))
 
 

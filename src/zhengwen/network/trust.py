@@ -73,8 +73,8 @@ class Trust:
         return is_named or self.allowed.allows(url.raw_host.decode(), address) or self.is_inside()
 
     def _named(self, url: httpx.URL) -> Iterator[httpx.URL]:
-        for each in (self.home, *self.named.get(_site(url), ())):
-            if each is not None and (_site(each), each.port) == (_site(url), url.port):
+        for each in (self.home, *self.named.get(site_of(url), ())):
+            if each is not None and (site_of(each), each.port) == (site_of(url), url.port):
                 yield each
 
 
@@ -83,9 +83,9 @@ def by_site(urls: Iterable[str]) -> dict[str, list[httpx.URL]]:
     for text in urls:
         with suppress(FetchError):  # its own fetch will say so
             url = web_url(text)
-            named.setdefault(_site(url), []).append(url)
+            named.setdefault(site_of(url), []).append(url)
     return named
 
 
-def _site(url: httpx.URL) -> str:
+def site_of(url: httpx.URL) -> str:
     return url.host.removeprefix("www.")
