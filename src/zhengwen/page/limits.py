@@ -39,9 +39,7 @@ _MAX_CONTROL_SHARE = 0.04
 _MIN_CONTROLS = 16
 _END_TAG = re.compile(r"</[a-zA-Z]{1,9}>")
 _ADDRESSES = re.compile(r"(?:(?:https?://|www\.|(?:[a-z\d-]++\.)++[a-z]{2,}/)\S*+\s*+)++", re.I)
-_FILE_NAME = re.compile(
-    r"(?:file://|[.~]{0,2}/|[a-z]:\\)\S+|.+\.(?:[xsm]?html?|mht)(?:\.gz)?", re.I
-)
+_FILE_NAME = re.compile(r"(?:file://|[.~]{0,2}/|[a-z]:\\)\S+|.+\.(?:[xsm]?html?|mht)(?:\.gz)?", re.I)
 
 
 def check_size(size: int) -> None:
