@@ -10,7 +10,8 @@ from zhengwen.article import Article
 from zhengwen.content.records.pagers import NextLink, pager_blocks, same_site
 from zhengwen.errors import FetchError, InputError, RenderError
 from zhengwen.fetching.titles import title_key
-from zhengwen.page.page_numbers import Step, page_key, step
+from zhengwen.page.addresses import page_key
+from zhengwen.page.page_numbers import Step, step
 from zhengwen.pipeline import Extraction
 
 _MAX_TRIED_LINKS = 3

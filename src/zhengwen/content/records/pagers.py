@@ -13,8 +13,9 @@ from urllib.parse import urldefrag, urlsplit
 from turbohtml import Element
 
 from zhengwen.metadata.ranking import Finding, Ranking, rank
+from zhengwen.page.addresses import page_key
 from zhengwen.page.model import TEXT, Block, Page
-from zhengwen.page.page_numbers import Step, article_key, is_sibling, page_key, step
+from zhengwen.page.page_numbers import Step, article_key, is_sibling, step
 from zhengwen.page.urls import absolute_url, address_of
 
 _MAX_WORDING = 40
