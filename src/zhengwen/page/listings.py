@@ -3,22 +3,25 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from itertools import islice, pairwise
 from textwrap import dedent
 
-from turbohtml import Element, Text
+from turbohtml import Element, Node, Text
 
+from zhengwen.page.context import HEADING, LINK
 from zhengwen.page.model import Block, Box
-from zhengwen.vocabulary.markup import CODE_NAME, CODE_TOOLS, LANGUAGES
+from zhengwen.vocabulary.markup import CODE_NAME, CODE_TOOLS, LANGUAGES, TOOL_NAME
 
 LONGEST_LABEL = 60
 LABEL_STRINGS = 8
-LABEL_REACH = 4  # wrappers between a label and what it shares with its listing
+LABEL_REACH = 5  # wrappers between a label and what it shares with its listing
 SAMPLE_STRINGS = 300
 CHARACTERS_PER_SIGN = 50
 
 _NOT_IN_CODE = ("p", "h1", "h2", "h3", "h4", "img", "script", "style", "iframe", "input", "pre")
 _CODE_SIGN = re.compile(r"[={};_<>]|\w[(\[]|\$[ a-zA-Z{(]| --?[a-z]")
+_FILE_NAME = re.compile(r"\w\.[a-z]|\w/\w")
 _TOOL = "|".join(sorted(map(str.strip, CODE_TOOLS.split("|")), key=len, reverse=True))
 _LANGUAGE = "|".join(map(re.escape, sorted(LANGUAGES, key=len, reverse=True)))
 _LABEL = re.compile(rf"\W*+(?:{_LANGUAGE})?(?:\W*+({_TOOL}))*+\W*+(?:{_LANGUAGE})?", re.IGNORECASE)
@@ -120,19 +123,33 @@ def is_inner_label(element: Element, beside_code: bool) -> bool:
 
 
 def is_outer_label(block: Block) -> bool:
-    """Whether a line only names the language of a listing beside it, or offers to copy it."""
+    """Whether a line only names the language of a listing beside it, or is one of its tools."""
     label = _label(block.text)
-    if label is None or (label[1] is None and block.box.tag not in ("div", "header")):
-        return False
-    box = block.owners[0]
+    is_tool = label is not None and label[1] is not None
+    is_language = label is not None and block.box.tag in ("div", "header")
+    box = block.owners[-1]
     for _ in range(LABEL_REACH):
-        after = _beside(box.element)
-        if after is not None and _opens_with_listing(after):
+        if _is_tool(box) and not block.context & (HEADING | LINK):
+            is_tool = is_tool or not _FILE_NAME.search(block.text)
+        if (is_tool or is_language) and _is_before_listing(box.element.next_siblings):
             return True
-        before = next((n for n in box.element.previous_siblings if isinstance(n, Element)), None)
-        if label[1] is not None and before is not None and _opens_with_listing(before):
+        if is_tool and _is_before_listing(box.element.previous_siblings):
             return True
         box = box.up()
+    return False
+
+
+def _is_tool(box: Box) -> bool:
+    if box.cues & TOOL_NAME or box.tag == "button":
+        return box.tag != "summary"
+    return "-" in box.up().tag and "slot" in box.element.attrs
+
+
+def _is_before_listing(siblings: Iterator[Node]) -> bool:
+    """Whether a listing is the first of the siblings, but for buttons and their labels."""
+    for node in islice(siblings, 2 * LABEL_STRINGS):
+        if isinstance(node, Element) and node.tag != "button" and "slot" not in node.attrs:
+            return _opens_with_listing(node)
     return False
 
 

@@ -2,10 +2,12 @@
 
 import re
 import sys
+from itertools import islice
+from urllib.parse import quote
 
 from turbohtml import Element
 
-from zhengwen.page.context import BY_TAG
+from zhengwen.page.context import BY_TAG, LINK
 from zhengwen.page.model import Box
 from zhengwen.page.text import fair_length
 from zhengwen.page.urls import is_image_file
@@ -23,26 +25,34 @@ from zhengwen.vocabulary.markup import (
     LANGUAGES,
     LISTING,
     MATH,
+    MAYBE_BULLET,
+    MAYBE_FILLED,
     MAYBE_HIDING,
     MAYBE_LISTING,
     MAYBE_MATH,
     MAYBE_PICTURE,
     NO_SIZE,
     PICTURE_ATTRIBUTES,
+    PLAYER_ATTRIBUTES,
     POST_NAME,
     SAYS_CODE,
     SHOWN_AS_BLOCK,
     SHOWN_INLINE,
     SKIPPED,
     TEX_ATTRIBUTES,
+    TEXT_ATTRIBUTES,
     TYPE_ATTRIBUTES,
     TYPES,
     UNSELECTABLE,
+    VIDEO_ID_ATTRIBUTES,
 )
 from zhengwen.vocabulary.names import hints_of
+from zhengwen.vocabulary.pictures import PLAYER
 
 LONGEST_TRIGGER = 50  # the words that call up a hover card
 SHORTEST_POST = 30
+LONGEST_PLAYER_LABEL = 200
+MOST_PLAYER_PARTS = 60
 
 
 def words(listed: str) -> frozenset[str]:
@@ -70,13 +80,15 @@ FRAME_TAGS = words("table tbody tr ol ul")
 NAMING_ATTRIBUTES = words("id role itemprop data-testid data-component")
 _BY_ATTRIBUTE = {
     **dict.fromkeys(TEX_ATTRIBUTES, MAYBE_MATH),
-    **dict.fromkeys(PICTURE_ATTRIBUTES, MAYBE_PICTURE),
+    **dict.fromkeys(PICTURE_ATTRIBUTES + PLAYER_ATTRIBUTES + VIDEO_ID_ATTRIBUTES, MAYBE_PICTURE),
+    **dict.fromkeys(TEXT_ATTRIBUTES, MAYBE_FILLED),
     "popover": HOVER_CARD,
     "data-line": CODE_LINE,
 }
 HINTING_ATTRIBUTES = frozenset((*_BY_ATTRIBUTE, *LANGUAGE_ATTRIBUTES, *TYPE_ATTRIBUTES))
 # The whole text of a heading's permalink, or of the link back from a footnote.
-ANCHOR_SIGNS = words("# ¶ § 🔗 ↩ ↩\ufe0e ↩\ufe0f ↵ ↑ ^")
+BACK_SIGNS = words("↩ ↩\ufe0e ↩\ufe0f ↵ ⏎ ⤴")
+ANCHOR_SIGNS = BACK_SIGNS | words("# ¶ § 🔗 ↑ ^")
 
 _TAG_HINTS = {
     **dict.fromkeys(("math", "mml:math", "m:math", "mjx-container", "d-math"), MATH),
@@ -100,14 +112,6 @@ TAGS = {
     )
     for tag in map(sys.intern, _KNOWN_TAGS)
 }
-# For a role: the tag that it stands for, and those of the parents in which it does.
-_TABLE_ROLES = {
-    "table": ("table", ""),
-    "rowgroup": ("tbody", "table"),
-    "row": ("tr", "table tbody"),
-    **dict.fromkeys(("cell", "gridcell"), ("td", "tr")),
-    **dict.fromkeys(("columnheader", "rowheader"), ("th", "tr")),
-}
 
 # Substring tests, since one pattern for all of these costs a tenth of the walk.
 _DECLARATIONS = (
@@ -123,10 +127,19 @@ _DECLARATIONS = (
     ("user-select:none", UNSELECTABLE),
     ("font-size:0;", NO_SIZE),
     ("font-size:0px", NO_SIZE),
+    ("mso-list:ignore", MAYBE_BULLET),
+    ("wingdings", MAYBE_BULLET),
+    ("family:symbol", MAYBE_BULLET),
 )
 _FIXED_WIDTH = re.compile("monospace|courier|consolas|menlo|monaco")
 _OFF_SCREEN = re.compile(r"(?:left|indent):-\d{4}")
 _POST_ADDRESS = re.compile(r"/status(?:es)?/\d|/@[\w.@-]+/(?:\d+$|post/)|/profile/[^/]+/post/")
+_PLAYER_ADDRESS = re.compile(r"(?:https?:)?//(?:player\.|[^?#]*/(?:embed|player)[/.?])")
+_PLAYERS = (
+    ("youtube", "https://www.youtube.com/embed/"),
+    ("vimeo", "https://player.vimeo.com/video/"),
+)
+_LINK_CARD = re.compile(r"(?:link|url)[-_]?(?:card|preview)|bookmark[-_]?card", re.IGNORECASE)
 _SHOWN_AGAIN = re.compile(r":|-(?:block|inline|flex|table)|visible|show")
 
 
@@ -154,18 +167,6 @@ def attribute_hints(name: str, value: str) -> int:
     return _BY_ATTRIBUTE.get(name) or TYPES.get(value, 0)
 
 
-def take_table_role(box: Box, role: str) -> int:
-    """Read a table that is made of `div` or `span` as a real one. Returns the box's hints."""
-    if role not in _TABLE_ROLES or box.tag not in ("div", "span"):
-        return 0
-    tag, parents = _TABLE_ROLES[role]
-    if parents and box.up().tag not in parents.split():
-        return 0
-    box.tag = tag
-    box.context |= BY_TAG.get(tag, 0)
-    return SHOWN_AS_BLOCK
-
-
 def awaits_picture(element: Element) -> bool:
     """Whether the element names an image file, and holds nothing that shows it."""
     if not any(is_image_file(element.attr(name) or "") for name in PICTURE_ATTRIBUTES):
@@ -173,6 +174,58 @@ def awaits_picture(element: Element) -> bool:
     if element.select_one("img, video, iframe") is not None:
         return False
     return element.tag in ("figure", "object") or next(element.stripped_strings, None) is None
+
+
+def stated_player(element: Element) -> str:
+    """The address of the player that a script would put in the element's place, or ""."""
+    for name in PLAYER_ATTRIBUTES:
+        if _PLAYER_ADDRESS.match(address := element.attr(name) or ""):
+            return address
+    video = next(filter(None, map(element.attr, VIDEO_ID_ATTRIBUTES)), "")
+    names = f"{element.tag} {element.attr('class')} {' '.join(element.attrs)}".lower()
+    return next((url + quote(video, safe="") for n, url in _PLAYERS if video and n in names), "")
+
+
+def awaits_player(element: Element) -> bool:
+    if element.tag in ("a", "button") or not stated_player(element):
+        return False
+    is_bare = element.select_one("iframe, video, figcaption, h1, h2, h3, h4") is None
+    return is_bare and sum(map(len, islice(element.stripped_strings, 9))) <= LONGEST_PLAYER_LABEL
+
+
+def player_around(clip: Box) -> Box | None:
+    """The box in which a script has drawn its own controls for a video or an audio element."""
+    for box in (clip.up(), clip.up().up()):
+        if box.cues & PLAYER and len(box.element) <= MOST_PLAYER_PARTS:
+            parts = [child for child in box.element if isinstance(child, Element)]
+            names = " ".join([part.attr("class") or "" for part in parts])
+            if "control" in names or "no-js" in names:
+                return box
+    return None
+
+
+def unmasked(code: str) -> str:
+    """Cloudflare hides whatever has an @ in it as hexadecimal bytes, XORed with the first."""
+    try:
+        key, *masked = bytes.fromhex(code)
+    except ValueError:
+        return ""
+    return bytes(byte ^ key for byte in masked).decode(errors="replace")
+
+
+def awaited_text(box: Box) -> str:
+    """What a script would write into the element: a masked address, or a link card's title."""
+    element = box.element
+    if code := element.attr("data-cfemail"):
+        box.tag, box.context = "span", box.up().context
+        return unmasked(code)
+    is_card = _LINK_CARD.search(f"{box.classes} {element.attr('data-draft-type')}")
+    if not is_card or next(element.stripped_strings, None) or element.find("img") is not None:
+        return ""
+    if not (element.attr("href") or element.attr("data-url")):
+        return ""
+    box.tag, box.context = "a", box.context | LINK
+    return element.attr("data-text") or element.attr("data-title") or ""
 
 
 def wraps_heading(link: Element) -> bool:

@@ -35,6 +35,8 @@ _TEX_QUERY = re.compile(
     r"(?:\.latex\?|/(?:svg|png|gif)\.image\?|tex\.cgi\?|/(?:svg|png)/(?=.*%5C))(.+)"
 )
 _DRAWING_OPTIONS = re.compile(r"\\(?:inline|dpi\{\d+\}|bg[_{]\w+\}?|fn_\w+)\s*")
+_COMMENT = re.compile(r"(\\.)|(?<=\d)(%)(?=[^\n]{0,200}+\s*+\Z)|%[^\n]*+", re.DOTALL)
+_DISPLAYED = re.compile(r"\$\$[^$]{1,2000}+\$\$|\\\[(?:[^\\]|\\[^\[\]]){1,2000}+\\\]")
 _STYLE_WRAPPERS = ("{\\displaystyle", "{\\textstyle")
 _DELIMITERS = (("$$", "$$"), ("$", "$"), ("\\(", "\\)"), ("\\[", "\\]"))
 # MathJax 2 writes a preview, then the drawing, then the source.
@@ -179,10 +181,17 @@ def _source(element: Element, math: Element | None) -> str:
     return element.text.strip() or (image is not None and image.attr("alt")) or ""
 
 
+def without_comments(latex: str) -> str:
+    """On one line, a comment would swallow the rest of the formula. `5%` at its end is none."""
+    return _COMMENT.sub(lambda found: found[1] or ("\\%" if found[2] else ""), latex)
+
+
+def without_displayed_comments(text: str) -> str:
+    return _DISPLAYED.sub(lambda formula: without_comments(formula[0]), text)
+
+
 def _delimited(source: str, display: bool) -> str:
-    # On one line, a comment would swallow the rest of the formula.
-    lines = (line for line in source.splitlines() if not line.lstrip().startswith("%"))
-    latex = " ".join(" ".join(lines).split()).removesuffix(" %]]>")
+    latex = " ".join(without_comments(source).split())
     for opening, closing in _DELIMITERS:
         if latex.startswith(opening) and latex.endswith(closing):
             latex = latex[len(opening) : -len(closing)].strip()

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from zhengwen.page.context import NAV
 from zhengwen.page.markup import words
-from zhengwen.page.model import CODE, Box, Page
+from zhengwen.page.model import CODE, Block, Box, Page
+from zhengwen.vocabulary.markup import STEPS
 
 CELL_TAGS = words("td th")
 ROW_GROUP_TAGS = words("thead tbody tfoot")
@@ -15,6 +17,8 @@ MAX_CELL_LENGTH = 700
 MAX_CELL_BLOCKS = 12
 # Header cells vouch for a table, so its cells may be this many times as large.
 HEADED_ALLOWANCE = 4
+# A table that leads through a manual has a few links, and the titles of the pages around.
+MAX_NAVIGATION_BOXES, MAX_NAVIGATION_LENGTH = 80, 400
 
 
 def children(page: Page, box: Box) -> list[Box]:
@@ -41,7 +45,8 @@ def cells_of(page: Page, row: Box) -> list[Box]:
 
 def is_data_table(page: Page, box: Box) -> bool:
     """Whether the table's rows and columns carry meaning. Linear over all of a page's tables."""
-    if "presentation" in box.names or box.last - box.first < 2:
+    is_navigation = box.context & ~box.up().context & NAV
+    if is_navigation or "presentation" in box.names or box.last - box.first < 2:
         return False
     boxes = page.boxes
     rows = [cells_of(page, row) for row in rows_of(page, box)]
@@ -68,6 +73,29 @@ def is_data_table(page: Page, box: Box) -> bool:
     if headed:
         return full_rows > 0 or (len(rows) > 2 and all(len(row) == 1 for row in rows))
     return full_rows > 1
+
+
+def mark_navigation(table: Box, boxes: list[Box], blocks: list[Block]) -> None:
+    """Read a small table with links to the pages before, above and after this one as a <nav>."""
+    if table.end - table.index > MAX_NAVIGATION_BOXES:
+        return
+    inside, lines = boxes[table.index : table.end], blocks[table.first : table.last]
+    if sum([block.length for block in lines]) > MAX_NAVIGATION_LENGTH:
+        return
+    if sum([box.tag == "a" and _is_step(box) for box in inside]) > 1:
+        for box in inside:
+            box.context |= NAV
+        for block in lines:
+            block.context |= NAV
+
+
+def _is_step(link: Box) -> bool:
+    element = link.element
+    if "accesskey" in element.attrs or element.attr("rel") in STEPS:
+        return True
+    arrow = element.find("img")
+    label = element.text if arrow is None else arrow.attr("alt") or ""
+    return label.strip(" \n\xa0[]<>«»←→").lower() in STEPS
 
 
 def is_callout(page: Page, table: Box) -> bool:

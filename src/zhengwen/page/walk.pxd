@@ -11,7 +11,8 @@ cdef int MAYBE_LISTING, NO_SIZE, PAGE_ANCHOR, SHOWN_AS_BLOCK, SHOWN_INLINE, UNSE
 cdef int CODE, MEDIA, TEXT, FOOTER, NAV, NAVIGATION, HOLDS_MORE, IS_MENU, MAX_NODES
 cdef int EDITOR_LINE, HOVER_CARD, MAYBE_CARD, MAYBE_MATH, MAYBE_POST, MAYBE_READING, MAYBE_TOOL
 cdef int MAYBE_PICTURE, SAYS_CODE, UNSELECTABLE, LONGEST_LABEL
-cdef long long CODE_NAME, HOVER_NAME, POST_NAME
+cdef int MAYBE_BULLET, MAYBE_FILLED, NAMES_KIND
+cdef long long CAPTION, CONTENT, LEAD, CODE_NAME, HOVER_NAME, POST_NAME
 cdef object Element, Text, _attribute
 cdef dict BY_ROLE, TAGS
 cdef int BLOCK, IS_MEDIA, SKIPPED
@@ -32,10 +33,10 @@ cdef class _Walker:
     cdef list holders, pieces, owners
     cdef dict known_classes, known_styles
     cdef Block block
-    cdef Box listing, empty_line, verse, short_menu
-    cdef str gap
+    cdef Box listing, empty_line, verse, short_menu, player, item
+    cdef str gap, task
     cdef int breaks, menu_looks, listing_looks
-    cdef bint has_pre, listing_has_code
+    cdef bint has_pre, listing_has_code, has_marker
 
     @cython.locals(box=Box, child=Box)
     cpdef run(self)
@@ -57,6 +58,7 @@ cdef class _Walker:
     cdef bint is_long_menu(self, Box box)
     cdef bint is_gutter(self, Box box)
     cdef apply_hints(self, Box box, int hints)
+    cdef open_typed_item(self, Box holder, Box bullet)
     cdef open_holder(self, Box box, int hints)
     cdef enter_in_listing(self, Box box, Box parent, int hints)
     cdef leave(self, Box box)

@@ -17,6 +17,14 @@ from zhengwen.page.context import (
     PRE,
     QUOTE,
 )
+from zhengwen.page.editors import (
+    MARKER,
+    checkbox_sign,
+    retag,
+    stated_task,
+    take_kind,
+    take_role,
+)
 from zhengwen.page.limits import MAX_NODES, check_nodes
 from zhengwen.page.listings import (
     LONGEST_LABEL,
@@ -32,23 +40,33 @@ from zhengwen.page.listings import (
 )
 from zhengwen.page.markup import (
     ANCHOR_SIGNS,
+    BACK_SIGNS,
     FRAME_TAGS,
     HINTING_ATTRIBUTES,
     LISTING_TAGS,
     NAMING_ATTRIBUTES,
     TAGS,
     attribute_hints,
+    awaited_text,
     awaits_picture,
+    awaits_player,
     class_hints,
     is_hover_card,
+    player_around,
     style_hints,
-    take_table_role,
     wraps_heading,
     wraps_post,
 )
-from zhengwen.page.math import image_text, is_formula, is_tex_script, latex_of
+from zhengwen.page.math import (
+    image_text,
+    is_formula,
+    is_tex_script,
+    latex_of,
+    without_displayed_comments,
+)
 from zhengwen.page.menus import HOLDS_MORE, IS_MENU, judge_menu
 from zhengwen.page.model import CODE, MEDIA, TEXT, Block, Box
+from zhengwen.page.tables import mark_navigation
 from zhengwen.page.text import fair_length, joins_unspaced, printable, tidy
 from zhengwen.vocabulary.markup import (
     BLOCK,
@@ -64,7 +82,9 @@ from zhengwen.vocabulary.markup import (
     KEEPS_LINES,
     LISTING,
     MATH,
+    MAYBE_BULLET,
     MAYBE_CARD,
+    MAYBE_FILLED,
     MAYBE_GUTTER,
     MAYBE_LISTING,
     MAYBE_MATH,
@@ -72,6 +92,7 @@ from zhengwen.vocabulary.markup import (
     MAYBE_POST,
     MAYBE_READING,
     MAYBE_TOOL,
+    NAMES_KIND,
     NO_SIZE,
     PAGE_ANCHOR,
     POST_NAME,
@@ -79,19 +100,22 @@ from zhengwen.vocabulary.markup import (
     SHOWN_AS_BLOCK,
     SHOWN_INLINE,
     SKIPPED,
+    TASK_ATTRIBUTES,
+    TYPE_ATTRIBUTES,
     UNSEEN,
     UNSELECTABLE,
 )
 from zhengwen.vocabulary.names import cues_of
-from zhengwen.vocabulary.parts import NAVIGATION
+from zhengwen.vocabulary.parts import CAPTION, CONTENT, LEAD, NAVIGATION
+from zhengwen.vocabulary.pictures import EMBED
 
 # Each look at a would-be menu reads all inside it, and they may nest.
 MOST_FALSE_MENUS = 40
 # The same holds for would-be listings.
 MOST_FALSE_LISTINGS = 500
 _MENU_TAGS = frozenset(("nav", "footer", "ul"))
-_READ_ATTRIBUTES = (
-    NAMING_ATTRIBUTES | HINTING_ATTRIBUTES | {"style", "hidden", "aria-hidden", "align"}
+_READ_ATTRIBUTES = NAMING_ATTRIBUTES.union(
+    HINTING_ATTRIBUTES, TASK_ATTRIBUTES, ("style", "hidden", "aria-hidden", "align")
 )
 _attribute = Element.attr  # spares each call the look-up
 
@@ -132,6 +156,10 @@ class _Walker:
         self.listing_looks = MOST_FALSE_LISTINGS
         self.listing_has_code = False  # whether a <code> marks the listing's own text
         self.verse: Box | None = None  # the open box whose style keeps its line ends
+        self.player: Box | None = None  # the open box of a clip and its controls
+        self.item: Box | None = None  # the open list item, while it has no text
+        self.has_marker = False  # whether that item's first text may be its bullet or number
+        self.task = ""  # the sign that says whether it is done
         self.gap = ""  # white space seen since the last piece
         self.breaks = 0
         self.menu_looks = MOST_FALSE_MENUS if skip_menus else 0
@@ -167,6 +195,8 @@ class _Walker:
         tag = element.tag
         tag, bits, hints = TAGS.get(tag) or (tag, 0, 0)
         if hints & SKIPPED and not (tag == "script" and is_tex_script(element)):
+            if self.item is not None and tag == "input":
+                self.task = self.task or checkbox_sign(element, self.item)
             return None
         if tag == "br":
             self.break_line(parent)
@@ -176,8 +206,11 @@ class _Walker:
         box.context |= bits
         if "-" in tag:
             box.cues = cues_of(tag)
+            hints |= take_kind(box, tag)
         hints |= self.read_attributes(box)
         hints |= self.hints_of_place(box, parent)
+        if parent is self.player and box.classes and not box.cues & (CAPTION | CONTENT | LEAD):
+            return None
         if hints & ~(BLOCK | IS_MEDIA):
             if self.is_unread(box, hints):
                 return None
@@ -199,6 +232,8 @@ class _Walker:
             box.is_math = True
             box.tag = "span" if tag == "code" else tag  # a formula is not set as code
             self.add_stand_in(latex_of(element, box.is_block), box)
+        elif hints & MAYBE_FILLED and (text := awaited_text(box)):
+            self.add_stand_in(text, box)
         elif not self.is_long_menu(box):
             return box
         else:
@@ -219,11 +254,15 @@ class _Walker:
             box.classes = meaning.classes
             box.cues |= meaning.cues
             hints = meaning.hints
+            if hints & NAMES_KIND:
+                hints |= take_kind(box, classes.split()[-1])
         if unread and box.tag == "a" and (target := _attribute(element, "href")) is not None:
             unread -= 1
             box.context |= LINK
             if target.startswith("#"):
                 hints |= PAGE_ANCHOR
+            elif "#" in target and len(element) == 1 and element.text.strip() in BACK_SIGNS:
+                hints |= SKIPPED
             elif "/status" in target or "/@" in target or "/profile/" in target:
                 hints |= MAYBE_POST
         if unread:
@@ -241,7 +280,7 @@ class _Walker:
                 bits |= BY_ROLE.get(value, 0)
                 if value == "tooltip":
                     hints |= HOVER_CARD
-                hints |= take_table_role(box, value)
+                hints |= take_role(box, value)
             elif value == "articleBody":
                 bits |= ARTICLE_BODY
         elif name == "style":
@@ -259,6 +298,10 @@ class _Walker:
             bits |= CENTERED
         elif name in HINTING_ATTRIBUTES:
             hints |= attribute_hints(name, value)
+            if name in TYPE_ATTRIBUTES:
+                hints |= take_kind(box, value)
+        elif name in TASK_ATTRIBUTES and (self.item is not None or box.tag == "li"):
+            self.task = stated_task(value) or self.task
         box.context |= bits
         return hints
 
@@ -285,6 +328,10 @@ class _Walker:
         if hints & MAYBE_MATH and is_formula(box.element):
             return hints | MATH
         if hints & MAYBE_PICTURE and awaits_picture(box.element):
+            return hints | IS_MEDIA
+        if hints & MAYBE_PICTURE and awaits_player(box.element):
+            box.tag = "iframe"
+            box.cues |= EMBED
             return hints | IS_MEDIA
         if hints & (SHOWN_AS_BLOCK | CODE_LINE) and box.tag == "code":
             return hints | LISTING | SHOWN_AS_BLOCK
@@ -316,7 +363,9 @@ class _Walker:
     def is_unread(self, box: Box, hints: int) -> bool:
         """Whether a reader passes over the element. Hidden blocks are left to the methods."""
         element = box.element
-        if hints & MAYBE_GUTTER and self.is_gutter(box):
+        if (hints & SKIPPED and box.tag != "script") or (
+            hints & MAYBE_GUTTER and self.is_gutter(box)
+        ):
             return True
         if self.listing is not None:
             if hints & (UNSEEN | HIDING | CODE_TOOL | HOVER_CARD):
@@ -375,11 +424,22 @@ class _Walker:
             box.is_block = False
         if hints & KEEPS_LINES and self.verse is None:
             self.verse = box
+        if hints & MAYBE_BULLET and self.block is None and self.listing is None:
+            self.open_typed_item(self.holders[-1], box)
+
+    def open_typed_item(self, holder: Box, bullet: Box) -> None:
+        """A word processor's list is a run of paragraphs, each of which opens with its marker."""
+        is_first = holder.tag == "p" and holder.first == len(self.blocks)
+        if is_first and MARKER.fullmatch(bullet.element.text.strip()):
+            retag(holder, "li")
+            self.item, self.has_marker = holder, True
 
     def open_holder(self, box: Box, hints: int) -> None:
         self.close_block()
         self.breaks = 0
         self.holders.append(box)
+        if box.tag == "li":
+            self.item, self.has_marker = box, box.element.tag != "li"
         # Some editors wrap ordinary paragraphs in <pre>.
         if hints & LISTING or (
             box.tag in LISTING_TAGS and box.element.select_one(":scope > p") is None
@@ -405,12 +465,16 @@ class _Walker:
             self.breaks = 0
             self.listing = None
             self.holders.pop()
+        if self.item is box:
+            self.item, self.task = None, ""
         if self.short_menu is box:
             self.short_menu = None
         if self.verse is box:
             self.verse = None
         box.last = len(self.blocks)
         box.end = len(self.boxes)
+        if box.tag == "table":
+            mark_navigation(box, self.boxes, self.blocks)
 
     def break_line(self, owner: Box) -> None:
         if self.listing is not None:
@@ -454,14 +518,26 @@ class _Walker:
         if raw.isspace():
             self.gap = raw
             return
-        text = tidy(raw)
+        text = tidy(without_displayed_comments(raw) if "%" in raw and "\\" in raw else raw)
         if not text:
             self.gap = self.gap or raw[len(raw.rstrip()) :]
             return
-        if self.block is not None and (
-            self.needs_space(raw, text)
-            if self.gap or raw[0].isspace()
-            else self.is_spaced_by_style(text, owner)
+        if self.item is not None:
+            if self.has_marker and MARKER.fullmatch(text):
+                self.has_marker = False
+                return
+            if self.task:
+                self.add_piece(self.task, self.item, TEXT)
+                text = " " + text
+            self.item, self.task = None, ""
+        if (
+            self.block is not None
+            and text[0] != " "
+            and (
+                self.needs_space(raw, text)
+                if self.gap or raw[0].isspace()
+                else self.is_spaced_by_style(text, owner)
+            )
         ):
             text = " " + text
         self.add_piece(text, owner, TEXT)
@@ -493,6 +569,8 @@ class _Walker:
             self.add_stand_in(text, box)
             return
         box.is_media = True
+        if box.tag == "video" or box.tag == "audio":
+            self.player = player_around(box)
         if self.listing is not None:
             return
         if self.block is not None:

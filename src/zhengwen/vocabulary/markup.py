@@ -26,16 +26,23 @@ MAYBE_READING = 1 << 21  # ruby, made of spans
 MAYBE_TOOL = 1 << 22
 UNSELECTABLE = 1 << 23
 MAYBE_PICTURE = 1 << 24  # an empty box that a script would fill
-# What its tag alone settles.
 SKIPPED = 1 << 25
 BLOCK = 1 << 26
 IS_MEDIA = 1 << 27
+MAYBE_BULLET = 1 << 28  # a word processor's, typed as text
+MAYBE_FILLED = 1 << 29  # a script would write its text from an attribute
+NAMES_KIND = 1 << 30  # a class says which element it stands for
 
-# Bits of `Box.cues`, from the top of the range of `pictures`.
+# Bits of `Box.cues`.
+TOOL_NAME = 1 << 17
+CALLOUT_NAME = 1 << 18
 CODE_NAME = 1 << 49
 HOVER_NAME = 1 << 50
 POST_NAME = 1 << 51
 IN_NAMES = {
+    TOOL_NAME: "toolbar tools actions btn button buttons copy clipboard collapse expand unfold",
+    CALLOUT_NAME: """admonition admonitionblock callout alert notecard hint note tip important
+        warning caution danger info""",
     CODE_NAME: """code codeblock codebox codebody codeblocks sourcecode highlight highlighter syntax
         prettyprint terminal""",
     HOVER_NAME: "tooltip tooltips popover hovercard hover rollover popup flyout",
@@ -49,7 +56,13 @@ CLASSES = {
         show-for-sr element-invisible material-icons material-symbols-outlined headerlink
         mw-editsection mw-cite-backlink assistive-text u-visually-hidden usa-sr-only screenreader
         elementor-screen-only a-offscreen offscreen visually-hidden-focusable tooltiptext jammer
-        footnote-backref reversefootnote""",
+        footnote-backref reversefootnote viewcode-link""",
+    # A looping carousel's copies of its first and last slides.
+    SKIPPED: """slick-cloned swiper-slide-duplicate cloned clone is-clone bx-clone
+        splide__slide--clone glide__slide--clone tns-slide-cloned carousel__slide--clone""",
+    NAMES_KIND: """notion-header-block notion-sub_header-block notion-sub_sub_header-block
+        notion-bulleted_list-block notion-numbered_list-block notion-to_do-block
+        notion-quote-block""",
     MAYBE_GUTTER: """gutter lineno linenos linenodiv linenumber line-numbers-rows line-number
         line-numbers line-numbers-wrapper line_numbers hljs-ln-numbers blob-num pre-numbering
         rouge-gutter lnt ln crayon-nums urvanov-syntax-highlighter-nums CodeMirror-linenumber
@@ -94,6 +107,11 @@ TEX_ATTRIBUTES = (
     "data-original-tex",
 )
 PICTURE_ATTRIBUTES = ("data-src", "data-original", "data", "itemid")
+# Where a box that turns into a player on a click has the player's address, or the video's id.
+PLAYER_ATTRIBUTES = ("data-src", "data-embed", "data-embed-url", "data-iframe-src", "data-url")
+VIDEO_ID_ATTRIBUTES = ("videoid", "data-videoid", "data-video-id", "data-youtube-id", "data-embed")
+TEXT_ATTRIBUTES = ("data-cfemail", "data-text", "data-title")
+TASK_ATTRIBUTES = ("data-checked", "aria-checked", "data-list", "data-task", "data-done")
 LANGUAGE_ATTRIBUTES = ("data-lang", "data-language", "data-code-language", "syntax")
 # Rich-text editors say in these what a `div` stands for.
 TYPE_ATTRIBUTES = ("data-slate-type", "data-type", "data-block-type", "data-node-type")
@@ -113,3 +131,9 @@ CODE_TOOLS = """copy|copy code|copied|copy to clipboard|copied to clipboard|view
     view raw|select all|download code|run code|kopieren|copier|copiar|копировать|复制|复制代码|
     代码如下|已复制|复制成功|一键复制|登录后复制|全选|代码解读|代码解释|複製|複製代碼|複製程式碼|
     コピー|복사"""
+# What the links say that lead through a manual or a book.
+STEPS = frozenset(
+    """prev previous next up home contents zurück weiter précédent suivant anterior siguiente назад
+    вперед вперёд 上一页 下一页 上一頁 下一頁 上一章 下一章 上一级 起始页 目录 目錄 前へ 次へ 戻る
+    이전 다음""".split()  # noqa: SIM905
+)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from urllib.parse import quote
 
 from turbohtml import Element
 
+from zhengwen.page.markup import stated_player
 from zhengwen.page.urls import absolute_url, is_image_file
 
 # Where lazy loaders keep the address, best first.
@@ -32,12 +32,6 @@ _PLACEHOLDER = re.compile(
 _CLIP_FILE = re.compile(r"\.(?:mp[34]|webm|og[gv]|m4[av]|mov|m3u8|wav)(?![a-z])", re.IGNORECASE)
 _SRCSET_ENTRY = re.compile(r"([^\s,]\S*+)(?:(?<=,)|\s*+([^,]*+))")
 _DESCRIPTOR = re.compile(r"\d{1,6}(?:\.\d{1,6})?")
-# Custom elements that name a video by its id alone.
-_PLAYERS = {
-    "lite-youtube": "https://www.youtube.com/embed/",
-    "amp-youtube": "https://www.youtube.com/embed/",
-    "lite-vimeo": "https://player.vimeo.com/video/",
-}
 
 
 def is_clip_file(url: str) -> bool:
@@ -92,9 +86,8 @@ def _size_of(descriptor: str) -> float:
 
 def player_url(element: Element, base: str | None) -> str | None:
     """What a video, an audio element or a frame plays."""
-    if element.tag in _PLAYERS:
-        video = element.attr("videoid") or element.attr("data-videoid")
-        return _PLAYERS[element.tag] + quote(video, safe="") if video else None
+    if element.tag not in ("video", "audio", "iframe") and (stated := stated_player(element)):
+        return absolute_url(stated, base)
     for holder in (element, *element.iter_elements("source")):
         lazy = tuple(name for name in holder.attrs if name.endswith("-src"))
         for reference in (*_addresses_in(holder, lazy), holder.attr("src") or ""):
