@@ -5,6 +5,7 @@ from __future__ import annotations
 from zhengwen.content import mending, pointers, sequels, trimming
 from zhengwen.content.access import settle_access
 from zhengwen.content.cleaning import clean_region, drop_above_headline
+from zhengwen.content.enclosed import keep_enclosed
 from zhengwen.content.media.attachments import keep_attachments
 from zhengwen.content.model import Content
 from zhengwen.content.records.model import settle_records
@@ -85,4 +86,5 @@ def refine(draft: Draft, assessment: Assessment) -> None:
         trimming.drop_datelines(draft)
         trimming.drop_appeals(draft)
         trimming.drop_closing_notices(draft)
+    keep_enclosed(draft)
     mending.keep_footnotes(draft)

@@ -7,22 +7,26 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import compress, count
+from itertools import compress, count, pairwise
 from typing import NamedTuple
 from urllib.parse import unquote
+
+from turbohtml import parse_fragment
 
 from zhengwen.page.context import HEADING, LINK
 from zhengwen.page.enclosing import links_in
 from zhengwen.page.model import TEXT, Block, Box, Page
+from zhengwen.page.text import fair_length, tidy
 from zhengwen.page.urls import absolute_url
 from zhengwen.vocabulary.parts import NOTE
 
 MAX_NOTE_BLOCKS = 12
 MAX_MARK_LENGTH = 12
+MIN_STATED_LENGTH = 20
 
 _OPENING, _CLOSING = "[(（［〔【", "])）］〕】"
 _SIGN = (
-    r"(?:(?:[Nn]ote|nb|注|註|脚注|\*) ?)?(\d{1,4}|[①-⑳]|[ivxl]{1,6}|[A-Za-z]|[*†‡§]{1,3}|[注註])"
+    r"(?:(?:[Nn]ote|nb|注|註|脚注|\*) ?)?(\d{1,6}|[①-⑳]|[ivxl]{1,6}|[A-Za-z]|[*†‡§]{1,3}|[注註])"
 )
 _MARK = re.compile(rf"[{re.escape(_OPENING)}]? ?{_SIGN} ?[{re.escape(_CLOSING)}]?")
 # As it opens a note: "1.", "[1]", "^ 1 ".
@@ -31,6 +35,7 @@ _LABEL = re.compile(rf"[\^↑]? ?{_MARK.pattern}(?:[.:：、．](?!\d)|(?<![^\W�
 _TYPED = re.compile(
     r"[\[［〔【](?:注|註)?(\d{1,3})[\]］〕】]|((?<=[”》])[①-⑳]|[①-⑳](?=[，。；、]|$))"
 )
+_STATING = ("data-footnote", "data-note", "data-content", "data-tooltip", "title")
 _TYPED_OPENINGS = frozenset("[［〔【①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳")
 
 
@@ -52,6 +57,7 @@ class Note:
     number: int = 0
     label_length: int = 0  # how many characters open it that repeat its mark or lead back to it
     shows_sign: bool = False
+    text: str = ""  # of a note that has no blocks, since its mark holds it in an attribute
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +71,7 @@ def find_footnotes(page: Page, kept: Sequence[bool]) -> Footnotes:
     blocks = [block for block in compress(page.blocks, kept) if block.kind == TEXT]
     notes = linked_notes(page, blocks) or _labelled_notes(blocks)
     found = Footnotes()
-    taken: set[int] = set()
+    paired: list[Note] = []
     for note in notes:
         opening = page.blocks[note.first]
         label = _LABEL.match(opening.text) or _raised_label(opening)
@@ -78,13 +84,17 @@ def find_footnotes(page: Page, kept: Sequence[bool]) -> Footnotes:
         if not any(kept[note.first + is_label : note.last]) or found.notes.keys() & indexes:
             continue
         found.notes.update(dict.fromkeys(indexes, note))
+        paired.append(note)
+    paired += _stated_notes(blocks, {mark[:2] for note in paired for mark in note.marks})
+    taken: set[int] = set()
+    for note in paired:
         for mark in note.marks:
             found.marks.setdefault(mark.block, []).append((mark, note))
         if (sign := note.marks[0].sign).isdecimal() and int(sign) not in taken:
             note.number = int(sign)
             taken.add(note.number)
     free = (number for number in count(1) if number not in taken)
-    for note in found.notes.values():
+    for note in paired:
         note.number = note.number or next(free)
     for marks in found.marks.values():
         marks.sort(key=lambda pair: pair[0].start)
@@ -115,7 +125,38 @@ def linked_notes(page: Page, blocks: list[Block]) -> list[Note]:
         is_one = len({mark.sign for mark in marks}) == 1 and target.first < len(page.blocks)
         if is_one and (note := _note_at(page, target, starts, marks)):
             notes.append(note)
+    for note, following in pairwise(notes):
+        # What stands between two notes goes on from the first, unless it cites the second.
+        between = page.blocks[note.last : min(following.first, note.first + MAX_NOTE_BLOCKS)]
+        is_run = note.box.parent is following.box.parent and following.marks[0].block < note.first
+        if is_run and between and not any(block.context & HEADING for block in between):
+            note.last = between[-1].index + 1
     return notes
+
+
+def _stated_notes(blocks: list[Block], paired: set[tuple[int, int]]) -> Iterator[Note]:
+    """The notes that are only in an attribute of their marks."""
+    for block in blocks:
+        end = 0
+        for piece, owner in zip(block.pieces, block.owners, strict=True):
+            start, end = end + piece.startswith(" "), end + len(piece)
+            if not start or end - start > MAX_MARK_LENGTH or owner.is_block:
+                continue
+            around = [box for box in (owner, owner.up(), owner.up().up()) if not box.is_block]
+            if not any(box.tag == "sup" or box.cues & NOTE for box in around):
+                continue
+            sign = _MARK.fullmatch(block.text, start, end)
+            stated = (box.element.attr(name) for name in _STATING for box in around)
+            text = tidy(parse_fragment(next(filter(None, stated), "")).text) if sign else ""
+            is_note = fair_length(text) >= MIN_STATED_LENGTH and not _leads_away(around)
+            if sign and is_note and paired.isdisjoint((block.index, n) for n in (start, start - 1)):
+                yield Note(owner, 0, 0, [Mark(block.index, start, end, _plain(sign[1]))], text=text)
+
+
+def _leads_away(around: list[Box]) -> bool:
+    """The title of a link to another page names that page."""
+    links = (box.element.attr("href") or "#" for box in around)
+    return any("#" not in link and not link.startswith("javascript:") for link in links)
 
 
 def _linked_marks(page: Page, block: Block) -> Iterator[tuple[str, Mark, bool]]:
@@ -129,7 +170,9 @@ def _linked_marks(page: Page, block: Block) -> Iterator[tuple[str, Mark, bool]]:
         is_raised = any(box.tag == "sup" for box in page.boxes[link.index : link.end])
         is_raised = is_raised or "sup" in (link.up().tag, link.up().up().tag)
         is_bracketed = sign[0][0] in _OPENING or _is_in_brackets(block.text, start)
-        is_plain = not (is_raised or is_bracketed or link.cues & NOTE or "noteref" in link.names)
+        is_named = "noteref" in link.names or link.cues & NOTE
+        is_named = is_named or (link.up().cues & NOTE and not link.up().is_block)
+        is_plain = not (is_raised or is_bracketed or is_named)
         if start or not is_plain:
             yield unquote(name), Mark(block.index, start, end, _plain(sign[1])), is_plain
 

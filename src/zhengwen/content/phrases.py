@@ -93,6 +93,8 @@ def role_by_wording(block: Block) -> Role | None:
         _LEADS_AWAY.match(text) or (not is_list_or_table and _is_pointer(block))
     ):
         return Role.RELATED
+    if notices.TO_SERIAL_READERS.search(text) and not _QUOTING.search(text):
+        return Role.FURNITURE
     if block.link_length and len(text) < LONGEST_PAGER and _is_pager(text):
         return Role.FURNITURE
     return None

@@ -5,6 +5,7 @@ from zhengwen.render.inline cimport InlineWriter
 from zhengwen.render.tree cimport Branch
 
 cdef int CODE, MAX_DEPTH
+cdef long long CALLOUT_NAME
 cdef frozenset CELL_TAGS, HEADING_TAGS, LIST_TAGS, _FRAME_TAGS, _LINE_TAGS, _PAGE_LIST_TAGS
 
 @cython.final
@@ -34,6 +35,7 @@ cdef class TreeBuilder:
     @cython.locals(tag=str, parent=Box)
     cdef Branch open(self, Box box, Branch branch)
     cdef Branch open_item(self, Box item, Box parent, Branch branch)
+    cdef str callout_of(self, Box box, Branch branch)
     cdef Branch add_tight(self, Branch parent, Box box)
     cdef int prose_in(self, Box box)
     cdef bint holds_all_prose(self, Box box)

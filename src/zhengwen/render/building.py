@@ -7,15 +7,18 @@ from collections.abc import Mapping, Sequence
 
 from zhengwen.content.footnotes import Footnotes, Note
 from zhengwen.content.media.model import Media
+from zhengwen.page.editors import MARKER, is_numbered, level_of
 from zhengwen.page.markup import words
 from zhengwen.page.model import CODE, Block, Box, Page
 from zhengwen.page.tables import CELL_TAGS, children
 from zhengwen.page.text import tidy
-from zhengwen.render.code import is_prose, language_of
+from zhengwen.render.callouts import LABEL, TYPED, callout_kind
+from zhengwen.render.code import is_prose, is_signature, language_of
 from zhengwen.render.grid import Grids
 from zhengwen.render.inline import InlineWriter, Piece, join_formula
-from zhengwen.render.notes import open_note, with_marks
-from zhengwen.render.tree import HEADING_TAGS, LIST_TAGS, Branch
+from zhengwen.render.notes import add_stated_notes, open_note, with_marks
+from zhengwen.render.tree import CALLOUT, CALLOUT_LABEL, HEADING_TAGS, LIST_TAGS, SIGNATURE, Branch
+from zhengwen.vocabulary.markup import CALLOUT_NAME
 
 # Markdown parsers give up on deeper nesting, and so do readers.
 MAX_DEPTH = 14
@@ -104,6 +107,7 @@ class TreeBuilder:
                 open_one, before = note, None
             self.add_block(block, before if before and before.index + 1 == block.index else None)
             before = block
+        add_stated_notes(self.root, [self.marks[b.index] for b in blocks if b.index in self.marks])
         for branch in self.tight:
             _tighten(branch)
         for table in self.tables:
@@ -115,7 +119,7 @@ class TreeBuilder:
         if note is None:
             self.containers = {self.page.boxes[0]: self.root}
             return
-        branch = open_note(self.root, note, block)
+        branch = open_note(self.root, note, block.index)
         self.containers = dict.fromkeys((self.page.boxes[0], note.box), branch)
         if note.box.tag in ("dl", "tr"):
             self.containers.update(
@@ -131,6 +135,15 @@ class TreeBuilder:
         pieces = self.pieces_of(block)
         if before is not None and container is self.root and block.index in self.rules:
             container.add("hr")
+        if (
+            container.tag == "blockquote"
+            and not container.children
+            and _add_label(container, block)
+        ):
+            return
+        if container.tag == "dt" and container.attributes:
+            container.resume("code", block.box).children.append(block.text)
+            return
         if container.tag in _LINE_TAGS:
             line = container
             if line.children:
@@ -216,12 +229,15 @@ class TreeBuilder:
 
     def open(self, box: Box, branch: Branch) -> Branch:
         tag = "h2" if box.tag == "h1" else box.tag  # the title is the only top heading
-        if "heading" in box.names and box.element.attr("role") == "heading":
-            tag = f"h{min(max(_number(box, 'aria-level', 2), 2), 6)}"
         parent = box.up()
         if tag in HEADING_TAGS:
-            is_heading = branch.tag not in CELL_TAGS and self.is_one_line(box)
+            is_title = branch.tag == "blockquote" and branch.attributes and not branch.children
+            is_heading = branch.tag not in CELL_TAGS and not is_title and self.is_one_line(box)
             return branch.add(tag) if is_heading else branch
+        if box.cues & CALLOUT_NAME and (kind := self.callout_of(box, branch)):
+            callout = branch.add("blockquote")
+            callout.attributes["class"] = CALLOUT + kind
+            return callout
         if tag in _PAGE_LIST_TAGS and parent.tag in _PAGE_LIST_TAGS:
             # A list straight inside a list belongs to the item before it.
             outer = branch.last()
@@ -237,15 +253,38 @@ class TreeBuilder:
             return self.open_term(box, parent, branch)
         return self.open_in_table(box, branch)
 
+    def callout_of(self, box: Box, branch: Branch) -> str:
+        if branch.tag == "blockquote" or branch.tag in CELL_TAGS or self.holds_all_prose(box):
+            return ""
+        return callout_kind(box) if self.prose_in(box) and box.last - 1 not in self.notes else ""
+
     def open_term(self, box: Box, parent: Box, branch: Branch) -> Branch:
-        if not self.prose_in(box) or self.is_card(box):
+        if not self.prose_in(box) or (self.is_card(box) and not _declares(branch.last())):
             return branch
-        if box.tag == "dt" and not self.is_one_line(box):
+        is_declaration = box.tag == "dt" and is_signature(box)
+        if box.tag == "dt" and not is_declaration and not self.is_one_line(box):
             return branch
         term_list = parent if parent.tag == "dl" else parent.parent
-        return self.add_tight(branch.resume("dl", term_list), box)
+        term = self.add_tight(branch.resume("dl", term_list), box)
+        if is_declaration:
+            term.attributes["class"] = SIGNATURE
+        return term
+
+    def open_loose_item(self, item: Box, branch: Branch) -> Branch:
+        """Editors set items side by side with paragraphs, each with its own marker and depth."""
+        depth = level_of(item.element) - ("mso-list" in (item.element.attr("style") or ""))
+        for _ in range(min(depth, MAX_DEPTH // 2)):
+            listed = branch.last()
+            if listed is not None and listed.tag in LIST_TAGS:
+                branch = listed.last() or branch
+        marker = MARKER.fullmatch(next(item.element.stripped_strings, ""))
+        if marker and marker[1]:
+            return self.add_tight(branch.resume_at(int(marker[1]), MARKER), item)
+        return self.add_tight(branch.resume("ol" if is_numbered(item) else "ul", MARKER), item)
 
     def open_item(self, item: Box, parent: Box, branch: Branch) -> Branch:
+        if item.element.tag != "li" and parent.tag not in _PAGE_LIST_TAGS:
+            return self.open_loose_item(item, branch)
         if parent not in self.item_numbers:
             self.item_numbers[parent] = self.number_items(parent)
         number = self.item_numbers[parent].get(item)
@@ -311,6 +350,21 @@ def _number(box: Box, attribute: str, default: int) -> int:
     value = box.element.attr(attribute)
     stated = value and _NUMBER.fullmatch(value)
     return int(stated[1]) if stated else default
+
+
+def _declares(terms: Branch | None) -> bool:
+    last = terms and terms.last()
+    return last is not None and last.attributes.get("class") == SIGNATURE
+
+
+def _add_label(quotation: Branch, block: Block) -> bool:
+    """Add the block if it only names the kind of callout that it opens."""
+    if typed := TYPED.fullmatch(block.text):  # Markdown that the site did not render
+        quotation.attributes["class"] = CALLOUT + typed[1].lower()
+    elif not (quotation.attributes and LABEL.fullmatch(block.text)):
+        return False
+    quotation.children.append(Branch("p", [block.text], {"class": CALLOUT_LABEL}))
+    return True
 
 
 def _add_listing(container: Branch, block: Block) -> None:

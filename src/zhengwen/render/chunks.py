@@ -11,7 +11,15 @@ from zhengwen.parts import Chunk
 from zhengwen.render.grid import head_rows, rows_in, unspanned
 from zhengwen.render.markdown import to_markdown
 from zhengwen.render.text import raised
-from zhengwen.render.tree import BLOCK_TAGS, BYLINE, HEADING_TAGS, LIST_TAGS, MATH, Branch
+from zhengwen.render.tree import (
+    BLOCK_TAGS,
+    BYLINE,
+    HEADING_TAGS,
+    LIST_TAGS,
+    MATH,
+    SIGNATURE,
+    Branch,
+)
 
 LEAST_LIMIT = 2  # one character and its escape
 
@@ -21,6 +29,7 @@ Wrap = Callable[[list[Part], int], list[Part]]
 
 _SENTENCE_END = re.compile(r"[。！？；…]++[”’」』）)]*+ ?|[.!?]++[\"”’)]*+ (?![a-z])")
 _WORD_END = re.compile(r"\s++|[，、：。！？；]++")
+_NO_END = re.compile("(?!)")
 _LINE_END = re.compile(r"\n")
 # Runs of inline parts. The writers pass through tags that they do not know.
 _SENTENCE, _WORD = "sentence", "word"
@@ -33,7 +42,7 @@ def cut(tree: Branch, max_chars: int) -> tuple[Chunk, ...]:
             f"max_chars must be a whole number from {LEAST_LIMIT} up, not {max_chars!r}"
         )
     cutter = _Cutter(max_chars)
-    cutter.cut_sections(tree, [])
+    cutter.cut_sections(tree, [], [])
     return tuple(cutter.chunks)
 
 
@@ -44,26 +53,42 @@ class _Cutter:
         self.headings: tuple[str, ...] = ()
         self.lead: list[Part] = []  # headings or a byline, which wait for the text below them
 
-    def cut_sections(self, parent: Branch, path: list[Branch]) -> None:
-        """Each heading and each post starts a chunk."""
-        lead: list[Part] = []
+    def cut_sections(self, parent: Branch, path: list[Branch], lead: list[Part]) -> None:
+        """Each heading, each post and each signature starts a chunk."""
         blocks: list[Part] = []
-        for child in parent.children:
+        for child in _runs(parent, "p", _NO_END) if parent.tag == "dd" else parent.children:
             tag = child.tag if isinstance(child, Branch) else ""
             if isinstance(child, Branch) and (tag in HEADING_TAGS or tag == "section"):
                 if blocks or tag == "section" or (lead and path and path[-1].tag >= tag):
                     self.cut_section(lead, blocks, path)
                     lead, blocks = [], []
                 if tag == "section":
-                    self.cut_sections(child, path)
+                    self.cut_sections(child, path, [])
                 else:
                     path = [*(above for above in path if above.tag < tag), child]
                     lead.append(child)
+            elif isinstance(child, Branch) and tag == "dl" and _is_signature(child.children[0]):
+                self.cut_section(lead, blocks, path)
+                lead, blocks = [], []
+                self.cut_declarations(child, path)
             elif isinstance(child, Branch) and child.attributes.get("class") == BYLINE:
                 lead.append(child)
             elif tag != "hr":
                 blocks.append(child)
         self.cut_section(lead, blocks, path)
+
+    def cut_declarations(self, terms: Branch, path: list[Branch]) -> None:
+        """A signature heads its description. Several may share one."""
+        lead: list[Part] = []
+        inner = path
+        for child in terms.branches():
+            if child.tag == "dt":
+                inner = inner if lead else [*path, child]
+                lead.append(child)
+            else:
+                self.cut_sections(child, inner, lead)
+                lead = []
+        self.cut_section(lead, [], inner)
 
     def cut_section(self, lead: list[Part], blocks: list[Part], path: list[Branch]) -> None:
         self.headings = tuple(_text([heading]) for heading in path)
@@ -163,6 +188,10 @@ class _Cutter:
 
 def _as_they_are(parts: list[Part], _: int) -> list[Part]:
     return parts
+
+
+def _is_signature(part: Part) -> bool:
+    return isinstance(part, Branch) and part.attributes.get("class") == SIGNATURE
 
 
 def _is_unit(branch: Branch) -> bool:

@@ -1,8 +1,9 @@
-"""What a listing is written in, and whether it is code at all."""
+"""What a listing is written in, and whether a listing or a term is code at all."""
 
 from __future__ import annotations
 
 import re
+from functools import cache
 
 from zhengwen.page.enclosing import enclosing
 from zhengwen.page.markup import words
@@ -19,9 +20,13 @@ _IN_CLASS = re.compile(
     r"(?<![\w-])(?:(?:mw-highlight-)?lang(?:uage)?[-:]|highlight-(?:source-|text-)?"
     rf"|brush: ?|src-|enlighter-l-){_NAME}"
 )
-_IN_ATTRIBUTE = re.compile(_NAME)
-_ATTRIBUTES = (*LANGUAGE_ATTRIBUTES, "data-enlighter-language", "data-tagsearch-lang", "lang")
-_NO_LANGUAGE = words("auto none plain plaintext text txt default nohighlight undefined")
+_ATTRIBUTES = (*LANGUAGE_ATTRIBUTES, "data-enlighter-language", "data-tagsearch-lang")
+_NO_LANGUAGE = words("output plain plaintext raw text")
+_BEYOND_PYGMENTS = words(
+    """apache astro cmd csv dot env gradle jsonc json5 log math mdx mermaid mysql plantuml prisma
+    regex shellscript stylus svelte svg tsv vb vue wasm"""
+)
+_SIGNATURE_PARTS = ".sig-name, .descname"
 
 
 def language_of(block: Block) -> str:
@@ -32,23 +37,34 @@ def language_of(block: Block) -> str:
     while box is not None and len(boxes) < MAX_WRAPPERS and box.last - box.first <= MAX_WRAPPERS:
         boxes.append(box)
         box = box.parent
-    name = next(filter(None, map(_named_language, boxes)), "")
+    names = (name for box in boxes for name in _named_languages(box))
+    name = next((name for name in names if name in _languages()), "")
     return "" if name in _NO_LANGUAGE else name
 
 
-def _named_language(box: Box) -> str:
-    for attribute in _ATTRIBUTES:
-        value = (box.element.attr(attribute) or "").lower()
-        # `lang` more often names a human language.
-        if _IN_ATTRIBUTE.fullmatch(value) and (attribute != "lang" or value in LANGUAGES):
-            return value
+@cache
+def _languages() -> frozenset[str]:
+    from pygments.lexers import get_all_lexers  # only pages with listings pay for it
+
+    aliases = (lexer[1] for lexer in get_all_lexers(plugins=False))
+    return LANGUAGES.union(_BEYOND_PYGMENTS, *aliases)
+
+
+def _named_languages(box: Box) -> list[str]:
+    names = [(box.element.attr(attribute) or "").lower() for attribute in _ATTRIBUTES]
     classes = box.classes.lower()
-    if named := _IN_CLASS.search(classes):
-        return named[1]
-    if box.last - box.first > 2:
-        return ""
-    # As in `hljs python`.
-    return next((word for word in classes.split() if word in LANGUAGES), "")
+    # As in `hljs python`. Here and in `lang`, a rare language's name means something else.
+    bare = [box.element.attr("lang") or "", *(classes.split() if box.last - box.first < 3 else ())]
+    return names + _IN_CLASS.findall(classes) + [name for name in bare if name in LANGUAGES]
+
+
+def is_signature(term: Box) -> bool:
+    """Whether a term declares a function, a class or the like, as in a library's manual."""
+    element = term.element
+    if "sig" in term.classes.split() or element.select_one(_SIGNATURE_PARTS) is not None:
+        return True
+    code = element.find("code")
+    return code is not None and "(" in code.text and code.text.strip() == element.text.strip()
 
 
 def is_prose(block: Block) -> bool:

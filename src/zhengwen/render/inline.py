@@ -9,7 +9,8 @@ from turbohtml import Text
 from zhengwen.content.media.model import Media
 from zhengwen.content.sections import stated_boldness
 from zhengwen.page.context import HEADING
-from zhengwen.page.math import LIKELY_TEX
+from zhengwen.page.markup import unmasked
+from zhengwen.page.math import LIKELY_TEX, without_comments
 from zhengwen.page.model import Box, Page
 from zhengwen.page.urls import WEB_SCHEMES, absolute_url, is_image_file
 from zhengwen.render.tree import HEADING_TAGS, MATH, Branch
@@ -28,6 +29,7 @@ _MARKS = {
     **{tag: tag for tag in ("sub", "sup", "mark", "u", "q")},
 }
 _ITALIC = re.compile(r"font-style ?: ?italic", re.IGNORECASE)
+_STRUCK = re.compile(r"[: ](?:line-through|strike|strikethrough)[ ;!]", re.IGNORECASE)
 _TYPESETTERS = ("MathJax", "mathjax", "katex")
 _TEX = re.compile(
     r"\$\$([^$]{1,2000}+)\$\$|\\\[((?:[^\\]|\\[^\[\]]){1,2000}+)\\\]"
@@ -137,6 +139,8 @@ class InlineWriter:
         elif box.last - box.first > 1:
             return marks
         style = box.element.attr("style")
+        if (style or box.classes) and _STRUCK.search(f"{style} {box.classes} "):
+            marks = _with(marks, "del", "")
         if not style or "font-" not in style.lower():
             return marks
         is_bold = stated_boldness(style)
@@ -147,7 +151,9 @@ class InlineWriter:
         return _with(marks, "em", "") if _ITALIC.search(style) else marks
 
     def address_of(self, link: Box) -> str | None:
-        reference = link.element.attr("href") or ""
+        reference = link.element.attr("href") or link.element.attr("data-url") or ""
+        if "/email-protection#" in reference:
+            reference = "mailto:" + unmasked(reference.rpartition("#")[2])
         if reference.startswith("#") and (
             reference == "#" or link.context & HEADING or link.last > link.first
         ):
@@ -161,12 +167,12 @@ def join_formula(line: Branch) -> None:
     for count, child in enumerate(line.children[:-MAX_FORMULA_PARTS:-1], 1):
         if not isinstance(child, str) and child.tag != "br":
             return
-        latex = (child if isinstance(child, str) else " ") + latex
+        latex = (child if isinstance(child, str) else "\n") + latex
         if latex.count("$$") > 1:
             before, _, source = latex.removesuffix("$$").rpartition("$$")
             if latex.endswith("$$") and LIKELY_TEX.search(source):
-                line.children[-count:] = [before]
-                _add_formula(line, f"$${source.strip()}$$")
+                line.children[-count:] = [before.replace("\n", " ")]
+                _add_formula(line, f"$${' '.join(without_comments(source).split())}$$")
             return
 
 

@@ -8,7 +8,7 @@ cdef str _BREAK
 
 @cython.final
 cdef class _Writer:
-    cdef bint in_cell
+    cdef bint in_cell, in_link
     cdef int marks
     cdef set cited, cited_in_html
 
@@ -22,6 +22,7 @@ cdef class _Writer:
     @cython.locals(block=Branch, written=str)
     cdef str cell(self, Branch cell)
     cdef str paragraph(self, Branch paragraph)
+    cdef str text(self, str text)
     cdef str line(self, Branch parent)
     @cython.locals(children=list, parts=list, written=str, position=int, marks=int)
     cdef str spans(self, Branch parent)

@@ -5,10 +5,13 @@ from __future__ import annotations
 import re
 import unicodedata
 
+from zhengwen.page.editors import DONE, NOT_DONE
 from zhengwen.page.markup import words
 from zhengwen.render.grid import head_rows, rows_in
 from zhengwen.render.tree import (
     BLOCK_TAGS,
+    CALLOUT,
+    CALLOUT_LABEL,
     HEADING_TAGS,
     LIST_TAGS,
     MATH,
@@ -29,7 +32,11 @@ _TAGGED_IN_CELL = words("blockquote li ol ul") | HEADING_TAGS
 _GROUPING_TAGS = words("dd dl figure")
 _BEYOND_PIPES = words("pre table")
 
-_ACTIVE = re.compile(r"[\\`*_\[\]~]|<(?! )|&(?=#?\w*(?:;|$))")
+# An underscore within a word is no emphasis.
+_ACTIVE = re.compile(r"[\\`*\[\]~]|(?<![^\W_])_|_(?![^\W_])|<(?! )|&(?=#?\w*(?:;|$))")
+# GitHub makes a link of an address up to the next space, backslashes and all.
+_ADDRESS = re.compile(r"(?<![A-Za-z])(https?://[!-;=?-~]*[\w/=#&-])(?<=[!-~])", re.ASCII)
+_TASKS = {f"{DONE} ": "[x] ", f"{NOT_DONE} ": "[ ] ", r"\[x\] ": "[x] ", r"\[ \] ": "[ ] "}
 _OPENS_BLOCK = re.compile(r"\d{1,9}(?=[.)](?: |$))|(?=[-+#>=|:])")
 _CLOSES_HEADING = re.compile(r"(?<![^ ])(?=#+$)")
 _ACTIVE_IN_URL = re.compile(r"[\\()]|&(?=#?\w+;)")
@@ -51,7 +58,7 @@ def to_markdown(root: Branch) -> str:
 
 class _Writer:
     def __init__(self) -> None:
-        self.in_cell = False
+        self.in_cell = self.in_link = False
         self.marks = 0  # how many footnote marks have been written
         # A parser sees no mark inside an HTML table, and drops a note that has none.
         self.cited: set[str] = set()
@@ -89,12 +96,17 @@ class _Writer:
         if tag == "table":
             return self.table(block)
         if tag == "blockquote":
-            return _prefixed(self.blocks(block, False), "> ", "> ")
+            return _prefixed(self.quotation(block), "> ", "> ")
         if tag == "hr":
             return "---"
         if tag == "dt" and not block.branches():
             return self.paragraph(Branch("p", [Branch("strong", block.children)]))
         return self.note(block) if self.is_note(block) else self.blocks(block, False)
+
+    def quotation(self, quotation: Branch) -> str:
+        kind = quotation.attributes.get("class", "").removeprefix(CALLOUT)
+        text = self.blocks(_without(quotation, CALLOUT_LABEL) if kind else quotation, False)
+        return f"[!{kind.upper()}]\n{text}".rstrip() if kind else text
 
     def items(self, listed: Branch, is_twin: bool) -> str:
         items = listed.branches()
@@ -112,7 +124,9 @@ class _Writer:
                 marker = f"{number}) " if is_twin else f"{number}. "
             else:
                 marker = "* " if is_twin else "- "
-            written.append(_prefixed(self.blocks(item, is_tight), marker, " " * len(marker)))
+            written.append(
+                _prefixed(_as_task(self.blocks(item, is_tight)), marker, " " * len(marker))
+            )
         return ("\n" if is_tight else "\n\n").join(written)
 
     def is_note(self, branch: Branch) -> bool:
@@ -121,7 +135,7 @@ class _Writer:
 
     def note(self, note: Branch) -> str:
         label = f"[^{note.attributes['id'].removeprefix(NOTE_ID)}]: "
-        return _prefixed(self.blocks(_unlabelled(note), False), label, "    ")
+        return _prefixed(self.blocks(_without(note, NOTE_LABEL), False), label, "    ")
 
     def table(self, table: Branch) -> str:
         rows = rows_in(table)
@@ -175,13 +189,13 @@ class _Writer:
 
     def spans(self, parent: Branch) -> str:
         if len(parent.children) == 1 and isinstance(only := parent.children[0], str):
-            return _escaped(only)
+            return self.text(only)
         children = _spans_of(parent, [])
         parts: list[str] = []
         marks = self.marks
         for position, child in enumerate(children):
             if isinstance(child, str):
-                written = _escaped(child)
+                written = self.text(child)
                 if marks != self.marks and written[0] in "(:" and parts[-1].endswith("]"):
                     written = "\\" + written  # it would make the mark a link or a note
             else:
@@ -192,6 +206,9 @@ class _Writer:
                     parts[-1] = parts[-1][:-1] + "\\!"
             parts.append(written)
         return "".join(parts)
+
+    def text(self, text: str) -> str:
+        return _with_addresses(text) if "://" in text and not self.in_link else _escaped(text)
 
     def span(self, span: Branch, before: Branch | str | None, after: Branch | str | None) -> str:
         tag = span.tag
@@ -230,7 +247,9 @@ class _Writer:
             return f"[^{url[1:].removeprefix(NOTE_ID)}]"
         if len(link.children) == 1 and link.children[0] == url and _BARE_URL.fullmatch(url):
             return f"<{url}>"
+        self.in_link = True
         text = self.spans(link)
+        self.in_link = False
         # `[^` opens a footnote's mark.
         return ("[\\" if text.startswith("^") else "[") + f"{text}]({_destination(url)})"
 
@@ -272,14 +291,31 @@ def _spans_of(parent: Branch, spans: list[Branch | str]) -> list[Branch | str]:
     return spans
 
 
-def _unlabelled(note: Branch) -> Branch:
+def _without(parent: Branch, label: str) -> Branch:
     children: list[Branch | str] = []
-    for child in note.children:
+    for child in parent.children:
         if isinstance(child, str):
             children.append(child)
-        elif child.attributes.get("class") != NOTE_LABEL:
-            children.append(_unlabelled(child))
-    return note.around(children)
+        elif child.attributes.get("class") != label:
+            children.append(child if child.tag == "blockquote" else _without(child, label))
+    return parent.around(children)
+
+
+def _as_task(item: str) -> str:
+    for sign, box in _TASKS.items():
+        if item.startswith(sign):
+            return box + item.removeprefix(sign)
+    return item
+
+
+def _with_addresses(text: str) -> str:
+    """The escaped text, with each address that an escape would spoil in angle brackets."""
+    parts = _ADDRESS.split(text)
+    written = [_escaped(part) for part in parts]
+    for n in range(1, len(parts), 2):
+        if "\\" in written[n] + written[n + 1].partition(" ")[0]:
+            written[n] = f"<{parts[n]}>"
+    return "".join(written)
 
 
 def _escaped(text: str) -> str:

@@ -9,14 +9,20 @@ from zhengwen.render.inline import Piece
 from zhengwen.render.tree import NOTE_ID, NOTE_LABEL, NOTE_MARK, Branch, readdressed
 
 
-def open_note(root: Branch, note: Note, block: Block) -> Branch:
+def open_note(root: Branch, note: Note, index: int) -> Branch:
     """A note that does not show its own label is an item with its number."""
-    if note.shows_sign and block.index == note.first:
+    if note.shows_sign and index == note.first:
         branch = root.add("div")
     else:
         branch = root.resume_at(note.number, NOTE_ID).add("li")
     branch.attributes["id"] = f"{NOTE_ID}{note.number}"
     return branch
+
+
+def add_stated_notes(root: Branch, marks: list[list[tuple[Mark, Note]]]) -> None:
+    """Notes that stand nowhere on the page close the body."""
+    for note in [note for in_block in marks for _, note in in_block if note.text]:
+        open_note(root, note, -1).children.append(note.text)
 
 
 def with_marks(

@@ -29,6 +29,9 @@ MATH = "math"
 NOTE_MARK = "footnote-ref"
 NOTE_LABEL = "footnote-label"
 BYLINE = "byline"
+SIGNATURE = "signature"  # a term that declares a function or a class
+CALLOUT = "callout-"  # and then its kind, on a quotation
+CALLOUT_LABEL = "label"
 
 
 class Branch:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from turbohtml import Element
 
@@ -26,7 +27,8 @@ _PLACEHOLDER = re.compile(
     r"(?<![a-z])placeholder(?![a-z])[^/]{0,24}$"
     # A long name describes a picture, which may be about loading.
     r"|(?:^|/)[^/]{,10}(?<![a-z])(?:lazy(?:load|image)?|load(?:ing|er)|spinner)(?![a-z])[^/]{,16}$"
-    r"|/(?:blank|spacer?|pixel|px|gr[ae]y|trans(?:parent)?|clear|empty|none|dummy|1x1|[st])"
+    r"|/(?:bg[-_])?(?:blank|spacer?|pixel|px|gr[ae]y|trans(?:paren\w+)?|clear|empty|none|dummy"
+    r"|1x1|[st])"
     r"\.(?:gif|png|svg)$"
 )
 _CLIP_FILE = re.compile(r"\.(?:mp[34]|webm|og[gv]|m4[av]|mov|m3u8|wav)(?![a-z])", re.IGNORECASE)
@@ -54,14 +56,23 @@ def _image_references(image: Element) -> Iterator[str]:
         yield from _addresses_in(image, _LAZY_ATTRIBUTES)
     if "srcset" in "".join(names):
         yield from _largest_in_sets(image, names)
+    lazy = tuple(name for name in names if name != "src" and _LAZY_NAME.search(name))
+    if lazy and _has_shared_source(image):
+        yield from _addresses_in(image, lazy)
     yield image.attr("src") or ""
     picture = image.parent
     if isinstance(picture, Element) and picture.tag == "picture":
         for source in picture.iter_elements("source"):
             yield from _largest_in_sets(source, list(source.attrs))
-    yield from _addresses_in(image, tuple(name for name in names if _LAZY_NAME.search(name)))
+    yield from _addresses_in(image, lazy)
     if (link := image.closest("a[href]")) is not None and is_image_file(link.attr("href") or ""):
         yield link.attr("href") or ""
+
+
+def _has_shared_source(image: Element) -> bool:
+    """Whether the picture beside it has the same `src`, which is then a placeholder."""
+    near = (*islice(image.next_siblings, 3), *islice(image.previous_siblings, 3))
+    return any(isinstance(n, Element) and n.attr("src") == image.attr("src") for n in near)
 
 
 def _addresses_in(element: Element, names: tuple[str, ...]) -> Iterator[str]:

@@ -1,0 +1,47 @@
+"""Knows the boxes in which an author sets a note or a warning apart."""
+
+from __future__ import annotations
+
+import re
+
+from zhengwen.page.markup import words
+from zhengwen.page.model import Box
+
+MAX_BLOCKS = 40
+
+# GitHub's five kinds, the gravest first, and the class names that stand for each.
+_KINDS = {
+    "caution": words("caution danger error"),
+    "warning": words("warning warn attention"),
+    "important": words("important"),
+    "tip": words("tip success"),
+    "note": words("note info"),
+}
+_FRAME = re.compile(
+    r"(?:^|[ -])(?:admonition|admonitionblock|callout|notecard)(?:-block)?(?= |$)"
+    r"|(?:alert|aside|block|box|callout|hint|macro|notice)[-_ ]+(?:is-)?"
+    r"(?:note|info|tip|success|important|warn|caution|danger)"
+)
+_ALONE = words("note tip important warning caution danger")
+_TAGS = words("div aside section blockquote details p")
+# A title that says no more than the kind does.
+LABEL = re.compile(
+    r"\W*(?:note|info|tip|hint|important|warning|caution|danger|attention|hinweis|tipp|wichtig"
+    r"|warnung|achtung|remarque|astuce|avertissement|nota|consejo|advertencia|примечание|совет"
+    r"|важно|внимание|предупреждение|注|注意|注记|注解|注释|备注|備註|说明|信息|提示|小技巧|重要|警告"
+    r"|小心|危险|危險|注記|ヒント|참고|주의|경고)\W*",
+    re.IGNORECASE,
+)
+TYPED = re.compile(rf"\[!({'|'.join(_KINDS)})\] ?", re.IGNORECASE)
+
+
+def callout_kind(box: Box) -> str:
+    """Which of the five kinds of callout the box is named as, or ""."""
+    if box.tag not in _TAGS or box.last - box.first > MAX_BLOCKS:
+        return ""
+    classes = box.classes.lower()
+    if _ALONE.isdisjoint(classes.split()) and not _FRAME.search(classes):
+        return ""
+    stated = (box.element.attr(name) or "" for name in ("data-callout", "data-type", "type"))
+    named = re.findall("[a-z]+", " ".join((classes, *stated)).lower())
+    return next((kind for kind, names in _KINDS.items() if names.intersection(named)), "note")
