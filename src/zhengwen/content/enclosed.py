@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from zhengwen.content.selection import Draft
-from zhengwen.page.context import HEADING, HIDDEN
+from zhengwen.page.context import DETAILS, HEADING, HIDDEN
 from zhengwen.page.model import CODE, MEDIA, Block
 from zhengwen.page.wholes import container_of
 from zhengwen.vocabulary.parts import ADVERT, COMMENT, RELATED
@@ -43,7 +43,7 @@ def _is_folded(draft: Draft, listing: Block) -> bool:
     beside = draft.page.lines[listing.line - 1 : listing.line + 2]
     is_alone = listing.copies == 1 and sum(line.kind == CODE for line in beside) == 1
     is_foreign = draft.region.is_named(listing.inner, ~(ADVERT | COMMENT))
-    return is_alone and listing.context & HIDDEN != 0 and not is_foreign
+    return is_alone and listing.context & (HIDDEN | DETAILS) == HIDDEN and not is_foreign
 
 
 def _is_link_card(block: Block) -> bool:

@@ -7,7 +7,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import compress, count, pairwise
+from itertools import compress, count, pairwise, takewhile
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -127,11 +127,17 @@ def linked_notes(page: Page, blocks: list[Block]) -> list[Note]:
             notes.append(note)
     for note, following in pairwise(notes):
         # What stands between two notes goes on from the first, unless it cites the second.
-        between = page.blocks[note.last : min(following.first, note.first + MAX_NOTE_BLOCKS)]
+        after = page.blocks[note.last : min(following.first, note.first + MAX_NOTE_BLOCKS)]
+        between = list(takewhile(_goes_on, after))
         is_run = note.box.parent is following.box.parent and following.marks[0].block < note.first
-        if is_run and between and not any(block.context & HEADING for block in between):
+        if is_run and between and note.box.tag != "li":
             note.last = between[-1].index + 1
     return notes
+
+
+def _goes_on(block: Block) -> bool:
+    label = _LABEL.match(block.text)
+    return not block.context & HEADING and (label is None or label[1].isalpha())
 
 
 def _stated_notes(blocks: list[Block], paired: set[tuple[int, int]]) -> Iterator[Note]:

@@ -43,7 +43,7 @@ _STATES = {
 
 def take_role(box: Box, role: str) -> int:
     """Read a heading or a table that is made of `div` or `span` as one. Returns its hints."""
-    if role == "heading" and box.tag in ("div", "span", "p"):
+    if role == "heading":
         return take_kind(box, role)
     if role not in _ROLES or box.tag not in ("div", "span"):
         return 0
@@ -103,8 +103,8 @@ def stated_task(value: str) -> str:
 
 def checkbox_sign(field: Element, item: Box) -> str:
     """The sign for a task's checkbox. That of a form or of a folding menu has a name or an id."""
-    is_control = "name" in field.attrs or "id" in field.attrs
-    is_task = not is_control or "disabled" in field.attrs or "task" in item.classes
+    is_plain = "name" not in field.attrs and ("id" not in field.attrs or "disabled" in field.attrs)
+    is_task = is_plain or "task" in item.classes
     if not is_task or (field.attr("type") or "").lower() != "checkbox":
         return ""
     return DONE if "checked" in field.attrs else NOT_DONE

@@ -231,8 +231,8 @@ class TreeBuilder:
         tag = "h2" if box.tag == "h1" else box.tag  # the title is the only top heading
         parent = box.up()
         if tag in HEADING_TAGS:
-            is_title = branch.tag == "blockquote" and branch.attributes and not branch.children
-            is_heading = branch.tag not in CELL_TAGS and not is_title and self.is_one_line(box)
+            is_label = branch.attributes and LABEL.fullmatch(self.page.blocks[box.first].text)
+            is_heading = branch.tag not in CELL_TAGS and not is_label and self.is_one_line(box)
             return branch.add(tag) if is_heading else branch
         if box.cues & CALLOUT_NAME and (kind := self.callout_of(box, branch)):
             callout = branch.add("blockquote")

@@ -23,8 +23,8 @@ _IN_CLASS = re.compile(
 _ATTRIBUTES = (*LANGUAGE_ATTRIBUTES, "data-enlighter-language", "data-tagsearch-lang")
 _NO_LANGUAGE = words("output plain plaintext raw text")
 _BEYOND_PYGMENTS = words(
-    """apache astro cmd csv dot env gradle jsonc json5 log math mdx mermaid mysql plantuml prisma
-    regex shellscript stylus svelte svg tsv vb vue wasm"""
+    """apache astro cmd conf csv dot env gitignore gradle jsonc json5 log math mdx mermaid
+    plantuml prisma regex shellscript stylus svelte svg tsv vb vue wasm x86asm"""
 )
 _SIGNATURE_PARTS = ".sig-name, .descname"
 

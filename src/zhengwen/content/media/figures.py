@@ -95,7 +95,7 @@ def _better_copy(earlier: Figure, later: Figure, text: KeptText) -> Figure | Non
     if not frame.context & context.FIGURE or frame.last - frame.first > FRAME_BLOCKS:
         return None
     unseen = (one.box.context ^ other.box.context) & (context.HIDDEN | context.ARIA_HIDDEN)
-    if not unseen or frame.cues & pictures.GALLERY:
+    if not unseen or (frame.cues | frame.up().cues | frame.up().up().cues) & pictures.GALLERY:
         return None
     return later if one.box.context & unseen else earlier
 

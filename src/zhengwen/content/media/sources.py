@@ -27,7 +27,7 @@ _PLACEHOLDER = re.compile(
     r"(?<![a-z])placeholder(?![a-z])[^/]{0,24}$"
     # A long name describes a picture, which may be about loading.
     r"|(?:^|/)[^/]{,10}(?<![a-z])(?:lazy(?:load|image)?|load(?:ing|er)|spinner)(?![a-z])[^/]{,16}$"
-    r"|/(?:bg[-_])?(?:blank|spacer?|pixel|px|gr[ae]y|trans(?:paren\w+)?|clear|empty|none|dummy"
+    r"|/(?:bg[-_])?(?:blank|spacer?|pixel|px|gr[ae]y|trans(?:parent|parency)?|clear|empty|none|dummy"
     r"|1x1|[st])"
     r"\.(?:gif|png|svg)$"
 )
