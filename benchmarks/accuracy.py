@@ -15,7 +15,18 @@ from statistics import fmean
 
 from benchmarks import SHARED_CORPUS
 from benchmarks.extractors import PEERS, Answer, ours
-from benchmarks.judging import BODY, METADATA, Measures, Verdict, figures, judge, print_table
+from benchmarks.judging import (
+    BODY,
+    LAYOUT,
+    METADATA,
+    Measures,
+    Verdict,
+    figures,
+    judge,
+    layout,
+    print_table,
+)
+from zhengwen import extract
 from zhengwen.training.corpus import FOLDS, LabelledPage, read_corpus
 from zhengwen.training.finishing import KINDS, public_kind
 from zhengwen.training.recipe import fold_path, train, write_models
@@ -49,6 +60,7 @@ def main() -> None:
     print(", ".join(f"{peer} {version(peer)}" for peer in PEERS), end="\n\n")
     compare(BODY, verdicts, lambda name: name != "htmldate")
     compare(METADATA, verdicts, lambda name: not name.startswith("`"))
+    print_layout(pages, folds)
     print_reliability(verdicts["zhengwen"])
     print_kinds(verdicts["zhengwen"])
     summary = {name: figures(each, BODY) for name, each in verdicts.items()}
@@ -86,6 +98,21 @@ def compare(
         for measure, (_, pages) in columns["zhengwen"].items()
     ]
     print_table(["", "pages", *columns], rows)
+
+
+def print_layout(pages: Sequence[LabelledPage], folds: Path) -> None:
+    import trafilatura
+
+    def by_us(page: LabelledPage) -> str:
+        return extract(page.html, page.url, model=fold_path(folds, page.fold)).markdown
+
+    def by_trafilatura(page: LabelledPage) -> str:
+        options = {"output_format": "markdown", "include_images": True, "include_links": True}
+        return trafilatura.extract(page.html, url=page.url, **options) or ""
+
+    if shares := layout(pages, by_us):
+        means = (f"{fmean(each):.3f}" for each in (shares, layout(pages, by_trafilatura)))
+        print_table(["", "pages", "zhengwen", "trafilatura"], [[LAYOUT, len(shares), *means]])
 
 
 def print_reliability(verdicts: list[Verdict]) -> None:

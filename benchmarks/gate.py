@@ -10,10 +10,11 @@ import json
 import sys
 import zlib
 from pathlib import Path
+from statistics import fmean
 
 from benchmarks import SHARED_CORPUS
-from benchmarks.extractors import ours
-from benchmarks.judging import BODY, METADATA, figures, judge
+from benchmarks.extractors import ours, ours_as_markdown
+from benchmarks.judging import BODY, LAYOUT, METADATA, figures, judge, layout
 from benchmarks.media import pictures_f1
 from zhengwen.training.corpus import read_corpus
 
@@ -32,6 +33,7 @@ def main() -> int:
     measures = {name: how for name, how in (BODY | METADATA).items() if how[0] != "invented"}
     now = {name: round(value, 4) for name, (value, _) in figures(verdicts, measures).items()}
     now["`fundus` pictures, F1"] = round(pictures_f1(pages), 4)
+    now[LAYOUT] = round(fmean(layout(pages, lambda p: ours_as_markdown(p.html, p.url).text)), 4)
     if args.update:
         BASELINE.write_text(json.dumps(now, indent=2) + "\n")
     floors = json.loads(BASELINE.read_text())

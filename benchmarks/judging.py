@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
@@ -80,6 +81,7 @@ BODY: Measures = {
     "Chinese articles, F1": ("f1", _chinese),
     "articles right": ("right", _article),
 }
+LAYOUT = "`themed`, layout"
 METADATA: Measures = {
     "title, all articles": ("title", _article),
     "title, `zh-news`": ("title", _in("zh-news")),
@@ -100,6 +102,16 @@ def figures(verdicts: Sequence[Verdict], measures: Measures) -> dict[str, tuple[
         if marks := [v.marks[mark] for v in verdicts if mark in v.marks and applies(v)]:
             results[name] = (_pooled_f1(marks) if mark == "snippets" else fmean(marks), len(marks))
     return results
+
+
+def layout(pages: Iterable[LabelledPage], write: Callable[[LabelledPage], str]) -> list[float]:
+    """For each page with such labels, the share of its structures that its Markdown gives back."""
+    shares = []
+    for page in pages:
+        if patterns := page.label.get("layout"):
+            markdown = write(page)
+            shares.append(fmean(bool(re.search(p, markdown, re.M)) for p in patterns.values()))
+    return shares
 
 
 def _pooled_f1(counts: Iterable[tuple[int, int]]) -> float:
