@@ -132,8 +132,3 @@ def test_the_other_formats_of_version_2_grow(batch, stored, flags):
         file.write(json_lines([page(2)], first=2))
     assert "this run: 1 done" in batch(root / "pages.jsonl", "--output", out, "--format", *flags)
     assert numbers(read(out / "_index") or parquet.read_table(out).to_pylist()) == [0, 1, 2]
-
-
-def test_abbreviations_of_the_first_release_keep_their_meaning(batch, site):
-    site.pages["/1.html"] = lambda headers: page(1) if headers["Cookie"] == "a=1" else 403
-    assert "1 done" in batch(f"{site.root}/1.html", "--co=a=1", "--retr", 0, "--en", "utf-8")

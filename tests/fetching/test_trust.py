@@ -199,3 +199,13 @@ def test_a_later_page_is_asked_for_in_the_first_pages_encoding(server, either):
     server.serve(story(4, 5), "/page.html?k=%D0%C2%CE%C5&page=2")
     url = server.serve(first.encode("gbk"), "/page.html?k=%D0%C2%CE%C5")
     assert paragraph(5) in extract_url(url, follow_pages=True, **either).text
+
+
+def test_without_the_relay_a_pages_own_requests_are_still_checked(
+    public, server, browser, monkeypatch
+):
+    monkeypatch.setattr("zhengwen.browser.checkpoint.getproxies", lambda: {"http": server.url()})
+    browser.render_url(public.serve(picture(server.url("/a.png"))))
+    with pytest.raises(PrivateAddressError):
+        browser.render_url(public.serve(redirect(server.url("/"))))
+    assert server.paths == []

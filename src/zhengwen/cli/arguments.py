@@ -7,10 +7,9 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import suppress
 from datetime import datetime
 
-from zhengwen.cli.inputs import is_url
 from zhengwen.fetching.settings import DEFAULT_DELAY, FetchSettings
 from zhengwen.options import METHODS, Options
-from zhengwen.page.urls import absolute_url, without_login
+from zhengwen.page.urls import absolute_url, is_web_address, without_login
 from zhengwen.rules import load_rules
 
 
@@ -138,7 +137,7 @@ def fetch_settings(args: Namespace) -> FetchSettings:
 
 
 def address(text: str) -> str:
-    if is_url(text) and (url := absolute_url(text, None)):
+    if is_web_address(text) and (url := absolute_url(text, None)):
         return url if without_login(text) == text else text.strip()  # a fetch needs the login
     raise ArgumentTypeError(f"{text!r} is not a URL that begins with http:// or https://")
 

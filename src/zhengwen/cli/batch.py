@@ -87,7 +87,6 @@ def _parser() -> ArgumentParser:
         usage="%(prog)s INPUT... --output DIR [options]",
         description="Extract many pages into a folder, with one record for each.",
         epilog=_EPILOG,
-        allow_abbrev=True,  # as in the first release
     )
     add = parser.add_argument
     add(

@@ -17,11 +17,9 @@ from zhengwen.page.urls import masked
 class Parser(ArgumentParser):
     """Reports a usage error in one line, like any other."""
 
-    # An abbreviation would break when a later option shares it.
-    def __init__(self, *, allow_abbrev: bool = False, **texts: Any) -> None:
-        super().__init__(
-            allow_abbrev=allow_abbrev, formatter_class=RawDescriptionHelpFormatter, **texts
-        )
+    def __init__(self, **texts: Any) -> None:
+        # An abbreviation would break when a later option shares it.
+        super().__init__(allow_abbrev=False, formatter_class=RawDescriptionHelpFormatter, **texts)
 
     def error(self, message: str) -> NoReturn:
         raise OptionError(f"{message} (see {self.prog} --help)")

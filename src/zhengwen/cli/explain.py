@@ -11,13 +11,14 @@ from zhengwen import pipeline
 from zhengwen.browser.chromium import Browser
 from zhengwen.cli import arguments
 from zhengwen.cli.console import Parser, write_result
-from zhengwen.cli.inputs import is_url, read_input
+from zhengwen.cli.inputs import read_input
 from zhengwen.errors import OptionError
 from zhengwen.explain.report import report
 from zhengwen.explain.wording import LANGUAGES
 from zhengwen.fetching.files import SavedPage
 from zhengwen.options import Options
 from zhengwen.page.parsing import as_text
+from zhengwen.page.urls import is_web_address
 
 _DESCRIPTION = """\
 Write one self-contained HTML page that shows how the article was found: each block with
@@ -35,7 +36,7 @@ def main(argv: list[str]) -> int:
     args = _parser().parse_args(argv)
     options = arguments.extraction_options(args)
     _check(args)
-    if is_url(args.input):
+    if is_web_address(args.input):
         page = _fetched(args)
         options = replace(options, fetched_at=options.fetched_at or datetime.now(UTC))
     else:
@@ -68,7 +69,7 @@ def _saved(args: Namespace, options: Options) -> SavedPage:
 
 
 def _check(args: Namespace) -> None:
-    if args.url and is_url(args.input):
+    if args.url and is_web_address(args.input):
         raise OptionError("--url gives the address of a file; a fetched page has its own")
     if args.allow_network and not args.render:
         raise OptionError("--allow-network works only with --render")

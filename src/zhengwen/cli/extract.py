@@ -12,7 +12,7 @@ from zhengwen import __version__, pipeline
 from zhengwen.article import Article
 from zhengwen.cli import arguments
 from zhengwen.cli.console import Parser, check_destination, say, write_result
-from zhengwen.cli.inputs import is_url, read_input
+from zhengwen.cli.inputs import read_input
 from zhengwen.cli.notes import body_note, selector_notes
 from zhengwen.cli.output import add_output_arguments, chosen_output
 from zhengwen.errors import OptionError
@@ -20,6 +20,7 @@ from zhengwen.fetching.settings import MAX_PAGES
 from zhengwen.options import Options
 from zhengwen.page import compiled
 from zhengwen.page.parsing import as_text
+from zhengwen.page.urls import is_web_address
 
 if TYPE_CHECKING:
     from zhengwen.browser.chromium import Browser
@@ -67,7 +68,7 @@ def main(argv: list[str]) -> int:
     _check(args)
     with ExitStack() as stack:
         browser = stack.enter_context(_browser(args)) if args.render else None
-        if is_url(args.input) or args.follow_pages or args.save_images:
+        if is_web_address(args.input) or args.follow_pages or args.save_images:
             first, article = _extract_online(args, options, browser)
         else:
             first = _extract_saved(args, options, browser)
@@ -109,15 +110,19 @@ def _extract_online(
     from zhengwen.fetching.client import Fetcher
 
     # The address inside a file is not the user's word, so it gets no headers or cookies.
-    home = args.input if is_url(args.input) else args.url
+    home = args.input if is_web_address(args.input) else args.url
     with Fetcher(arguments.fetch_settings(args)) as fetcher:
         loader = ArticleLoader(
             home, fetcher, options, browser, lambda message: say(f"warning: {message}")
         )
-        first = loader.load(home) if is_url(args.input) else _extract_saved(args, options, browser)
+        first = (
+            loader.load(home)
+            if is_web_address(args.input)
+            else _extract_saved(args, options, browser)
+        )
         article = first.article
         if args.follow_pages:
-            if not is_url(article.url or ""):
+            if not is_web_address(article.url or ""):
                 raise OptionError("--follow-pages needs the page's address: give it with --url")
             article = loader.whole_article(first, args.max_pages)
         if args.save_images:
@@ -142,7 +147,7 @@ def _seen_from(output: str | None, folder: Path) -> Path:
 def _check(args: Namespace) -> None:
     """Refuse what cannot work before anything is fetched."""
     arguments.fetch_settings(args)
-    if args.url and is_url(args.input):
+    if args.url and is_web_address(args.input):
         raise OptionError("--url gives the address of a file; a fetched page has its own")
     if args.allow_network and not args.render:
         raise OptionError("--allow-network works only with --render")

@@ -13,10 +13,6 @@ _SCHEME = re.compile(r"([a-z][a-z0-9+.-]+)://", re.IGNORECASE)
 _HOST_FIRST = re.compile(r"www\.|[\w-]+(?:\.[\w-]+)+(?::\d+)?/", re.IGNORECASE)
 
 
-def is_url(source: str) -> bool:
-    return source.lstrip().lower().startswith(("http://", "https://"))
-
-
 def read_input(source: str) -> SavedPage:
     """The page in a file, in a file: URL, or on standard input if `source` is "-"."""
     if source == "-":

@@ -57,20 +57,22 @@ class Trust:
         """The IP addresses of the URL's host. It is an error if one of them may not be asked."""
         addresses = resolve(host := url.raw_host.decode())
         if not all(self._allows(url, address) for address in addresses):
-            who = "the server's operator" if self.for_strangers else "you"
             raise PrivateAddressError(
-                f"the address of {host} is not public: {who} can allow it with --allow-host {host}"
+                f"the address of {host} is not public: the server's operator can allow it with "
+                f"--allow-host {host}"
+                if self.for_strangers
+                else f"the address of {host} is not public: allow it with --allow-host {host}"
             )
         return addresses
 
-    def is_inside(self) -> bool:
+    def _is_inside(self) -> bool:
         """Whether no public page has led here: an intranet may link within itself."""
         pages = (*filter(None, [self.home]), *map(web_url, self.via))
         return not self.for_strangers and all(is_inside(page.raw_host.decode()) for page in pages)
 
     def _allows(self, url: httpx.URL, address: str) -> bool:
         is_named = not self.for_strangers and any(x.host == url.host for x in self._named(url))
-        return is_named or self.allowed.allows(url.raw_host.decode(), address) or self.is_inside()
+        return is_named or self.allowed.allows(url.raw_host.decode(), address) or self._is_inside()
 
     def _named(self, url: httpx.URL) -> Iterator[httpx.URL]:
         for each in (self.home, *self.named.get(site_of(url), ())):

@@ -13,6 +13,7 @@ from typing import TypeVar
 from zhengwen.errors import OptionError
 from zhengwen.fetching.client import Fetcher
 from zhengwen.fetching.settings import FetchSettings
+from zhengwen.page.urls import is_web_address
 from zhengwen.service import tasks
 from zhengwen.service.refusals import RefusalError
 from zhengwen.service.settings import Settings
@@ -77,7 +78,7 @@ class Backend:
             message = "this service fetches no URLs: send 'html', or start it with --allow-fetch"
             raise RefusalError("fetch_refused", message)
         url = (submission.url or "").strip()
-        if not url.lower().startswith(("http://", "https://")):
+        if not is_web_address(url):
             raise OptionError("url: only http and https URLs can be fetched")
         page = await asyncio.wrap_future(self._fetch_threads.submit(self._fetcher.get, url))
         options = submission.options
