@@ -110,6 +110,8 @@ def page(site: Site) -> Page:
         rows.append(own.format(**values))
         is_dated = ("{date}" in own and has_dates and "%Y" in site.date_form) or "{leaf}" in own
         entries.append({"url": site.home + url, "title": shown, "date": f"{day:%F}" * is_dated})
+        if not (has_dates and "{date}" in own) and "{leaf}" not in own and "{later}" not in own:
+            entries[-1]["date"] = None
         lines.append(shown + f" {stamp}" * (has_dates and "{date}" in own))
         lines += [summary] * (has_summaries and "{summary}" in own)
         lines += [second] * ("{summary2}" in own and bool(values["summary2"]))

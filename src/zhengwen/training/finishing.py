@@ -1,4 +1,4 @@
-"""Fits what needs finished bodies: the page's kind, the confidence and the metadata's ranking."""
+"""Fits what needs finished bodies: the confidence, and the rankings of metadata and other choices."""
 
 from __future__ import annotations
 
@@ -10,35 +10,27 @@ import numpy as np
 
 from zhengwen.content.decide import first_draft
 from zhengwen.methods.learned.assessment import Assessment
-from zhengwen.methods.learned.model import Arrays, Model
+from zhengwen.methods.learned.model import Model
 from zhengwen.page.parsing import as_text, parse_page
-from zhengwen.training import metadata
+from zhengwen.training import metadata, record_choices
 from zhengwen.training.corpus import FITS, LabelledPage
-from zhengwen.training.linear import fit_logistic, fit_softmax
+from zhengwen.training.linear import fit_logistic
 from zhengwen.training.measures import RIGHT, harmonic_mean, overlap
 
-KINDS = ("article", "forum", "index", "other")
-PUBLIC_KIND = {"listing": "index", "collection": "index", "documentation": "article"}
 PENALTY = 1.0
 
 
 @dataclass
 class _Outcome:
-    fold: int
-    metadata: Any
+    labelled: LabelledPage
+    choices: metadata.Examples
     summary: list[float]  # empty where the page's label has no full body
-    kind: int = 0
     is_right: bool = False
 
 
-def fit_settings(pages: Sequence[LabelledPage], arrays: list[Arrays]) -> list[dict[str, Any]]:
-    models = [Model(each, {"kinds": {}, "confidence": [], "ranking": {}}) for each in arrays]
+def fit_settings(pages: Sequence[LabelledPage], models: Sequence[Model]) -> list[dict[str, Any]]:
     outcomes = [_outcome(page, models[page.fold]) for page in pages]
-    return [_fit([o for o in outcomes if o.fold != left_out]) for left_out in FITS]
-
-
-def public_kind(kind: str) -> str:
-    return PUBLIC_KIND.get(kind, kind if kind in KINDS else "other")
+    return [_fit([o for o in outcomes if o.labelled.fold != left_out]) for left_out in FITS]
 
 
 def _outcome(labelled: LabelledPage, model: Model) -> _Outcome:
@@ -46,24 +38,21 @@ def _outcome(labelled: LabelledPage, model: Model) -> _Outcome:
     page = parse_page(as_text(labelled.html), labelled.url)
     assessment = Assessment(page, model)
     draft = first_draft(assessment.scoring, assessment)
-    examples = metadata.examples_of(page, draft.kept, label)
+    choices = metadata.examples_of(page, draft.kept, label)
+    choices |= record_choices.examples_of(labelled, page)
     if "text" not in label:
-        return _Outcome(labelled.fold, examples, [])
+        return _Outcome(labelled, choices, [])
     text = "\n".join(block.text for block in draft.kept_blocks())
     is_right = harmonic_mean(*overlap(text, label["text"], labelled.counts_words)) >= RIGHT
-    kind = KINDS.index(public_kind(label["kind"]))
-    return _Outcome(labelled.fold, examples, assessment.summary(draft.kept), kind, is_right)
+    return _Outcome(labelled, choices, assessment.summary(draft.kept), is_right)
 
 
 def _fit(outcomes: list[_Outcome]) -> dict[str, Any]:
     judged = [outcome for outcome in outcomes if outcome.summary]
     features = np.array([outcome.summary for outcome in judged])
-    kinds = fit_softmax(features, np.eye(len(KINDS))[[o.kind for o in judged]], PENALTY)
     rights = np.array([outcome.is_right for outcome in judged], float)
+    weights = np.array([outcome.labelled.weight for outcome in judged])
     return {
-        "kinds": dict(zip(KINDS, kinds.T.round(5).tolist(), strict=True)),
-        "confidence": fit_logistic(features, rights, np.ones(len(rights)), PENALTY)
-        .round(5)
-        .tolist(),
-        "ranking": metadata.fit([outcome.metadata for outcome in outcomes]),
+        "confidence": fit_logistic(features, rights, weights, PENALTY).round(5).tolist(),
+        "ranking": metadata.fit([outcome.choices for outcome in outcomes]),
     }

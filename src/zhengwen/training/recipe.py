@@ -9,10 +9,11 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-from zhengwen.methods.learned.model import pack_model
+from zhengwen.methods.learned.model import Arrays, Model, pack_model
 from zhengwen.training.corpus import FOLDS, CorpusError, read_corpus
 from zhengwen.training.examples import Example, examples_of
 from zhengwen.training.finishing import fit_settings
+from zhengwen.training.rankers import fit_kinds, has_enough_records
 from zhengwen.training.trees import fit_trees
 from zhengwen.training.words import fit_words
 
@@ -37,11 +38,19 @@ def train(folders: Iterable[Path], seed: int) -> list[bytes]:
     words = fit_words(examples, seed)
     report("fitting trees")
     arrays = [w | t for w, t in zip(words, fit_trees(examples, words, seed), strict=True)]
-    report("fitting kind, confidence and metadata")
-    models = list(map(pack_model, arrays, fit_settings(pages, arrays)))
+    if has_enough_records(examples):
+        report("fitting kinds")
+        kinds = fit_kinds(examples, _unfinished(arrays), seed)
+        arrays = [each | more for each, more in zip(arrays, kinds, strict=True)]
+    report("fitting confidence and metadata")
+    models = list(map(pack_model, arrays, fit_settings(pages, _unfinished(arrays))))
     report("done")
     gc.unfreeze()
     return models
+
+
+def _unfinished(fits: list[Arrays]) -> list[Model]:
+    return [Model(arrays, {"confidence": [], "ranking": {}}) for arrays in fits]
 
 
 def fold_path(folder: Path, fold: int) -> Path:

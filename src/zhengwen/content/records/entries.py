@@ -53,7 +53,7 @@ def entries_of(
     titles, readings = [], []
     for (_, link), lines in zip(in_order, find_dates(page, margins), strict=True):
         titles.append(title := "".join(_title_pieces(page, link)))
-        block = best_of(lines, ranking["posted"])
+        block = best_of(lines, ranking, "posted")
         # A title may speak of other days.
         readings.append(block and read_date(page, block, block.text.replace(title, " "), reader))
     return tuple(

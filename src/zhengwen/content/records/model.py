@@ -14,7 +14,6 @@ from zhengwen.metadata.dates.grammar import DateReader, day_of
 from zhengwen.metadata.model import Metadata
 from zhengwen.metadata.ranking import Ranking
 from zhengwen.methods.learned.assessment import Assessment
-from zhengwen.methods.learned.model import load_model
 from zhengwen.methods.learned.records.candidates import Candidate
 from zhengwen.options import Options
 from zhengwen.parts import Entry
@@ -90,9 +89,7 @@ class Records:
             changes.pop("authors", None)
         if options.date_selector:
             changes.pop("published", None)
-        origins = {**stated.provenance, **dict.fromkeys(changes, "first post")}
-        origins = {name: origin for name, origin in origins.items() if changes.get(name, True)}
-        return replace(stated, provenance=origins, **changes)  # type: ignore[arg-type]
+        return stated.replaced("first post", **changes) if changes else stated
 
     @cached_property
     def _starter(self) -> FoundPost:
@@ -120,5 +117,5 @@ def find_records(
     elif kind != "forum":  # comments are what the body does without
         kept = shown.kept
         texts = [t for t in texts if t.chance >= 0.5 and not kept[page.lines[t.first].index]]
-    ranking = {**load_model().ranking, **assessment.model.ranking}
+    ranking = assessment.model.ranking
     return Records(shown, options, kind, metadata, ranking, links, texts, kind == "index" or bool(pinned))

@@ -85,7 +85,7 @@ class NextLink:
 
 def next_links(page: Page, url: str, kind: str, ranking: Ranking) -> list[NextLink]:
     """The links that may lead on from the page, likeliest first."""
-    ranked = rank(find_next_links(page, url, kind), ranking["next"])
+    ranked = rank(find_next_links(page, url, kind), ranking, "next")
     return [replace(found.value, is_likely=found.score > 0) for found in ranked]
 
 

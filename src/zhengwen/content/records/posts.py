@@ -39,8 +39,8 @@ def posts_of(
 ) -> tuple[FoundPost, ...]:
     page = shown.page
     margins = margins_of(page, texts)
-    names = [best_of(found, ranking["poster"]) for found in find_posters(margins)]
-    lines = [best_of(found, ranking["posted"]) for found in find_dates(page, margins)]
+    names = [best_of(found, ranking, "poster") for found in find_posters(margins)]
+    lines = [best_of(found, ranking, "posted") for found in find_dates(page, margins)]
     dates = in_one_order([line and read_date(page, line, line.text, reader) for line in lines])
     frames = [_frame(page, texts, number, line) for number, line in enumerate(lines)]
     urls = [_own_url(page, *three) for three in zip(frames, texts, lines, strict=True)]

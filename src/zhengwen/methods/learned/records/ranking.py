@@ -11,7 +11,7 @@ from zhengwen.methods.learned.records.candidates import Candidate
 from zhengwen.methods.learned.records.features import Evidence
 from zhengwen.methods.learned.table import Table, zeros
 
-UNLIKELY = 0.01  # the members of such a group are not looked at
+UNLIKELY = 0.01  # the members of such a group are not looked at, unless the page has no better
 _CHANCE, _PLACE = attrgetter("chance"), attrgetter("first", "box.index")
 
 
@@ -21,7 +21,8 @@ def likely_members(
     """The members of the groups that `forest` believes in, and their features."""
     sketches = evidence.of_groups(groups)
     chances = forest.chances(sketches)
-    likely = [number for number in range(len(groups)) if chances[number] >= UNLIKELY]
+    least = min(UNLIKELY, max(chances, default=0.0) / 2)
+    likely = [number for number in range(len(groups)) if chances[number] >= least]
     members = [member for number in likely for member in groups[number]]
     return members, evidence.of_members(groups, sketches, chances, likely)
 
