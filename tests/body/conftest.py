@@ -5,6 +5,7 @@ from zhengwen.content.records.model import Records
 from zhengwen.content.selection import Selection
 from zhengwen.content.structured import structured_selection
 from zhengwen.metadata.model import Metadata
+from zhengwen.methods.learned.model import load_model
 from zhengwen.methods.scoring import Scoring
 from zhengwen.options import Options
 from zhengwen.page.context import CAPTION, HIDDEN
@@ -28,9 +29,8 @@ def _render(markup, *, above="", below="", lead_image=None, structured_body=None
         if "data-drop" in box.element.attrs:
             kept[box.first : box.last] = [False] * (box.last - box.first)
     headline = next((box.first for box in page.boxes[: story.index] if box.tag == "h1"), None)
-    metadata = Metadata(
-        headline_block=headline, lead_image=lead_image, structured_body=structured_body
-    )
+    metadata = Metadata(page, kept, Options(), load_model().ranking)
+    metadata = metadata.replaced("meta", lead_image=lead_image, structured_body=structured_body)
     shown = Selection(page, Scoring([float(k) for k in kept]), tuple(kept), headline)
     body = ("body_selector" not in options and structured_selection(shown, metadata)) or shown
     records = Records(page, options, "article", metadata)

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from zhengwen.metadata.read import read_metadata
+from zhengwen.metadata.model import Metadata
 from zhengwen.methods.learned.model import load_model
 from zhengwen.options import Options
 from zhengwen.page.parsing import parse_page
@@ -31,7 +31,7 @@ def metadata_of(markup, url=None, **options):
     for box in page.boxes:
         if box.classes == "text":
             kept[box.first : box.last] = [True] * (box.last - box.first)
-    return read_metadata(page, kept, Options(**options), load_model().ranking)
+    return Metadata(page, kept, Options(**options), load_model().ranking)
 
 
 def story(

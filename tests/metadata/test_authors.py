@@ -104,12 +104,38 @@ def test_chinese_credits(story, parts, expected):
         {"@type": "Person", "name": "Ada Okafor"},
         {"@type": "Person", "givenName": "Ada", "familyName": "Okafor"},
         [{"@id": "#ada"}],
+        {"@id": "#bare"},
+        {"@type": "Role", "roleName": "Reporter", "author": {"@id": "#ada"}},
+        {"@list": [{"@type": "Person", "name": "Ada Okafor"}]},
     ],
 )
 def test_json_ld_authors(story, author):
     person = {"@id": "#ada", "@type": "Person", "name": "Ada Okafor"}
-    found = story(json_ld={"@graph": [person, {"@type": "Article", "author": author}]})
+    bare = {"@id": "#bare", "name": "Ada Okafor"}
+    found = story(json_ld={"@graph": [person, bare, {"@type": "Article", "author": author}]})
     assert (found.authors, found.provenance["authors"]) == (ADA, "json-ld")
+
+
+@pytest.mark.parametrize(
+    "place", [{"url": "/z"}, {"@id": "/z#article"}, {"mainEntityOfPage": {"@id": "/z/"}}]
+)
+def test_json_ld_of_another_page_is_passed_over(story, place):
+    other = {"@type": "NewsArticle", "headline": "Tides", "author": "Tomas Lind"} | place
+    own = {"@type": "NewsArticle", "url": "https://m.example.com/a/", "author": "Ada Okafor"}
+    assert story(json_ld=[other, own], url="https://example.com/a?page=2").authors == ADA
+
+
+@pytest.mark.parametrize(
+    "rank",
+    [
+        '<div class="user-title"><a href="/users/core/">Team Leader</a></div>',
+        '<span class="author-rank">Forum Veteran</span>',
+        '<a href="/members/groups/4">超级版主</a>',
+    ],
+)
+def test_a_rank_is_no_name(story, rank):
+    assert story(rank).authors == ()
+    assert story(f'<a href="/u/river">river</a> {rank}').authors == ("river",)
 
 
 def test_a_byline_completes_a_declared_author(story):

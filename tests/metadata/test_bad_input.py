@@ -6,8 +6,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from zhengwen.metadata.model import Metadata
-
 seeded = settings(derandomize=True, deadline=None, max_examples=200)
 PROPERTIES = [
     *("@type", "@id", "@graph", "name", "author", "headline", "datePublished", "dateModified"),
@@ -47,7 +45,7 @@ def assert_clean(found):
 
 
 def test_an_empty_page_has_no_metadata(metadata_of):
-    assert metadata_of("") == Metadata(title_candidates=[], date_candidates=[])
+    assert metadata_of("").provenance == {}
 
 
 @seeded

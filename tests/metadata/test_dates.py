@@ -77,6 +77,25 @@ DECOYS = {
     },
     "copyright": {"after": "<footer>© 2015-2023 Harbour Post</footer>"},
     "footer": {"after": "<footer>Page generated 2023-05-05 10:00</footer>"},
+    "build stamp": {
+        "after": '<div class="footer">© Harbour Docs<br>Last updated on May 05, 2023.</div>'
+    },
+    "chinese build stamp": {
+        "after": "<footer><p>最后更新于 2023-05-05</p><p>由 Example 强力驱动</p></footer>",
+        "language": "zh",
+    },
+    "german build stamp": {
+        "after": "<footer>Zuletzt aktualisiert am 05.05.2023. Copyright Hafen AG</footer>",
+        "language": "de",
+    },
+    "site's last update": {"after": "<div>Site last updated: 2023-05-05</div>"},
+    "section number": {"last": '<a href="#s">4.2.14. Expression Evaluation</a>'},
+    "chinese section number": {"last": "<p>12.3.10 术语</p>", "language": "zh"},
+    "version": {"headline": "<h1>North channel to be dredged</h1><p>Version 3.11.12</p>"},
+    "json-ld of another page": {
+        "json_ld": {"@type": "Article", "url": "/z", "datePublished": "2023-05-05T09:30:00"},
+        "url": "https://example.com/a",
+    },
     "event": {"last": "<p>The last dredging ended on May 5, 2013, after a long dispute.</p>"},
     "opening event": {"lead": "2013年5月5日，上一次疏浚结束。", "language": "zh"},
     "short event": {"last": "<p>会议于2023年5月5日召开。</p>", "language": "zh"},
@@ -149,7 +168,32 @@ def test_a_day_alone_is_a_date(story):
 
 def test_a_stated_date_settles_day_and_month(story):
     found = story("07/03/2021", head=meta("article:published_time", DAY))
-    assert [candidate.value for candidate in found.date_candidates] == [date(2021, 3, 7)]
+    assert found.published == date(2021, 3, 7)
+
+
+@pytest.mark.parametrize("language", ["ko", "de", "en"])
+@pytest.mark.parametrize("written", ["3/07/2021", "7/03/2021"])
+@pytest.mark.parametrize(
+    "parts", [{"url": "https://example.com/2021/03/a.html"}, {"byline": "2021년 3월 7일 일요일"}]
+)
+def test_the_rest_of_the_page_settles_day_and_month(story, language, written, parts):
+    assert day(story(language=language, after=f"Posted on {written}", **parts).published) == DAY
+
+
+@pytest.mark.parametrize(
+    "label",
+    [
+        '<i class="icon" title="更新时间"></i> 2023-05-05',
+        '<span class="pubtime"><i title="Last updated"></i> 2023-05-05</span>',
+        '<span title="修改时间">2023-05-05</span>',
+        "最后更新于 2023年5月5日",
+        "Aktualisiert am 05.05.2023",
+    ],
+)
+def test_an_update_yields_to_a_bare_date_under_the_story(story, label):
+    found = story(label, after=f"<p>{DAY}</p>", language="zh")
+    assert (day(found.published), day(found.modified)) == (DAY, "2023-05-05")
+    assert story(label, language="zh").provenance["published"] == "modified"
 
 
 @pytest.mark.parametrize(

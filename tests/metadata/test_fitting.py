@@ -5,7 +5,8 @@ import pytest
 pytest.importorskip("scipy", reason="training needs SciPy")
 
 from zhengwen import pipeline
-from zhengwen.metadata.read import read_metadata
+from zhengwen.metadata.model import Metadata
+from zhengwen.methods.learned.model import load_model
 from zhengwen.options import Options
 from zhengwen.training.metadata import STARTING_RANKING, examples_of, fit
 
@@ -22,7 +23,7 @@ def test_the_ranking_follows_the_labels():
         for n in range(8)
     ]
     ranking = json.loads(json.dumps(fit(pages)))
-    assert read_metadata(*selection(9), Options(), STARTING_RANKING).title == "Shown line 9"
-    assert read_metadata(*selection(9), Options(), ranking).title == "Declared words 9"
+    assert Metadata(*selection(9), Options(), STARTING_RANKING).title == "Shown line 9"
+    assert Metadata(*selection(9), Options(), ranking).title == "Declared words 9"
     assert ranking == fit(pages)
-    assert ranking["date"] == STARTING_RANKING["date"]
+    assert ranking["editor"] == load_model().ranking["editor"]

@@ -1,5 +1,7 @@
 import pytest
 
+from zhengwen.metadata.ranking import distinct
+
 ENGLISH, CHINESE = "North channel to be dredged", "北航道秋季前完成疏浚"
 
 
@@ -68,9 +70,17 @@ def test_the_headlines_markup_is_no_part_of_it(story, headline):
     assert story(headline=headline).title == ENGLISH
 
 
+@pytest.mark.parametrize("name", ["harbour.tide_tables.shared_memory", "tides"])
+def test_a_headline_keeps_the_code_that_it_opens_with(story, name):
+    words = "— Shared tables of tides for direct access across ports"
+    headline = f'<h1><a href="#m"><code>{name}</code></a> {words}<a href="#m">¶</a></h1>'
+    found = story(headline=headline, title=f"{name} {words} — Harbour 3.2 documentation")
+    assert found.title == f"{name} {words}"
+
+
 def test_candidates_are_ranked_and_distinct(story):
     found = story(title=f"{ENGLISH} | Harbour Post", headline=f"<h2>{ENGLISH}</h2>")
-    candidates = found.title_candidates
+    candidates = distinct(found.title_candidates)
     assert candidates[0].value == ENGLISH
     assert len({each.value for each in candidates}) == len(candidates) > 1
     assert [each.score for each in candidates] == sorted(

@@ -177,7 +177,7 @@ def _wall_in_place(
     draft: Draft, body: list[Block], length: int, metadata: Metadata
 ) -> _Wall | None:
     """The wall whose words are most of what the page has to say."""
-    if length > NOTICE and metadata.provenance.get("published") in ("text", "time"):
+    if length > NOTICE and metadata.origin("published") in ("text", "time"):
         return None  # a wall shows no date
     lines, is_bare = body, length < NOTICE
     if length < SENTENCE:

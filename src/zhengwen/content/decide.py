@@ -11,7 +11,7 @@ from zhengwen.content.records.model import settle_records
 from zhengwen.content.roles import Role
 from zhengwen.content.selection import Draft
 from zhengwen.content.structured import structured_selection
-from zhengwen.metadata.read import read_metadata
+from zhengwen.metadata.model import Metadata
 from zhengwen.methods.learned.assessment import Assessment
 from zhengwen.methods.scoring import Scoring
 from zhengwen.options import Options
@@ -24,7 +24,7 @@ def decide(scoring: Scoring, assessment: Assessment, options: Options) -> Conten
     page = assessment.page
     is_pinned = options.body_selector is not None
     draft = first_draft(scoring, assessment, is_pinned)
-    metadata = read_metadata(page, draft.kept, options, assessment.model.ranking)
+    metadata = Metadata(page, draft.kept, options, assessment.model.ranking)
     draft.headline = metadata.headline_block
     if draft.headline is not None:
         draft.drop(draft.headline, Role.HEADLINE, "the headline")

@@ -10,7 +10,7 @@ from zhengwen.article import Article
 from zhengwen.explain.comparison import Outcome
 from zhengwen.explain.inert import as_text
 from zhengwen.explain.wording import Say
-from zhengwen.metadata.ranking import Finding
+from zhengwen.metadata.ranking import Finding, distinct
 
 MAX_CANDIDATES = 12
 MAX_RECORDS = 200
@@ -38,6 +38,7 @@ def candidates(found: Sequence[Finding[Any]], chosen: object, name: str, say: Sa
     if not found:
         return note(say("None was found."))
     winner = next((c for c in found if c.value == chosen), None)
+    found = distinct([winner, *found] if winner else found)
     rows = [
         ((shown(c.value), _origin(c, say), f"{c.score:.2f}"), c is winner)
         for c in found[:MAX_CANDIDATES]

@@ -6,11 +6,13 @@ import re
 
 from zhengwen.metadata.authors import east_asian
 from zhengwen.metadata.authors.names import is_personal, names_in
-from zhengwen.metadata.declared import Declared, Fact
-from zhengwen.metadata.fields import CHIEF, EDITOR, SOURCE, STAFF, Field, fields_in
-from zhengwen.metadata.landmarks import MAYBE_CREDIT, Landmarks, parted_text
+from zhengwen.metadata.declared import Declared
+from zhengwen.metadata.fields import Field, fields_in
+from zhengwen.metadata.landmarks import MAYBE_CREDIT, Landmarks, parted_text, wording
+from zhengwen.metadata.ranking import Finding
 from zhengwen.page import context
 from zhengwen.page.model import Block
+from zhengwen.vocabulary.credits import CHIEF, EDITOR, OUTLET_ENDINGS, SOURCE, STAFF, SUPPLIER
 
 EDGE_LENGTH = 80  # a longer line is read at its two ends
 LABEL_LENGTH = 6
@@ -24,25 +26,33 @@ _PICTURE_CREDIT = re.compile(
     re.IGNORECASE,
 )
 _SOURCE_END = re.compile(
-    r"[\t|｜丨)）\]】(（【，,；;。]|(?<![A-Za-z.:])\s|\s(?![A-Za-z&])|\d{4}[-/年]"
+    r"[\t|｜丨)）\]】(（【，,；;。》]|(?<![A-Za-z.:])\s|\s(?![A-Za-z&])|\d{4}[-/年]"
 )
 _NO_SOURCES = frozenset(("未知", "不详", "转载", "转载文章", "暂无"))
 _SOURCE_FIELDS = ("contentsource", "source", "mediaid", "article:source")
+_AFTER_TIME = re.compile(r"\d\d?[:日-]\d?\d?\s*([^\s\d|:：]{3,14})")
 
 
 def is_credit_line(text: str) -> bool:
-    """As "初审：王芳" is, and the step "初审：街道办事处核对材料" is not."""
+    """As "文/王芳 初审：李明" is, and the step "初审：街道办事处核对材料" is not."""
     is_sentence = "。" in text or text.endswith(("；", "，"))
     if is_sentence or not east_asian.is_chinese(text[:LABEL_LENGTH]):
         return False
-    if not (fields := fields_in(text)):
+    fields = fields_in(text)
+    # "来自：" also tells where a person is from.
+    if not fields or any(map(str.isalnum, text[: fields[0].start])) or text[:2] in ("来自", "來自"):
         return False
-    role, start, value, is_marked, _ = fields[0]
-    if not is_marked or any(map(str.isalnum, text[:start])):
+    return any(map(_is_credit, fields))
+
+
+def _is_credit(field: Field) -> bool:
+    if field.role in (SOURCE, SUPPLIER):
+        return field.is_marked
+    if field.role not in (CHIEF, EDITOR, STAFF):
         return False
-    if "自" in text.removesuffix(value):  # "来自：" also tells where a person is from
-        return False
-    return role in (SOURCE, CHIEF, EDITOR) or (role == STAFF and bool(_STAFF_NAME.match(value)))
+    if not field.is_marked:
+        return field.is_sure and east_asian.is_surely_personal(field.value.strip(" )）]】"))
+    return field.role != STAFF or _STAFF_NAME.match(field.value) is not None
 
 
 def is_picture_credit(text: str) -> bool:
@@ -50,76 +60,112 @@ def is_picture_credit(text: str) -> bool:
 
 
 class Credits:
-    """What the page shows goes before what it declares."""
+    """`writers` has each line's names; `sources` and `editors` are candidates."""
 
     def __init__(self, declared: Declared, marks: Landmarks) -> None:
         self.marks = marks
-        self.writers: list[tuple[Block, list[str]]] = []
-        self.editors: list[str] = []  # the one in charge first
-        self._sources: list[str] = []
-        for block, hints in marks.lines:
-            if hints & MAYBE_CREDIT and block.index != marks.headline:
-                self._read(block)
-        # A long story may credit its reporter after a part that was not kept.
-        if not self.writers and marks.has_body and not marks.blocks[marks.start].text.isascii():
-            for block in marks.blocks[marks.end : marks.end + FAR_REACH]:
-                if not block.link_length and "记者 " in block.text[:LABEL_LENGTH]:
-                    self._read(block)
-        self.source = (self._sources[0], "text") if self._sources else _declared_source(declared)
-        self.editor = (self.editors[0], "text") if self.editors else _declared_editor(declared)
+        self.sources: list[Finding[str]] = []
+        self.editors: list[Finding[str]] = []
+        near = [block for block, hints in marks.lines if hints & MAYBE_CREDIT]
+        lines = self._lines(near)
+        self.writers = [(b, names) for b, line in lines if (names := east_asian.writers_in(line))]
+        if (
+            not self.writers
+            and marks.has_body
+            and east_asian.is_chinese(marks.blocks[marks.start].text)
+        ):
+            # Each part of a long story may end with its reporter, and the last may not be kept.
+            far = marks.blocks[marks.start : marks.end + FAR_REACH]
+            far = [b for b in far if b.length < EDGE_LENGTH and wording(b) & MAYBE_CREDIT]
+            read = self._lines([block for block in far if not block.ends_sentence])
+            self.writers = [
+                (b, names) for b, line in read if (names := east_asian.writers_in(line))
+            ]
+        if not self.writers:
+            self.writers = [
+                (b, names) for b, line in lines if (names := east_asian.posters_in(line))
+            ]
+        for block, line in lines:
+            if not block.context & context.FIGURE:
+                self._read(block, line)
+        self._read_declared(declared)
+        if not self.sources:
+            self._read_outlet()
 
-    def _read(self, block: Block) -> None:
+    def _lines(self, blocks: list[Block]) -> list[tuple[Block, str]]:
+        marks, lines = self.marks, []
+        for block in blocks:
+            if block.index != marks.headline and not marks.is_foreign(block.box):
+                line = parted_text(block).strip()
+                if len(line) > 2 * EDGE_LENGTH:
+                    line = f"{line[:EDGE_LENGTH]}。{line[-EDGE_LENGTH:]}"
+                elif _is_label(block):
+                    line += "\n" + self._value_of(block)
+                lines.append((block, line))
+        return lines
+
+    def _value_of(self, label: Block) -> str:
+        """A label on a line of its own has its value in the next cell, or in the cell below."""
+        blocks, row = self.marks.blocks, label.box.up()
+        cells = row.last - row.first
+        is_head = row.tag == "tr" and cells > 1 and _is_label(blocks[row.last - 1])
+        if is_head and _is_label(blocks[row.first + 1]) and label.index + cells < len(blocks):
+            return parted_text(blocks[label.index + cells])
+        return self.marks.line_below(label)
+
+    def _read(self, block: Block, line: str) -> None:
         marks = self.marks
-        if marks.is_foreign(block.box):
-            return
-        line = parted_text(block).strip()
-        if len(line) > 2 * EDGE_LENGTH:
-            line = f"{line[:EDGE_LENGTH]}。{line[-EDGE_LENGTH:]}"
-        elif len(line) <= LABEL_LENGTH and any(not field.value for field in fields_in(line)):
-            line += "\n" + marks.line_below(block)  # the label has a cell of its own
-        if (not line.isascii() or "@" in line) and (names := east_asian.credited(line)):
-            self.writers.append((block, names))
-        if block.context & context.FIGURE:
-            return
         # Inside the body, "Source:" credits a chart.
         is_chart = line.isascii() and marks.start < block.index < marks.end
         for field in fields_in(line):
+            how = ["text", field.role, f"marked {field.is_marked}", marks.zone(block.index)]
             is_in_prose = len(block.text) > 2 * EDGE_LENGTH and field.start < EDGE_LENGTH
-            if field.role == SOURCE and not is_chart and not is_in_prose:
-                self._sources += _source_in(field.value)
-            elif field.role == CHIEF and field.is_sure:
-                self.editors[:0] = _editors_in(field, line)
-            elif field.role == EDITOR:
-                self.editors += _editors_in(field, line)
+            if field.role in (SOURCE, SUPPLIER) and not is_chart and not is_in_prose:
+                source = _SOURCE_END.split(field.value.lstrip(" \t\n[《"), maxsplit=1)[0]
+                if field.role == SOURCE or not east_asian.is_personal(source):
+                    self._add_source(source.strip(" ./／、"), how)
+            elif field.role in (CHIEF, EDITOR):
+                for name in _editors_in(field, line):
+                    _add(self.editors, name, how)
+
+    def _read_declared(self, declared: Declared) -> None:
+        source = declared.first(*_SOURCE_FIELDS) or ""
+        if "//" not in source and not source.isdigit():
+            self._add_source(source, ["meta", "declared"])
+        self._add_source(
+            declared.json_ld.value("sourceOrganization") or "", ["json-ld", "declared"]
+        )
+        _add(self.editors, declared.json_ld.value("editor") or "", ["json-ld"])
+        for name in names_in(declared.first("editor", "article:editor") or ""):
+            _add(self.editors, name, ["meta"])
+
+    def _read_outlet(self) -> None:
+        """Portals name the outlet after the time, with no label."""
+        for block in self.marks.blocks[self.marks.anchor + 1 : self.marks.start][:LABEL_LENGTH]:
+            for word in _AFTER_TIME.findall(block.text[:EDGE_LENGTH]) if block.has_year else ():
+                if word.endswith(OUTLET_ENDINGS):
+                    self._add_source(word, ["text", "after time"])
+
+    def _add_source(self, text: str, features: list[str]) -> None:
+        is_markup = "=" in text or "<" in text or text.endswith((":", "："))
+        if 1 < len(text) <= MAX_SOURCE_LENGTH and text not in _NO_SOURCES and not is_markup:
+            _add(self.sources, text, [*features, f"outlet {text.endswith(OUTLET_ENDINGS)}"])
 
 
-def _source_in(text: str) -> list[str]:
-    source = _SOURCE_END.split(text.lstrip(" \t\n["), maxsplit=1)[0].strip(" .")
-    return [source] if _is_source(source) else []
+def _add(found: list[Finding[str]], name: str, features: list[str]) -> None:
+    """The first feature is the origin."""
+    if name:
+        found.append(Finding(name, name, features[0], [*features, "any"]))
 
 
-def _is_source(text: str) -> bool:
-    is_markup = "=" in text or "<" in text or text.endswith((":", "："))
-    return 1 < len(text) <= MAX_SOURCE_LENGTH and text not in _NO_SOURCES and not is_markup
+def _is_label(block: Block) -> bool:
+    fields = fields_in(block.text) if len(block.text) <= LABEL_LENGTH else ()
+    return len(fields) == 1 and not fields[0].value
 
 
 def _editors_in(field: Field, line: str) -> list[str]:
     # Portals add the editor's staff number: "王芳_NB1234".
     names = [name.partition("_")[0] for name in names_in(field.value.rstrip(" )）]】"))]
     if field.is_marked and not line.isascii() and "\n" not in line:
-        return [name for name in names if name]
+        return names
     return [name for name in names if is_personal(name) or east_asian.is_personal(name)]
-
-
-def _declared_source(declared: Declared) -> Fact:
-    source = declared.first(*_SOURCE_FIELDS)
-    if source and _is_source(source) and "//" not in source and not source.isdigit():
-        return source, "meta"
-    return declared.json_ld.value("sourceOrganization"), "json-ld"
-
-
-def _declared_editor(declared: Declared) -> Fact:
-    if editor := declared.json_ld.value("editor"):
-        return editor, "json-ld"
-    named = declared.first("editor", "article:editor")
-    return next(iter(names_in(named)), None) if named else None, "meta"

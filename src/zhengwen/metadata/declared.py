@@ -13,8 +13,10 @@ class Declared:
     def __init__(self, page: Page) -> None:
         self.meta = page.head.meta
         self.title = plain(page.head.title or "")
-        self.json_ld = JsonLd(page.head.json_ld)
         self.canonical = page.head.canonical
+        addresses = [url for url in (page.url, self.canonical, self.first("og:url")) if url]
+        self.url = addresses[0] if addresses else ""
+        self.json_ld = JsonLd(page.head.json_ld, addresses, self.title)
         root = page.document.root
         self.language = (root is not None and (root.attr("lang") or root.attr("xml:lang"))) or ""
 

@@ -8,8 +8,9 @@ from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
+from urllib.parse import unquote
 
-from zhengwen.metadata.strings import plain
+from zhengwen.metadata.strings import letters, plain
 
 Item = dict[str, Any]
 
@@ -17,6 +18,9 @@ MAX_ITEMS = 200
 MAX_VALUES = 100
 # Other properties hold comments, related stories and breadcrumbs, which are not the article.
 _HOLDERS = ("@graph", "mainEntity", "mainEntityOfPage")
+_REFERENCE = frozenset(("@id", "@type"))
+# A list or a Role wraps the people that it stands for.
+_WRAPPERS = ("@list", "@set", "author", "creator", "editor", "contributor")
 _ARTICLE_ENDINGS = ("article", "posting", "report", "recipe", "review", "howto", "question")
 ARTICLE, PAGE, OTHER = "article", "page", "other"
 
@@ -28,9 +32,12 @@ _STRING_OR_SLIP = r'("(?:[^"\\]|\\.)*+"?)|,(?=\s*+[}\]])|//[^\n]*'
 
 
 class JsonLd:
-    """`items` are the things that the page describes, articles first."""
+    """`items` are the things that the page describes, articles first.
 
-    def __init__(self, scripts: Iterable[str]) -> None:
+    The page's `addresses` and `title` tell its own article from those that it only points to.
+    """
+
+    def __init__(self, scripts: Iterable[str], addresses: list[str], title: str) -> None:
         found: list[tuple[str, Item]] = []
         self._by_id: dict[str, Item] = {}
         waiting = deque(_parse(script) for script in scripts)
@@ -39,8 +46,10 @@ class JsonLd:
             if isinstance(item, list):
                 waiting.extend(item)
             elif isinstance(item, dict):
-                found.append((_kind(item), item))
-                if isinstance(identity := item.get("@id"), str) and len(item) > 2:
+                kind = _kind(item)
+                if kind != ARTICLE or not _is_elsewhere(item, addresses, title):
+                    found.append((kind, item))
+                if isinstance(identity := item.get("@id"), str) and item.keys() - _REFERENCE:
                     self._by_id.setdefault(identity, item)
                 waiting.extend([item[holder] for holder in _HOLDERS if holder in item])
         self.items = [pair for kind in (ARTICLE, PAGE, OTHER) for pair in found if pair[0] == kind]
@@ -55,12 +64,20 @@ class JsonLd:
     def things(self, value: Any, name: str = "name") -> list[tuple[str, str]]:
         """The `name` and type of each thing in a value: a string, an item, a reference, a list."""
         things = []
-        for entry in value[:MAX_VALUES] if isinstance(value, list) else (value,):
-            kind = ""
+        waiting = deque(value[:MAX_VALUES] if isinstance(value, list) else (value,))
+        for _ in range(MAX_ITEMS):  # references may run in a circle
+            if not waiting:
+                break
+            entry, kind = waiting.popleft(), ""
             if isinstance(entry, dict):
                 if name not in entry and isinstance(identity := entry.get("@id"), str):
                     entry = self._by_id.get(identity, entry)
                 kind = type_of(entry)
+                if name not in entry or kind.endswith("role"):
+                    inner = next(filter(None, map(entry.get, _WRAPPERS)), None)
+                    if inner and _kind(entry) == OTHER:
+                        waiting.extendleft(reversed(inner) if isinstance(inner, list) else [inner])
+                        continue
                 entry = entry.get(name) or entry.get("@value") or _full_name(entry, name)
             for text in entry[:MAX_VALUES] if isinstance(entry, list) else (entry,):
                 if isinstance(text, str) and (text := plain(text)):
@@ -92,6 +109,25 @@ def _kind(item: Item) -> str:
     if named.endswith("page"):
         return PAGE
     return ARTICLE if "headline" in item and named != "comment" else OTHER
+
+
+def _is_elsewhere(item: Item, addresses: list[str], title: str) -> bool:
+    """Whether both its address and its headline are another page's. Sites get either one wrong."""
+    address = item.get("url") or item.get("mainEntityOfPage") or item.get("@id")
+    address = address.get("@id") if isinstance(address, dict) else address
+    if not addresses or not isinstance(address, str):
+        return False
+    step = _last_step(address)
+    if any(step.startswith(own) or own.startswith(step) for own in map(_last_step, addresses)):
+        return False
+    headline = letters(plain(str(item.get("headline") or item.get("name") or "")))
+    return not headline or headline not in letters(title)
+
+
+def _last_step(address: str) -> str:
+    """The end of the path and the query, which mirrors and mobile sites leave as they are."""
+    path, _, query = unquote(address).lower().partition("#")[0].partition("?")
+    return f"{path.rstrip('/').removesuffix('/amp').rpartition('/')[2]}?{query}"
 
 
 def _full_name(item: Item, name: str) -> str | None:

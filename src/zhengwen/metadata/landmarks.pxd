@@ -14,13 +14,13 @@ cdef class Landmarks:
     cdef public list blocks, boxes, kept, lines
     cdef public bint has_body
     cdef public int start, end, anchor
-    cdef public object headline
+    cdef public object headline, page
     cdef readonly Box article
     cdef dict _around
     cdef list _spans
 
     @cython.locals(block=Block, first=int, last=int, done=int)
-    cpdef set_headline(self, headline)
+    cpdef _set_headline(self, headline)
     @cython.locals(box=Box, first=int, last=int, low=int, high=int, middle=int, index=int)
     cpdef list small_boxes(self, int stop)
     cpdef bint is_opening(self, int index)

@@ -63,9 +63,8 @@ _WORDS = Scanner(
         MAYBE_BY: """by_ _von_ _par_ _por_ _door_ _av_ _af_ _di_ _author _autor _auteur _text_
         _words_ _writer_ _interview_ _protokoll_ _berichte _contributor автор _yazar _oleh_
         كتب بقلم""",
-        MAYBE_CREDIT: """记者 記者 作者 作_者 布者 佈者 稿者 著者 筆 执笔 讯员 訊員 论员 派员 撰
-        采写 採訪 供稿 稿人 布人 佈人 实习 實習 文_ 文字_ 文图_ 文圖_ 张贴 发表 发布_ 发布于 發表
-        ライター 기자 특파원 来源 來源 _源 稿源 来自 來自 转自 載自 载自 出处 出處 出典 출처 编 編
+        MAYBE_CREDIT: """者 员 員 笔 筆 撰 稿 采 採 习 習 文 贴 发 發 博主 原 由 ライター 기자 특파원
+        源 自 載 载 处 處 出典 출처 编 編
         posted__ _source_ _quelle_ _fuente_ _fonte_ _edited_ _editing_ _editor_""",
     }
 )
@@ -80,6 +79,7 @@ class Landmarks:
     """`start` and `end` are the body's first paragraph and its last block."""
 
     def __init__(self, page: Page, kept: list[bool]) -> None:
+        self.page = page
         self.blocks = blocks = page.blocks
         self.boxes = page.boxes
         self.kept = kept
@@ -103,14 +103,18 @@ class Landmarks:
         self.article = self.boxes[0]
         self._around: dict[int, tuple[int, int, int]] = {}
 
-    def set_headline(self, headline: int | None) -> None:
+    def with_headline(self, headline: int | None) -> Landmarks:
+        marks = Landmarks(self.page, self.kept)
+        marks._set_headline(headline)
+        return marks
+
+    def _set_headline(self, headline: int | None) -> None:
         """Fix the blocks in which a byline may stand, and note their wording."""
         self.headline = headline
         if headline is not None:
             self.anchor = headline
             if not self.has_body:
                 self.start = self.end = headline
-        self._around = {}
         self.article = self.blocks[self.anchor].box if self.blocks else self.boxes[0]
         while self.article.parent is not None and not _holds(self.article, self.start):
             self.article = self.article.parent

@@ -49,10 +49,10 @@ def find_language(declared: Declared, marks: Landmarks) -> Fact:
     return (in_meta, "meta") if in_meta.partition("-")[0] == written else (written, "text")
 
 
-def language_of_dates(declared: Declared, found: Fact) -> str | None:
+def language_of_dates(declared: Declared) -> str | None:
     """A site's template writes the dates, whatever the story is in. English is a mere default."""
     tag = _as_tag(declared.language)
-    return tag if tag and not tag.startswith("en") else found[0]
+    return None if tag.startswith("en") else tag
 
 
 def _written_in(sample: str, stated: str) -> str:

@@ -7,11 +7,14 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
+from zhengwen.methods.learned.model import load_model
+
 Value = TypeVar("Value")
 
-# For each of "title", "date" and "authors", the weight of each feature.
+# For each field, such as "title", the weight of each feature.
 Ranking = Mapping[str, Any]
 
+FORMAT = 2
 CONFIRMED = 10.0  # the score of a value that a page both declares and shows
 
 
@@ -27,8 +30,11 @@ class Finding(Generic[Value]):
     score: float = 0.0
 
 
-def rank(findings: Sequence[Finding[Value]], weights: dict[str, float]) -> list[Finding[Value]]:
+def rank(findings: Sequence[Finding[Value]], ranking: Ranking, field: str) -> list[Finding[Value]]:
     """The findings, best first. A score under zero says that no answer is the better answer."""
+    weights = ranking.get(field, {})
+    if findings and ranking["format"] < FORMAT:  # it never saw the newer features
+        weights = load_model().ranking.get(field, {}) | weights
     for finding in findings:
         finding.score = sum(filter(None, map(weights.get, finding.features)), 0.0)
     return sorted(findings, key=attrgetter("score"), reverse=True)

@@ -15,7 +15,7 @@ MIN_TITLE_LENGTH = 9
 
 
 class SiteNames:
-    def __init__(self, declared: Declared, url: str | None) -> None:
+    def __init__(self, declared: Declared) -> None:
         self._title = declared.title
         stated = [(declared.first(*_META_NAMES), "meta")]
         for _, item in declared.json_ld.items:
@@ -28,7 +28,7 @@ class SiteNames:
         self.names = [(name, at) for name, at in stated if name and len(name) <= MAX_NAME_LENGTH]
         self._declared_keys = {letters(name).removeprefix("the") for name, _ in self.names}
         self._keys = set(self._declared_keys)
-        if host := _HOST.match(url or ""):
+        if host := _HOST.match(declared.url):
             name = host[1].lower().replace("-", "")
             labels = name.removeprefix("www.").split(".")
             self._keys.update([label.removeprefix("the") for label in labels[:-1]])

@@ -21,6 +21,7 @@ from zhengwen.metadata.strings import letters
 from zhengwen.page.text import fair_length, is_unspaced
 
 MAX_PARTS = 8
+HEADLINE_MARGIN = 6.0  # how far a heading may score under a declared title and still be its place
 ON_TOP = 2  # blocks
 SHORT_NAME_LENGTH = 7
 CHANNEL_LENGTH = 18
@@ -100,6 +101,21 @@ def find_titles(marks: Landmarks, stated: list[Stated], site: SiteNames) -> list
             shapes[finding.key] = _shape(finding.value, str(finding.key), stated, site)
         finding.features += shapes[finding.key]
     return findings
+
+
+def choose_title(
+    ranked: list[Finding[str]], marks: Landmarks
+) -> tuple[Finding[str] | None, int | None]:
+    """The best title, spelled as the reader sees it, and the block of the headline."""
+    if not ranked:
+        return None, None
+    best = ranked[0]
+    if best.origin != "selector":
+        best = next((t for t in ranked if t.key == best.key and t.block is not None), best)
+    if best.block is not None:
+        return best, best.block
+    h1s = [t.block for t in ranked if t.origin == "h1" and t.score > best.score - HEADLINE_MARGIN]
+    return best, next((block for block in h1s if block is not None and block <= marks.start), None)
 
 
 def past_section_name(ranked: list[Finding[str]], site: SiteNames) -> list[Finding[str]]:

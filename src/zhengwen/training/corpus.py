@@ -6,7 +6,7 @@ import json
 import tarfile
 import zlib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -18,6 +18,8 @@ FOLDS = 5
 # Each learner is fitted once without each fold, and then once with all: without fold FOLDS.
 FITS = range(FOLDS + 1)
 LABELS = "labels.jsonl"
+# The authors, sources and editors of the corpus's Chinese articles. They are model-labelled.
+CREDIT_LABELS = Path(__file__).with_name("credit_labels.json")
 
 
 class CorpusError(ZhengwenError):
@@ -55,6 +57,7 @@ class LabelledPage:
 
 def read_corpus(folders: Iterable[Path]) -> Iterator[LabelledPage]:
     """The pages of each folder: a set itself, or a folder of sets as archives or folders."""
+    credits = json.loads(CREDIT_LABELS.read_bytes())
     for folder in folders:
         sets = {path.name.split(".")[0]: path for path in sorted(folder.glob("*.tar*"))}
         for labels in (*folder.glob(f"*/{LABELS}"), *folder.glob(LABELS)):
@@ -62,7 +65,8 @@ def read_corpus(folders: Iterable[Path]) -> Iterator[LabelledPage]:
         if not sets:
             raise CorpusError(f"{folder} holds no {LABELS} and no set of pages")
         for name, path in sorted(sets.items()):
-            yield from _read_folder(name, path) if path.is_dir() else _read_archive(name, path)
+            for page in _read_folder(name, path) if path.is_dir() else _read_archive(name, path):
+                yield replace(page, label=credits.get(page.name, {}) | page.label)
 
 
 def _read_folder(name: str, folder: Path) -> Iterator[LabelledPage]:

@@ -7,8 +7,7 @@ zero. The weights maximise the probability of the right choices under a softmax.
 from __future__ import annotations
 
 import json
-import re
-import unicodedata
+import random
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -18,32 +17,33 @@ from typing import Any
 import numpy as np
 from scipy import optimize, sparse
 
-from zhengwen.metadata.dates.labels import MODIFIED, PUBLISHED
+from zhengwen.metadata.dates.find import is_said_published, is_modified
 from zhengwen.metadata.declared import Declared
-from zhengwen.metadata.finder import CandidateFinder
 from zhengwen.metadata.landmarks import Landmarks
-from zhengwen.metadata.ranking import Finding
+from zhengwen.metadata.model import Metadata
+from zhengwen.metadata.ranking import FORMAT, Finding
 from zhengwen.metadata.site_names import SiteNames
 from zhengwen.metadata.strings import letters
 from zhengwen.metadata.title import Stated, find_titles, stated_titles
+from zhengwen.methods.learned.model import load_model
 from zhengwen.options import Options
 from zhengwen.page.model import Page
 from zhengwen.page.parsing import parse_page
+from zhengwen.training.measures import tokens_of
+from zhengwen.training.misleading import TAUGHT, misleading_copy
 
-FORMAT = 1
-# Places the headline while dates and bylines are gathered, and serves a field that has no labels.
+# Places the headline while dates and bylines are gathered.
 STARTING_RANKING = json.loads(Path(__file__).with_name("starting_ranking.json").read_bytes())
-PENALTIES = {"title": 2.0, "date": 4.0, "authors": 2.5}
+PENALTIES = {"title": 2.0, "date": 4.0, "authors": 2.5, "source": 1.0, "editor": 1.0}
 MIN_SITES = 4  # a feature of fewer sites would name them
 CHINESE_WEIGHT = 3.0
 NOT_ARTICLE_WEIGHT = 0.3
 # A page labelled with a title but no date or authors mostly shows none.
 UNLABELLED_WEIGHT = 0.25
 PARTIAL_WEIGHT = 0.2
+COPY, COPY_WEIGHT = " of a copy", 0.3
 MIN_OVERLAP = 0.6
 MAX_STEPS = 200
-
-_WORD = re.compile(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+")
 
 
 @dataclass(frozen=True)
@@ -62,37 +62,65 @@ Examples = dict[str, Choice]
 def examples_of(page: Page, kept: list[bool], label: dict[str, Any]) -> Examples:
     if not label.keys() & PENALTIES.keys():
         return {}
-    finder = CandidateFinder(page, kept, Options(), STARTING_RANKING, thorough=True)
+    found = Metadata(page, kept, Options(), STARTING_RANKING, thorough=True)
+    is_chinese = (found.language or "").startswith("zh")
     weight = 1.0 if label.get("kind", "article") == "article" else NOT_ARTICLE_WEIGHT
-    if finder.reader.language == "zh":
-        weight *= CHINESE_WEIGHT
+    weight *= CHINESE_WEIGHT if is_chinese else 1.0
     site = str(label.get("site") or label.get("url") or label.get("id"))
     examples: Examples = {}
 
-    def add(field: str, findings: Sequence[Finding[Any]], right: list[bool], share: float) -> None:
+    def add(name: str, findings: Sequence[Finding[Any]], right: list[bool], weight: float) -> None:
         if findings:
-            examples[field] = Choice([f.features for f in findings], right, weight * share, site)
+            examples[name] = Choice([f.features for f in findings], right, weight, site)
 
     if title := label.get("title"):
-        for field, findings in _title_views(page, kept, finder).items():
-            right = [_key(found.value) == _key(title) for found in findings]
-            if any(right):
-                add(field, findings, right, 1.0 if field == "title" else PARTIAL_WEIGHT)
+        for name, titles in _title_views(page, kept, found).items():
+            if any(right := [_key(each.value) == _key(title) for each in titles]):
+                add(name, titles, right, weight * (1.0 if name == "title" else PARTIAL_WEIGHT))
+    for field, (findings, right) in _judged(found, label).items():
+        add(field, findings, right, weight)
     # Chinese news has a date and often a reporter, but its sets seldom label them.
-    is_fully_labelled = "title" in label and "text" in label and finder.reader.language != "zh"
-    dates = finder.dates()
-    if "date" in label:
-        add("date", dates, [str(found.key) == label["date"] for found in dates], 1.0)
-    elif is_fully_labelled and not any(map(_is_stated_date, dates)):
-        add("date", dates, [False] * len(dates), UNLABELLED_WEIGHT)
-    authors = finder.authors()
-    if "authors" in label:
-        overlaps = [_overlap(found.value, label["authors"] or ()) for found in authors]
-        best = max([MIN_OVERLAP, *overlaps])
-        add("authors", authors, [overlap == best for overlap in overlaps], 1.0)
-    elif is_fully_labelled and "date" not in label:
-        add("authors", authors, [False] * len(authors), UNLABELLED_WEIGHT)
+    if title and "text" in label and "date" not in label and not is_chinese:
+        # A page that says when it was published or changed is not undated, whatever its label.
+        is_dated = any(is_said_published(e) or is_modified(e) for e in found.date_candidates)
+        missing = {"authors": []} | ({} if is_dated else {"date": None})
+        unlabelled = {field: value for field, value in missing.items() if field not in label}
+        for field, (findings, right) in _judged(found, unlabelled).items():
+            add(field, findings, right, weight * UNLABELLED_WEIGHT)
+    if title and found.headline_block is not None:
+        copy, is_body, truth = misleading_copy(page, kept, title, random.Random(site + title))
+        misled = Metadata(copy, is_body, Options(), STARTING_RANKING, thorough=True)
+        for field, (findings, right) in _judged(misled, truth).items():
+            add(field + COPY, findings, right, COPY_WEIGHT)
     return examples
+
+
+def _judged(
+    found: Metadata, label: dict[str, Any]
+) -> dict[str, tuple[Sequence[Finding[Any]], list[bool]]]:
+    """For each labelled field, its findings and which of them are right."""
+    judged: dict[str, tuple[Sequence[Finding[Any]], list[bool]]] = {}
+    if "date" in label:
+        days = _right_days(found.date_candidates, label["date"])
+        judged["date"] = found.date_candidates, [str(e.key) in days for e in found.date_candidates]
+    if "authors" in label:
+        overlaps = [_overlap(e.value, label["authors"] or ()) for e in found.author_candidates]
+        best = max([MIN_OVERLAP, *overlaps])
+        judged["authors"] = found.author_candidates, [overlap == best for overlap in overlaps]
+    for field in ("source", "editor"):
+        if field in label:
+            names: list[Finding[str]] = getattr(found, f"{field}_candidates")
+            judged[field] = names, [_key(e.value) == _key(label[field] or "") for e in names]
+    return judged
+
+
+def _right_days(findings: list[Finding[Any]], labelled: str | None) -> set[str]:
+    """Many labels give the day of a change, though the page says when it was first published."""
+    said = {str(each.key) for each in findings if is_said_published(each)}
+    same = [each for each in findings if str(each.key) == labelled]
+    is_change = bool(same) and all(map(is_modified, same))
+    earlier = {day for day in said if is_change and day < str(labelled)}
+    return earlier or {str(labelled)}
 
 
 def fit(pages: Iterable[Examples]) -> dict[str, Any]:
@@ -100,38 +128,36 @@ def fit(pages: Iterable[Examples]) -> dict[str, Any]:
     pages = list(pages)
     ranking: dict[str, Any] = {"format": FORMAT}
     for field, penalty in PENALTIES.items():
-        choices = [page[name] for page in pages for name in page if name.startswith(field)]
-        ranking[field] = _fit_field(choices, penalty) or STARTING_RANKING[field]
+        named = [pair for page in pages for pair in page.items() if pair[0].startswith(field)]
+        weights = _fit_field([each for name, each in named if not name.endswith(COPY)], penalty, {})
+        if weights and any(name.endswith(COPY) for name, _ in named):
+            # Copies are unlike real pages in all else, so they move only the weights that they teach.
+            fixed = {name: weight for name, weight in weights.items() if name not in TAUGHT}
+            weights = _fit_field([each for _, each in named], penalty, fixed)
+        ranking[field] = weights or load_model().ranking[field]
     return ranking
 
 
-def _title_views(
-    page: Page, kept: list[bool], finder: CandidateFinder
-) -> dict[str, list[Finding[str]]]:
+def _title_views(page: Page, kept: list[bool], found: Metadata) -> dict[str, list[Finding[str]]]:
     """The page as it is, and with half the evidence gone: few labelled pages are that poor."""
-    views = {"title": finder.titles}
+    views = {"title": found.title_candidates}
     blank = parse_page("")
-    nameless = SiteNames(Declared(blank), None)
+    nameless = SiteNames(Declared(blank))
     unshown = Landmarks(blank, [])
-    stated = [title for title in stated_titles(finder.declared) if title.source == "title"]
+    stated = [title for title in stated_titles(Declared(page)) if title.source == "title"]
     views["title not shown"] = find_titles(unshown, stated, nameless)
-    for name, _ in finder.site.names[:1]:
+    if name := found.site_name:
         stated = [Stated("title", name, letters(name))] if letters(name) else []
         views["title not declared"] = find_titles(Landmarks(page, kept), stated, nameless)
     return views
 
 
-def _is_stated_date(found: Finding[Any]) -> bool:
-    """A page that says when it was published or changed is not undated, whatever its label."""
-    return found.features[0].endswith((PUBLISHED, MODIFIED))
-
-
-def _key(title: str) -> str:
-    return letters(unicodedata.normalize("NFKC", title))
+def _key(text: str) -> str:
+    return "".join(tokens_of(text))
 
 
 def _overlap(found: Iterable[str], wanted: Iterable[str]) -> float:
-    ours, theirs = (set(_WORD.findall(" ".join(names).casefold())) for names in (found, wanted))
+    ours, theirs = (set(tokens_of(" ".join(names))) for names in (found, wanted))
     return 2 * len(ours & theirs) / max(len(ours) + len(theirs), 1)
 
 
@@ -143,8 +169,8 @@ def _common_features(choices: list[Choice]) -> list[str]:
     return sorted(feature for feature, seen in sites.items() if len(seen) >= MIN_SITES)
 
 
-def _fit_field(choices: list[Choice], penalty: float) -> dict[str, float]:
-    names = _common_features(choices)
+def _fit_field(choices: list[Choice], penalty: float, fixed: dict[str, float]) -> dict[str, float]:
+    names = [n for n in _common_features(choices) if not fixed or n in fixed or n in TAUGHT]
     if not names:
         return {}
     columns = {name: column for column, name in enumerate(names)}
@@ -171,9 +197,10 @@ def _fit_field(choices: list[Choice], penalty: float) -> dict[str, float]:
         value = importance @ np.log(total / wanted) + penalty / 2 * weights @ weights
         return value, matrix.T @ slopes + penalty * weights
 
-    start = np.zeros(len(names))
+    start = np.array([fixed.get(name, 0.0) for name in names])
+    bounds = [(fixed.get(name), fixed.get(name)) for name in names]
     best = optimize.minimize(
-        loss, start, jac=True, method="L-BFGS-B", options={"maxiter": MAX_STEPS}
+        loss, start, jac=True, bounds=bounds, method="L-BFGS-B", options={"maxiter": MAX_STEPS}
     )
     rounded = {name: round(float(weight), 2) for name, weight in zip(names, best.x, strict=True)}
     return {name: weight for name, weight in rounded.items() if weight}

@@ -162,12 +162,11 @@ def _drop_comments(draft: Draft, comments: Run) -> None:
 
 
 def _starters(metadata: Metadata, post: FoundPost, options: Options) -> Metadata:
-    origins = dict(metadata.provenance)
-    authors, published = metadata.authors, metadata.published
+    published = metadata.published
     if post.author and not options.author_selector:
-        authors, origins["authors"] = (post.author,), "first post"
+        metadata = metadata.replaced("first post", authors=(post.author,))
     # The page's own data may give the same day with its time and zone.
     is_other_day = post.published and not (published and day_of(published) == post.published)
     if is_other_day and not options.date_selector:
-        published, origins["published"] = post.published, "first post"
-    return replace(metadata, authors=authors, published=published, provenance=origins)
+        metadata = metadata.replaced("first post", published=post.published)
+    return metadata

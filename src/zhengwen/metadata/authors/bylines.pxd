@@ -1,10 +1,8 @@
 cimport cython
 
 from zhengwen.metadata.landmarks cimport Landmarks, owner_at, parted_text
-from zhengwen.metadata.scanner cimport Scanner
 from zhengwen.page.model cimport Block, Box
 
-cdef Scanner _AUTHOR_PATHS
 cdef int _MAYBE_BY, _LINK, _LINK_OR_MENU, _NO_BYLINE, BARE_BEFORE
 cdef long long _AUTHOR, _NAME, _OF_AUTHORS, _PEOPLE
 

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from zhengwen.metadata.authors import east_asian
 from zhengwen.metadata.authors.names import BY, has_given_name, is_personal, names_in
+from zhengwen.metadata.authors.profiles import links_to_profile
 from zhengwen.metadata.credits import Credits
 from zhengwen.metadata.declared import Declared
 from zhengwen.metadata.fields import fields_in
@@ -20,8 +21,7 @@ from zhengwen.metadata.landmarks import (
     parted_text,
 )
 from zhengwen.metadata.ranking import Finding
-from zhengwen.metadata.scanner import Scanner
-from zhengwen.metadata.strings import plain, words
+from zhengwen.metadata.strings import plain
 from zhengwen.page import context
 from zhengwen.page.model import Block, Box
 from zhengwen.vocabulary import bylines
@@ -36,10 +36,12 @@ MAX_FINDINGS = 24
 MAX_BOXES = 6
 MAX_LISTED = 4
 CO_AUTHOR_REACH = 3
-MAX_ADDRESS_LENGTH = 100
 MAX_FAR_BOXES = 4
 PROSE_LENGTH = 80
 MAX_AUTHORS = 100
+DATELINE_LENGTH = 40
+
+UNLABELLED, IN_SENTENCE = "no label", "in sentence"
 
 _BY = re.compile(rf"(?<!\w)(?:{BY})", re.IGNORECASE)
 _MAYBE_BY = MAYBE_BY
@@ -59,18 +61,12 @@ _FIELDS = re.compile(r"[\t|·•\[\]（）【】]| [-–—] |(?<=[^\WA-Za-z\x80
 _TWO_CAPITALS = re.compile(r"[^\W\d_a-z]\S* (?:de |van |von )?[^\W\d_a-z]")
 # The given name and the family name may each have an element.
 _SPLIT_NAME = re.compile(r"(?<![^\t])( ?[A-Z][a-z]+)\t ([A-Z][a-z]+)(?![^\t,])")
-_YEAR = re.compile(r"20\d\d")
+_RUNS_ON = re.compile(r"[^.。]{12}")
+_CREDIT_END = re.compile(r".{0,4}(?:[)）】〕\]]|[报報][道導])")
 _AUTHOR_FIELD = re.compile(r"(?:author|creator|byline|byl)s?(?:[._:-]?names?)?$")
 # Catalogues give one name to a tag, with the family name first: "Li, Wei".
 _CATALOGUES = ("citation_", "dc.", "dcterms.", "eprints.", "bepress_")
 _INVERTED = re.compile(r"^((?:[a-z]+ ){0,2}[^\s,;]+), ?([^,;]+)$")
-_AUTHOR_FOLDERS = words(
-    """author authors autor autoren autorin auteur auteurs profile profiles people staff by writer
-    writers contributor contributors u user users member members journalist team"""
-)
-_AUTHOR_PATHS = Scanner(
-    {1: " ".join(["author=", "/@", *(f"/{name}/" for name in _AUTHOR_FOLDERS)])}
-)
 
 
 class Bylines:
@@ -105,12 +101,7 @@ class Bylines:
             return False
         block = self.marks.blocks[box.first]
         is_in_menu = block.link_length == block.length and block.template.count > MAX_LISTED
-        if is_in_menu or not block.text or len(block.text) > LINE_LENGTH:
-            return False
-        address = box.element.attr("href") or ""
-        if _AUTHOR_PATHS.bits(address, 0, MAX_ADDRESS_LENGTH):
-            return True
-        return box.element.attr("rel") == "author"
+        return not is_in_menu and 0 < len(block.text) <= LINE_LENGTH and links_to_profile(box)
 
     def add(self, names: Sequence[str], origin: str, *features: str) -> None:
         if names and len(self.found) < MAX_FINDINGS:
@@ -120,8 +111,25 @@ class Bylines:
     def add_shown(self, names: Sequence[str], box: Box, index: int, *features: str) -> None:
         if not names or self.marks.is_foreign(box) or box.context & context.CAPTION:
             return
-        kind = f"{features[0]} {self.marks.zone(index)}"
-        self.add(names, "byline", kind, *features[1:], *self.marks.place_features(box, index))
+        kind, place = (
+            f"{features[0]} {self.marks.zone(index)}",
+            self.marks.place_features(box, index),
+        )
+        if features[0] in ("by", "bare", "credit") and self.is_spoken_of(names[-1], index):
+            place += [IN_SENTENCE, f"{features[0]} {IN_SENTENCE}"]
+        self.add(names, "byline", kind, *features[1:], *place)
+
+    def is_spoken_of(self, name: str, index: int) -> bool:
+        """A credit opens or closes its paragraph. After a name in the story, the sentence runs on."""
+        block = self.marks.blocks[index]
+        before, _, after = block.text.partition(name)
+        if not block.ends_sentence or not _RUNS_ON.match(after):
+            return False
+        fields = fields_in(before[:DATELINE_LENGTH])
+        is_labelled = bool(fields) and fields[0].is_marked and fields[0].start <= 1
+        return not is_labelled and not (
+            fields and (index == self.marks.start or _CREDIT_END.match(after))
+        )
 
     def read_declared(self, declared: Declared) -> None:
         json_ld = declared.json_ld
@@ -239,17 +247,26 @@ class Bylines:
                 continue
             if len(block.text) <= BARE_LINE_LENGTH and not block.context & _NO_BYLINE:
                 self.read_bare_line(block)
-            if not block.text.isascii():
-                self.add_shown(self.unlabelled(block), block.box, index, "credit")
+            if east_asian.is_chinese(block.text):
+                self.read_unlabelled(block)
 
-    def unlabelled(self, block: Block) -> list[str]:
-        marks, text = self.marks, block.text
-        is_lone = block.index - 1 == marks.headline or "/" in text or "／" in text
-        if is_lone and not block.link_length and (names := east_asian.lone_names(text)):
-            return names
-        if block.index >= marks.end - 1 and text.endswith(("）", ")")):
-            return east_asian.signed(text, opens_body=False)
-        return east_asian.signed(text, opens_body=True) if block.index == marks.start else []
+    def read_unlabelled(self, block: Block) -> None:
+        """Names that fill a line, or brackets after a dateline or at the end of the story."""
+        marks, text, index = self.marks, block.text, block.index
+        parts = [(text, "line")] if len(text) <= DATELINE_LENGTH and not block.link_length else []
+        if index == marks.start:
+            parts += [
+                (each, "dateline") for each in east_asian.bracketed(text[:DATELINE_LENGTH])[:1]
+            ]
+        if index >= marks.end - 1 and text.endswith(("）", ")")):
+            parts += [(each, "ending") for each in east_asian.bracketed(text[-DATELINE_LENGTH:])]
+        for part, place in parts:
+            names, is_marked = east_asian.unlabelled(part)
+            is_lone = index - 1 == marks.headline and all(map(east_asian.is_surely_personal, names))
+            if names and (place != "line" or is_marked or is_lone):
+                how = (UNLABELLED, f"{UNLABELLED} {place}", f"{UNLABELLED} marked {is_marked}")
+                self.add_shown(names, block.box, index, "credit", *how)
+                return
 
     def read_bare_line(self, block: Block) -> None:
         if block.text.isascii() and not _TWO_CAPITALS.search(block.text):
@@ -281,7 +298,7 @@ class Bylines:
         if block.has_year:
             return _BESIDE_DATE
         for other in self.marks.blocks[max(block.index - 1, 0) : block.index + 2]:
-            if other.has_year and _YEAR.search(other.text, 0, EDGE_LENGTH):
+            if other.has_year and len(other.text) <= LINE_LENGTH:
                 return _NEAR_DATE
         return _NO_DATE
 

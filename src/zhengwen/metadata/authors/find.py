@@ -6,9 +6,8 @@ import re
 from collections.abc import Sequence
 
 from zhengwen.metadata.authors import east_asian
-from zhengwen.metadata.authors.bylines import Names
-from zhengwen.metadata.authors.names import has_given_name, is_personal
-from zhengwen.metadata.credits import Credits
+from zhengwen.metadata.authors.bylines import IN_SENTENCE, UNLABELLED, Names
+from zhengwen.metadata.authors.names import has_given_name, is_personal, is_rank
 from zhengwen.metadata.landmarks import IN_BYLINE, LINE_LENGTH, Landmarks
 from zhengwen.metadata.ranking import CONFIRMED, Finding, note_agreement
 from zhengwen.metadata.site_names import SiteNames
@@ -59,9 +58,11 @@ def find_authors(
     return found
 
 
-def choose_authors(ranked: Sequence[Finding[Names]], credits: Credits) -> Finding[Names] | None:
+def choose_authors(
+    ranked: Sequence[Finding[Names]], editors: list[Finding[str]], source: str | None
+) -> Finding[Names] | None:
     """The best names. Where another place lists them with co-authors, that list."""
-    ranked = [each for each in ranked if _is_credible(each, credits)]
+    ranked = [each for each in ranked if _is_credible(each, editors, source)]
     if not ranked or ranked[0].score < MIN_SCORE:
         return next(filter(_is_plain_credit, ranked), None)
     best = ranked[0]
@@ -76,15 +77,13 @@ def choose_authors(ranked: Sequence[Finding[Names]], credits: Credits) -> Findin
     return best
 
 
-def _is_credible(found: Finding[Names], credits: Credits) -> bool:
+def _is_credible(found: Finding[Names], editors: list[Finding[str]], source: str | None) -> bool:
     """Portals declare the outlet or the editor as author. A byline that says so is believed."""
     if _GUESS in found.features and found.score <= MIN_GUESS:
         return False
     if found.features[0].startswith(("by", "credit")) or is_personal(found.value[0]):
         return True
-    others = {credits.editor[0], *credits.editors}
-    if found.origin != "byline":
-        others.add(credits.source[0])
+    others = {source if found.origin != "byline" else None, *(each.value for each in editors)}
     return not others.issuperset(found.value)
 
 
@@ -92,7 +91,7 @@ def _is_plain_credit(found: Finding[Names]) -> bool:
     """记者 before a name leaves no doubt, nor does a short "by" line under the headline."""
     features = found.features
     if features[0] != "by opening":
-        return features[0] in _CREDITS
+        return features[0] in _CREDITS and {UNLABELLED, IN_SENTENCE}.isdisjoint(features)
     is_name = "personal" in features or ("said by" in features and "after word" not in features)
     return is_name and IN_BYLINE in features and found.score > MIN_BYLINE_SCORE
 
@@ -122,10 +121,14 @@ def _shape(name: str, opening: str, site: SiteNames) -> list[str]:
     features = ["any"]
     if is_personal(name) or east_asian.is_personal(name):
         features.append("personal")
+        if east_asian.is_surely_personal(name):
+            features.append("common surname")
     else:
         features.append(f"words {min(name.count(' '), 4)} {name[0].islower()}")
     if has_given_name(name):
         features.append("given name")
+    elif is_rank(name):
+        features.append("rank")
     if name in opening:
         features.append("seen in opening")
     if site.is_mentioned(letters(name)):

@@ -52,6 +52,11 @@ _ROLES = words(
     contributing attorney program institute marketing press news times university inc ltd llc
     gmbh editors writers reporters contributors editor-in-chief"""
 )
+_RANKS = words(
+    """administrator moderator member developer maintainer owner lead leader newbie veteran regular
+    manager engineer director founder"""
+)
+_CHINESE_RANKS = ("版主", "会员", "會員", "管理员", "上路", "元老")
 _TRAILING_ROLES = words(
     """editor writer reporter correspondent contributor columnist 기자 특파원 senior staff chief
     contributing political associate managing"""
@@ -129,6 +134,11 @@ def is_personal(name: str) -> bool:
 
 def has_given_name(name: str) -> bool:
     return name.removeprefix("Prof. ").removeprefix("Dr. ").partition(" ")[0].lower() in GIVEN_NAMES
+
+
+def is_rank(name: str) -> bool:
+    """Whether it ends as a job title or a forum's rank does."""
+    return name.lower().rpartition(" ")[2] in _RANKS or name.endswith(_CHINESE_RANKS)
 
 
 def _has_role(text: str) -> bool:

@@ -20,10 +20,11 @@ SENTENCE_LENGTH = 30
 BODY_SENTENCE_LENGTH = 12
 LABEL_LENGTH = 24
 TEASER_LENGTH = 22
+NOTICE_REACH = 3  # blocks
 MENU_LINKS = 2
 MAX_MENU_BLOCKS = 50
 
-BRACKETED = "in brackets"  # as the day of a speech or a decision is, under its title
+BY_SITE_NOTICE = "by site notice"
 SENTENCE_ENDS = ("。", ".", "!", "?", ";")
 # A blog engine's "This entry was posted on 3 May 2020 in ...".
 COLOPHON = re.compile(
@@ -32,6 +33,9 @@ COLOPHON = re.compile(
 )
 _BYLINE_WORDS = re.compile(r"来源|作者|來源|浏览|点击|阅读|编辑|\b(?:[Bb]y|[Vv]on|[Pp][ao]r|min)\b")
 _ALMANAC_WORDS = re.compile(r"星期|农历|農曆|天气|℃|°C")
+_SITE_NOTICE = re.compile(
+    r"©|[Cc]opyright|版权所有|版權所有|ICP|[Pp]owered by|(?:Built|Created|Made) (?:with|using)|强力驱动"
+)
 _VENUE = re.compile(r"地[点點址]|会場|\b(?:Venue|Where|Location|Ort) ?:")
 _DATELINE_START = re.compile(r"(?:^|[,(|/–—-]|[网社报]|vom|, den) ?$")
 _DATELINE_END = re.compile(r" ?(?:[电讯訊電]|消息|[-–—/()|:]|\. )")
@@ -44,6 +48,14 @@ def is_misplaced(marks: Landmarks, box: Box, index: int, label: str, text: str) 
     if label == labels.UNLABELLED and _is_site_footer(marks, box):
         return True
     return index < marks.anchor and _is_today(marks, box, index, text)
+
+
+def footer_features(marks: Landmarks, box: Box, index: int) -> list[str]:
+    """Under the article, a date among the site's own notices is that of its last build."""
+    if index <= marks.end or box.context & context.ARTICLE:
+        return []
+    lines = marks.blocks[max(index - NOTICE_REACH, marks.end + 1) : index + NOTICE_REACH + 1]
+    return [BY_SITE_NOTICE] if any(_SITE_NOTICE.search(line.text) for line in lines) else []
 
 
 def line_kind(
@@ -59,7 +71,7 @@ def line_kind(
     if not is_labelled and labels.is_enacted(text, mention.end):
         return None
     if text[: mention.start] == "(" and text[mention.end :] == ")" and not text.isascii():
-        return BRACKETED
+        return "in brackets"  # as the day of a speech or a decision is, under its title
     if index == marks.headline:
         return "in headline" if len(block.pieces) > 1 or not rest else None
     if block.link_length > 2 * (block.length - block.link_length) and rest > TEASER_LENGTH:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from datetime import UTC, date, datetime, timedelta
 
 from zhengwen.metadata.dates import stated
-from zhengwen.metadata.dates.decoys import BRACKETED
+from zhengwen.metadata.dates.decoys import BY_SITE_NOTICE
 from zhengwen.metadata.dates.grammar import DateReader, day_of
 from zhengwen.metadata.dates.labels import MODIFIED
 from zhengwen.metadata.dates.shown import ShownDates
@@ -25,6 +25,7 @@ SURE_SCORE = 1.5
 
 _NUMBER = re.compile(r"[1-9]\d*")
 _DECLARED = frozenset(("meta published", "json-ld published"))
+_OF_SIGNING = frozenset(("in brackets", "label signed"))
 _USUAL = _DECLARED | {"shown opening"}
 
 
@@ -63,13 +64,11 @@ def find_dates(
     declared: Declared,
     marks: Landmarks,
     reader: DateReader,
-    url: str,
 ) -> list[Finding[date]]:
     """The stated dates that were `found`, and their rivals."""
-    days = {day_of(each.value) for each in found}
-    if days and reader.year is None:
-        reader.year = min(days).year
-    shown = ShownDates(marks, reader, days)
+    if found and reader.year is None:
+        reader.year = min(each.value.year for each in found)
+    shown = ShownDates(marks, reader)
     is_declared = any(each.features[0] in _DECLARED for each in found)
     shown.read_near(max(marks.start, marks.anchor) + AFTER_START if is_declared else None)
     if not any(each.features[0] in _USUAL for each in found + shown.found):
@@ -81,17 +80,23 @@ def find_dates(
             shown.read_far()
     found += shown.found
     note_agreement(found)
-    _note_order(found, url, declared.first("og:image") or "")
+    _note_order(found, declared.url, declared.first("og:image") or "")
     return found
 
 
 def _note_order(found: list[Finding[date]], url: str, image: str) -> None:
     days = sorted({day_of(each.value) for each in found})
     hints = (("url", stated.url_month(url)), ("image", stated.url_month(image)))
+    said = {day_of(each.value) for each in found if is_said_published(each)}
+    others = [day_of(each.value) for each in found if not is_modified(each)]
     notes: dict[object, list[str]] = {}
     for place, day in enumerate(days):
         order = "only" if len(days) == 1 else "earliest" if not place else "later"
         notes[day] = features = ["any", f"{order} day"]
+        if day not in others and min(others, default=day) < day:
+            features.append("changed after another day")
+        if said:
+            features.append(f"{'with' if day in said else 'against'} said published")
         if day.year < FIRST_WEB_YEAR:
             features.append("before the web")
         for source, (year, month) in hints:
@@ -106,6 +111,9 @@ def _note_order(found: list[Finding[date]], url: str, image: str) -> None:
                 local.append("local day")
     for each in found:
         each.features += notes[each.key]
+        # A decision or a speech is dated by the day of its signing, and published later.
+        if said - {each.key} and not _OF_SIGNING.isdisjoint(each.features):
+            each.features.append("signed before publication")
 
 
 def _is_utc_night(value: date) -> bool:
@@ -123,34 +131,19 @@ def is_modified(found: Finding[date]) -> bool:
     return found.features[0].endswith(MODIFIED)
 
 
+def is_said_published(found: Finding[date]) -> bool:
+    return found.features[0] in _DECLARED or "label published" in found.features
+
+
 def choose_published(ranked: Sequence[Finding[date]]) -> Finding[date] | None:
     """The best day, as its most exact finding gives it."""
     if not ranked or ranked[0].score < MIN_SCORE:
         return None
-    best = _as_shown(_as_said(ranked), ranked)
+    if ranked[0].origin == "selector":
+        return ranked[0]
+    best = _as_shown(ranked[0], ranked)
     same_day = [each for each in ranked if each.key == best.key]
     return _most_exact([each for each in same_day if not is_modified(each)] or same_day)
-
-
-def _as_said(ranked: Sequence[Finding[date]]) -> Finding[date]:
-    """The best finding, unless its day is of a change or a signature and another is published."""
-    best = ranked[0]
-    same_day = [each for each in ranked if each.key == best.key]
-    changes = [each for each in same_day if is_modified(each)]
-    kinds = {each.features[0] for each in same_day}
-    if any(map(_is_labelled, same_day)) or (kinds & _DECLARED and not changes):
-        return best
-    for each in ranked:
-        days_later = (day_of(each.value) - day_of(best.value)).days
-        is_declared = each.features[0] in _DECLARED
-        if days_later < 0 and changes:
-            is_beside = each.block is not None and each.block in [e.block for e in changes]
-            if _is_labelled(each) or is_beside or (is_declared and not kinds & _USUAL):
-                return each
-        is_said = _is_labelled(each) or (is_declared and BRACKETED in best.features)
-        if days_later > 1 and is_said and not kinds & _DECLARED:
-            return each
-    return best
 
 
 def _as_shown(best: Finding[date], ranked: Sequence[Finding[date]]) -> Finding[date]:
@@ -171,10 +164,6 @@ def _days_apart(one: Finding[date], other: Finding[date]) -> int:
     return abs((day_of(one.value) - day_of(other.value)).days)
 
 
-def _is_labelled(found: Finding[date]) -> bool:
-    return "label published" in found.features and found.score > MIN_SCORE
-
-
 def choose_modified(
     ranked: Sequence[Finding[date]], published: date | None
 ) -> Finding[date] | None:
@@ -182,7 +171,9 @@ def choose_modified(
         each
         for each in ranked
         if is_modified(each)
-        and (published is None or day_of(each.value) >= day_of(published))
+        and published is not None
+        and day_of(each.value) >= day_of(published)
+        and BY_SITE_NOTICE not in each.features
         and (each.block is None or each.score > MIN_MODIFIED_SCORE or IN_BYLINE in each.features)
     ]
     declared = [each for each in changes if each.block is None] or changes

@@ -19,7 +19,8 @@ _LABELS = re.compile(
     r"|施行|生效|(?:活动|会议|考试|比赛|讲座|举办)(?:时间|日期)"
     r"|报名|成立|出生|开始时间|结束时间|today is|heute ist|joined|member since"
     r"|registered|registriert|expir|deadline|valid |until|retrieved|accessed|abgerufen|\bborn"
-    r"|generated|archived|[上下]一[篇条]"
+    r"|generated|archived|\bbuilt|build (?:date|time)|site (?:last )?updat|构建|本站.{0,4}更新"
+    r"|[上下]一[篇条]"
     # The steps of a manuscript or a law, and the activity under a story.
     r"|received|accepted|submitted(?: ?:|$)|adopted|effective|收稿|修回|录用|接受日期|受付|受理"
     r"|eingegangen|eingereicht|angenommen|reçu|accepté|rec[ie]bido|ace(?:ptad|it)o|поступил|принят"
@@ -31,6 +32,7 @@ _LABELS = re.compile(
     r"|(?P<published>发布|發[布佈表]|发表|发稿|刊登|出版|创建|公開|投稿|配信|掲載|입력|등록|작성|승인"
     r"|publi|posted|written|created|released|veröffentl|erstellt|erschienen|geschrieben|verfasst"
     r"|gepostet|available online|posté|pubblica|опублик|размещ|добавлен|opublik|yayın)"
+    r"|(?P<signed>成文|签发|印发|落款|\bsigned|decision)"
     r"|(?P<dated>时间|時間|日期|日付|\bdate|datum|fecha|\bvom\b)"
 )
 _ENACTED = re.compile(r"\w{0,40}?(?:通[过過]|批准|公布|修正|施行|起实施|生效)(?!\w)")

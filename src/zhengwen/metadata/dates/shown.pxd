@@ -10,7 +10,7 @@ cdef frozenset _DATE_TAGS, _TITLED_TAGS
 @cython.final
 cdef class ShownDates:
     cdef Landmarks marks
-    cdef object reader, stated_days
+    cdef object reader
     cdef public list found
 
     @cython.locals(box=Box, last=int)

@@ -9,7 +9,7 @@ from datetime import date
 from turbohtml import Element
 
 from zhengwen.metadata.dates import decoys, labels
-from zhengwen.metadata.dates.grammar import DateReader, Mention, day_of
+from zhengwen.metadata.dates.grammar import DateReader, Mention
 from zhengwen.metadata.dates.numerals import with_plain_digits
 from zhengwen.metadata.dates.stated import finding
 from zhengwen.metadata.landmarks import (
@@ -42,14 +42,15 @@ _MAYBE_DATE, _IN_TIME, _TEXT = MAYBE_DATE, context.TIME, TEXT
 _DATE_CUES = bylines.DATE | bylines.PUBLISHED | bylines.MODIFIED
 _DATE_TAGS = frozenset(("time", "abbr", "relative-time"))
 _TITLED_TAGS = frozenset(("span", "a", "em"))
+_ICON_TAGS = frozenset(("i", "span", "svg", "img"))
+_SAID = (labels.PUBLISHED, labels.MODIFIED)
 _NUMBER = re.compile(r"\d\d")
 _LEAF = re.compile(r"(20\d\d) +(\d\d[-/.]\d\d)\b|(\d\d?) +(20\d\d[-/.]\d\d)(?![-/.]?\d)")
 _ATTRIBUTES = ("datetime", "content", "title")
 
 
 class ShownDates:
-    def __init__(self, marks: Landmarks, reader: DateReader, stated_days: set[date]) -> None:
-        self.stated_days = stated_days
+    def __init__(self, marks: Landmarks, reader: DateReader) -> None:
         self.marks = marks
         self.reader = reader
         self.found: list[Finding[date]] = []
@@ -129,34 +130,17 @@ class ShownDates:
             if len(spaced) > len(text):
                 plain = with_plain_digits(spaced)
                 mentions = self.reader.mentions(plain)
-        mentions = self._settled(mentions)
         if not mentions:
             return
         is_label_last = labels.label_before(plain, mentions[0].start, 0) == labels.UNLABELLED
         is_label_last &= labels.label_after(plain, mentions[-1].end) != labels.UNLABELLED
-        limit = 0
         for mention in mentions:
+            limit = max([other.end for other in mentions if other.start < mention.start] or [0])
             if is_label_last:
                 label = labels.label_after(plain, mention.end)
             else:
                 label = labels.label_before(plain, mention.start, limit)
             self._add_mention(block, plain, mention, label, "text")
-            limit = mention.end
-
-    def _settled(self, mentions: list[Mention]) -> list[Mention]:
-        """Is 3/4/2020 in March or April? As a stated date has it, or else as the language does."""
-        settled: list[Mention] = []
-        for mention in mentions:
-            if mention.form != "swapped":
-                settled.append(mention)
-            elif settled and settled[-1].start == mention.start:
-                usual = settled[-1]
-                if self._distance(mention.value) <= 1 < self._distance(usual.value):
-                    usual.value = mention.value
-        return settled
-
-    def _distance(self, value: date) -> int:
-        return min((abs((day_of(value) - day).days) for day in self.stated_days), default=365)
 
     def _read_relative(self, block: Block) -> None:
         text = with_plain_digits(" ".join(block.pieces))
@@ -224,6 +208,14 @@ class ShownDates:
     def _with_cues(self, label: str, box: Box) -> str:
         if label not in (labels.UNLABELLED, labels.DATED):
             return label
+        # The label may be the tooltip of the date, or of an icon before it.
+        for near in self.marks.boxes[max(box.index - 1, 0) : box.index + 2]:
+            if near is box or (
+                near.tag in _ICON_TAGS and near.first == box.first and not near.element.text
+            ):
+                tip = near.element.attr("title") or near.element.attr("aria-label") or ""
+                if (said := labels.label_before(tip, min(len(tip), LEAF_LENGTH), 0)) in _SAID:
+                    return said
         bits = box.cues | (box.parent.cues if box.parent and not box.is_block else 0)
         if bits & bylines.PUBLISHED:
             return labels.PUBLISHED
@@ -233,6 +225,7 @@ class ShownDates:
         found.block = index if self.marks.blocks else None
         found.features.append(f"label {label}")
         found.features += self.marks.place_features(box, index)
+        found.features += decoys.footer_features(self.marks, box, index)
         self.found.append(found)
 
 

@@ -51,9 +51,9 @@ def finding(value: date, origin: str, kind: str, *features: str) -> Finding[date
     return Finding(value, day_of(value), origin, [kind, timed, *features])
 
 
-def stated_dates(declared: Declared, url: str, reader: DateReader) -> list[Finding[date]]:
+def stated_dates(declared: Declared, reader: DateReader) -> list[Finding[date]]:
     found = _meta_dates(declared, reader) + _json_ld_dates(declared, reader)
-    return [*found, in_url] if (in_url := _url_date(url, reader)) else found
+    return [*found, in_url] if (in_url := _url_date(declared.url, reader)) else found
 
 
 def _meta_dates(declared: Declared, reader: DateReader) -> list[Finding[date]]:
