@@ -27,8 +27,7 @@ from benchmarks.judging import (
     print_table,
 )
 from zhengwen import extract
-from zhengwen.training.corpus import FOLDS, LabelledPage, read_corpus
-from zhengwen.training.finishing import KINDS, public_kind
+from zhengwen.training.corpus import FOLDS, PUBLIC_KINDS, LabelledPage, public_kind, read_corpus
 from zhengwen.training.recipe import fold_path, train, write_models
 
 RESULTS = Path("build/benchmarks")
@@ -127,8 +126,8 @@ def print_reliability(verdicts: list[Verdict]) -> None:
 
 def print_kinds(verdicts: list[Verdict]) -> None:
     counts = Counter((public_kind(v.kind), v.marks["kind"]) for v in verdicts if "kind" in v.marks)
-    rows = [[true, *(counts[true, found] for found in KINDS)] for true in KINDS]
-    print_table(["labelled as", *(f"`{kind}`" for kind in KINDS)], rows)
+    rows = [[true, *(counts[true, found] for found in PUBLIC_KINDS)] for true in PUBLIC_KINDS]
+    print_table(["labelled as", *(f"`{kind}`" for kind in PUBLIC_KINDS)], rows)
 
 
 if __name__ == "__main__":

@@ -61,7 +61,10 @@ def page(site: Site) -> Page:
     at = pages if count < 8 else site.pick(1, 1, site.number(pages))
     path, pager, following = pagers.pager(site, pagers.LISTS, at, pages)
     frame, form = site.pick(*_ROWS)
-    address, cut = site.pick(*_ADDRESSES), site.pick(14, 22, 99, 99, 99) * (1 if site.chinese else 3)
+    address, cut = (
+        site.pick(*_ADDRESSES),
+        site.pick(14, 22, 99, 99, 99) * (1 if site.chinese else 3),
+    )
     has_dates, has_tags, has_summaries = site.chance(0.88), site.chance(0.2), site.chance(0.7)
     is_scripted, is_striped = site.chance(0.04), site.chance(0.15)
     date_tag = site.pick("span", "span", "em", "i", "time", "font")
@@ -90,11 +93,13 @@ def page(site: Site) -> Page:
             "a": a,
             "title": escape(shown),
             "link": f"{a}{escape(shown)}</a>",
-            "date": f"<{date_tag}{site.named('date time fr right')}>{stamp}</{date_tag}>" * has_dates,
+            "date": f"<{date_tag}{site.named('date time fr right')}>{stamp}</{date_tag}>"
+            * has_dates,
             "leaf": f"<div><p>{day:%d}</p><p>{day:%Y-%m}</p></div>",
             "tag": f'<a href="/c/{site.sections.index(section)}/">[{section}]</a> ' * has_tags,
             "topic": f'<a href="/tag/{site.sections.index(section)}/">{section}</a>',
-            "summary": f"<p{site.named('desc summary intro')}>{escape(summary)}</p>" * has_summaries,
+            "summary": f"<p{site.named('desc summary intro')}>{escape(summary)}</p>"
+            * has_summaries,
             "summary2": f"<p>{escape(second)}</p>" * site.chance(0.4),
             "picture": f'<a href="{url}"><img src="/{rank}.jpg"></a>',
             "more": f'<a href="{url}">{more}</a>',
@@ -126,7 +131,9 @@ def page(site: Site) -> Page:
         for start in range(0, len(rows), size)
     )
     tag = site.pick("h1", "h2", "h3", "div", "div")
-    heading = f"<{tag}{site.named('list-title lm hd')}>{site.sections[0]}</{tag}>" * site.chance(0.8)
+    heading = f"<{tag}{site.named('list-title lm hd')}>{site.sections[0]}</{tag}>" * site.chance(
+        0.8
+    )
     main = f"{site.crumbs()}{heading}{featured}{body}{pager}"
     label = {"entries": entries, "next_url": following, "text": "\n".join(lines)}
     return site.page(path, site.sections[0], main, kind="listing", **label)

@@ -68,7 +68,9 @@ def pager(
         "Previous Next|Prev Next|‹ ›|« »|Zurück Weiter|Précédent Suivant",
     )
     if schemes is LISTS and site.chance(0.2):
-        words = site.say("较新 更早|&nbsp; 加载更多", "Newer Older|Newer&nbsp;posts Older&nbsp;posts")
+        words = site.say(
+            "较新 更早|&nbsp; 加载更多", "Newer Older|Newer&nbsp;posts Older&nbsp;posts"
+        )
     back, on = words.split()
     marks = site.pick(("", ""), ("", ""), (' class="prev"', ' class="next"'), ("", ' rel="next"'))
     if site.chance(0.12) and is_plain:
@@ -78,7 +80,11 @@ def pager(
     if not (has_numbers and is_plain and site.chance(0.25)):
         parts = [link(at - 1, back, marks[0]), *parts, link(at + 1, on, marks[1])]
     if is_counted and site.chance(0.5):
-        parts = [link(1, site.say("首页", "First")), *parts, link(count, site.say("尾页|末页", "Last"))]
+        parts = [
+            link(1, site.say("首页", "First")),
+            *parts,
+            link(count, site.say("尾页|末页", "Last")),
+        ]
     if site.chance(0.3):
         parts.insert(0, site.say(f"共{count}页|第{at}/{count}页", f"Page {at} of {count}"))
     inside = " ".join(parts)

@@ -160,11 +160,15 @@ class Site:
     def _own_frame(self) -> str:
         menu = self.links(self.sections[: self.pick(4, 6, 9)], "col")
         side = self.pick(
-            "", self.other_stories(), f"<h3>{self.sections[1]}</h3>{self.links(self.sections[9:], 'c')}"
+            "",
+            self.other_stories(),
+            f"<h3>{self.sections[1]}</h3>{self.links(self.sections[9:], 'c')}",
         )
         columns = [f"<div{self.named('main right left content')}>{MAIN}</div>"]
         columns.insert(self.pick(0, 1), f"<div{self.named('side left right col')}>{side}</div>")
-        foot = self.say("版权所有 未经许可不得转载|主办单位：信息中心 备案号：0512号", "All rights reserved.")
+        foot = self.say(
+            "版权所有 未经许可不得转载|主办单位：信息中心 备案号：0512号", "All rights reserved."
+        )
         return (
             f"<title>{TITLE}</title><div{self.named('top nav header menu')}>{menu}</div>"
             f"<div{self.named('wrap container w1200')}>{''.join(columns)}</div>"

@@ -32,7 +32,10 @@ _POSTS = (
     ("div", "<table><tr><td>{name}<br>{when}</td><td{text}>{words}</td></tr></table>"),
     ("dl", "<dt>{floor} {name} <span>{when}</span></dt><dd{text}>{words}</dd>"),
     ("div", "<div{row}><div{meta}>{by}{name} {when}</div><div{text}>{words}</div>{tools}</div>"),
-    ("div", "<div{row}><div{text}>{words}</div><div{meta}>{name} {floor} {stamp}</div>{replies}</div>"),
+    (
+        "div",
+        "<div{row}><div{text}>{words}</div><div{meta}>{name} {floor} {stamp}</div>{replies}</div>",
+    ),
     ("div", "<p{meta}>{name} {when}</p>{paragraphs}<hr>"),
     ("div", "<p{meta}><strong>{name}</strong> {when}</p>{lines}"),
     (
@@ -110,7 +113,9 @@ class Posts:
             words = f"<div{site.named('quote')}>{quotation}</div>{words}"
             label["text"] = "\n".join((*cited, label["text"]))
         if "{words}" in form and site.chance(0.1):
-            edit = site.say("本帖最后由 {} 于 {:%Y-%m-%d %H:%M} 编辑", "Last edited by {} on {:%b %d, %Y}")
+            edit = site.say(
+                "本帖最后由 {} 于 {:%Y-%m-%d %H:%M} 编辑", "Last edited by {} on {:%b %d, %Y}"
+            )
             note = edit.format(name, site.now + timedelta(days=2))
             note = f"<i{site.named('pstatus edited')}>{note}</i><br>"
             words = note + words if site.chinese else f"{words}<br>{note}"
@@ -118,7 +123,9 @@ class Posts:
         own = self.people.index(name)
         joined = f"{site.now.replace(year=site.now.year - 5, day=own % 28 + 1):%Y-%m-%d}"
         rank = site.say("中级会员|新手上路|版主|金牌会员", "Member|Moderator|Senior Member")
-        facts = site.say("积分 {}<br>注册时间 {}", "Posts: {}<br>Joined: {}").format(own * 37, joined)
+        facts = site.say("积分 {}<br>注册时间 {}", "Posts: {}<br>Joined: {}").format(
+            own * 37, joined
+        )
         motto = escape(site.stock.titles[site.chinese][sum(map(ord, name)) % 200])
         parts = {
             "panel": f"<p>{rank}</p><div>{facts}</div>",
@@ -150,9 +157,11 @@ class Posts:
 def reply_form(site: Site) -> str:
     notice = site.say(
         "您需要登录后才可以回帖|请文明上网，理性发言，评论仅代表网友个人观点。",
-        "You must be logged in to reply.|Your email address will not be published.",
+        "You must be logged in to reply.|Your email address will not be published."
+        "|We read each comment before it appears, so yours may take a day or two to show here.",
     )
-    return f"<form><p>{notice}</p><textarea></textarea><button>OK</button></form>" * site.chance(0.6)
+    form = "<form><p>{}</p><textarea></textarea><button>OK</button></form>"
+    return site.pick(form, form, "<p>{}</p>", "", "").format(notice)
 
 
 def page(site: Site) -> Page:
@@ -163,13 +172,17 @@ def page(site: Site) -> Page:
     tag = site.pick("h1", "h1", "h1", "h2", "div")
     head = f"<{tag}{site.named('title ts subject')}>{escape(title)}</{tag}>"
     if site.chance(0.35):  # the opening post has markup of its own, and may be unsigned
-        byline = site.pick("<div{meta}>{name} · {stamp} · 315</div>", "<small>{name} {when}</small>", "")
+        byline = site.pick(
+            "<div{meta}>{name} · {stamp} · 315</div>", "<small>{name} {when}</small>", ""
+        )
         text = site.named("topic_content question-text detail")
         opening = posts.one(f"{byline}<div{text}>{{words}}</div>{{tools}}")
         counted = site.say("{} 条回复|{} 个回答|全部回复", "{} replies|{} Answers").format(count)
         head = f"<div{site.named('topic question box')}>{head}{opening}</div><h4>{counted}</h4>"
     elif site.chance(0.15):
-        rules = site.say("本版禁止发布广告，请大家发帖前先阅读版规。", "Please read the rules first.")
+        rules = site.say(
+            "本版禁止发布广告，请大家发帖前先阅读版规。", "Please read the rules first."
+        )
         head += f"<div{site.named('rules notice tip')}>{rules}</div>"
     main = f"{site.crumbs()}{head}{posts.all(count)}{pager}{reply_form(site)}"
     text = "\n".join(post["text"] for post in posts.labels)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from zhengwen.content import mending, pointers, sequels, trimming
+from zhengwen.content import mending, trimming
 from zhengwen.content.access import settle_access
 from zhengwen.content.cleaning import clean_region, drop_above_headline
 from zhengwen.content.enclosed import keep_enclosed
@@ -56,30 +56,18 @@ def first_draft(scoring: Scoring, assessment: Assessment, is_pinned: bool = Fals
         return draft
     if assessment.kind != "forum":  # between posts stand their posters' details
         mending.keep_wholes(draft, assessment.bearings.wholes)
-        mending.keep_folded(draft)
         mending.keep_listings(draft)
         mending.keep_lines(draft)
         trimming.drop_repeats(draft)
     trimming.drop_captions(draft)
     trimming.drop_set_phrases(draft)
-    trimming.drop_script_notice(draft)
-    trimming.drop_lone_menu(draft)
     return draft
 
 
 def refine(draft: Draft, assessment: Assessment) -> None:
     if draft.scoring.is_region:
         drop_above_headline(draft)
-    mending.keep_gallery(draft)
-    if assessment.kind == "article":  # these head each section with an <h1>
-        sequels.drop_next_articles(draft)
-    if assessment.kind == "article" and True in draft.kept:  # on a forum the comments are the body
-        sequels.drop_comments(draft, assessment.bearings)
-        sequels.drop_feed(draft)
-        pointers.drop_teasers(draft)
-        pointers.drop_linked_headlines(draft)
-        trimming.drop_datelines(draft)
-        trimming.drop_appeals(draft)
+    if assessment.kind == "article" and True in draft.kept:
         trimming.drop_closing_notices(draft)
     keep_enclosed(draft)
     mending.keep_footnotes(draft)

@@ -16,8 +16,6 @@ from zhengwen.vocabulary.parts import BYLINE, CREDIT, MENU, NOTE, RELATED, SHARE
 WHOLE_SHARE = 0.35  # of a table, a list or a quotation, from which the rest of it follows
 HOPELESS = 0.1  # a score that is itself evidence
 CLOSING_LINES = 3  # a shorter list at either end of the body is its byline or its tags
-FOLDED_PARAGRAPHS, MOSTLY = 2, 0.8
-GALLERY_PICTURES, GALLERY_CAPTION = 3, 150
 # Infoboxes are named as sidebars, and quoted posts for their social network.
 _NO_EVIDENCE = {TABLE: SIDE, LIST: 0, QUOTATION: SHARE | SIDE}
 CODE_REACH = 4  # lines past the body's ends: a file's name, tabs or a prompt
@@ -93,23 +91,6 @@ def keep_lines(draft: Draft) -> None:
             draft.keep(block.index, "set like the body around it")
 
 
-def keep_folded(draft: Draft) -> None:
-    """Hidden paragraphs that go on from the text, as behind a "read more" button."""
-    lines, kept, region = draft.page.lines, draft.kept, draft.region
-    for block in lines[max(region.first, 0) + 1 : region.box.last_line]:
-        if kept[block.index] or not block.context & HIDDEN or not block.prose:
-            continue
-        fold = container_of(block)
-        if not fold.context & HIDDEN:
-            continue
-        is_text = fold.votes >= FOLDED_PARAGRAPHS and fold.prose > MOSTLY * fold.length
-        before = lines[max(block.line - 2, 0) : block.line]  # the button may stand between
-        goes_on = [other for other in before if kept[other.index] and other.prose]
-        is_named = region.is_named(block.inner, RELATED)  # "more" also names other stories
-        if is_text and goes_on and not is_named and draft.scoring.scores[block.index] > HOPELESS:
-            draft.keep(block.index, "a folded part of the body")
-
-
 def keep_footnotes(draft: Draft) -> None:
     """Notes that the kept text points to."""
     for box in draft.page.boxes:
@@ -121,21 +102,6 @@ def keep_footnotes(draft: Draft) -> None:
         for block in draft.page.blocks[note.first : note.last]:
             if block.text and not draft.kept[block.index]:
                 draft.keep(block.index, "a footnote to the body")
-
-
-def keep_gallery(draft: Draft) -> None:
-    """Where pictures follow the headline and outweigh the text, their captions are the body."""
-    captions: list[Block] = []
-    other = 0
-    for block in draft.page.blocks[draft.headline + 1 :] if draft.headline is not None else ():
-        if block.text and not block.link_length and is_marked_caption(block):
-            captions.append(block)
-        elif (other := other + block.length) > GALLERY_CAPTION * (2 + len(captions) // 3):
-            break
-    if len(captions) >= GALLERY_PICTURES:
-        text = sum([block.length for block in draft.kept_blocks()])
-        for block in captions if text < GALLERY_CAPTION * len(captions) else ():
-            draft.keep(block.index, "a gallery's caption")
 
 
 def _stands_in_body(draft: Draft, wholes: Wholes, opening: Block) -> bool:

@@ -4,23 +4,15 @@ from __future__ import annotations
 
 import re
 
+from zhengwen.content.records.pagers import is_pager
 from zhengwen.content.roles import Role
 from zhengwen.metadata.credits import is_credit_line, is_picture_credit
 from zhengwen.page import context
-from zhengwen.page.markup import words
 from zhengwen.page.model import Block
 from zhengwen.vocabulary import notices
 
 LONGEST = 150
-LONGEST_PAGER = 100
-
-_PAGER = re.compile(
-    r"[上下首尾末前后]一?[页頁]|[共第]\s?\d{1,4}\s?[页頁]|[前次]の?ページ|阅读全文|全文阅读|单页"
-    r"|\b(?:next|previous|prev|pages?|seite|weiter|zurück)\b",
-    re.IGNORECASE,
-)
-_BEFORE_PAGER = "0123456789 <>«»‹›←→[]【】|/.…-"
-_ADVERT_LABELS = frozenset(
+LONGEST_ADVERT_LABELS = frozenset(
     """advertisement|advertisements|advertising|advert|ad|ads|sponsored|sponsored content
     |story continues below advertisement|article continues below advertisement|anzeige|werbung
     |article continues below|continue reading below|advertisement - continue reading below
@@ -34,7 +26,6 @@ _LEADS_AWAY = re.compile(
     r"(?:阅读|閱讀|新闻|新聞|报道|報導|文章)|[上下]一篇|関連記事)\s?[:：|>》】]",
     re.IGNORECASE,
 )
-_SWITCHING_ON = words("enable disabled aktivier activer 启用 开启 啟用 有効に")
 _QUOTING = re.compile(r"[“「«„].{25}|^[\"“]")
 LEAST_LEGAL_TERMS = 3
 LONGEST_NOTICE = 500
@@ -51,20 +42,6 @@ def is_closing_notice(block: Block) -> bool:
         return True
     terms = notices.LEGAL_TERMS.findall(text) if notices.ITSELF.search(text) else ()
     return len(set(terms)) >= LEAST_LEGAL_TERMS
-
-
-def is_appeal(text: str) -> bool:
-    text = text.lower()
-    if notices.CONSENT.search(text):
-        return True
-    return bool(notices.FAVOURS.search(text) and notices.TO_THE_READER.search(text))
-
-
-def asks_for_scripts(text: str) -> bool:
-    if len(text) > LONGEST:
-        return False
-    text = text.lower()
-    return "javascript" in text and any(word in text for word in _SWITCHING_ON)
 
 
 def _is_pointer(block: Block) -> bool:
@@ -95,13 +72,6 @@ def role_by_wording(block: Block) -> Role | None:
         return Role.RELATED
     if notices.TO_SERIAL_READERS.search(text) and not _QUOTING.search(text):
         return Role.FURNITURE
-    if block.link_length and len(text) < LONGEST_PAGER and _is_pager(text):
+    if block.link_length and is_pager(block):
         return Role.FURNITURE
     return None
-
-
-def _is_pager(text: str) -> bool:
-    if _PAGER.match(text.lstrip(_BEFORE_PAGER)) is None:
-        return False
-    rest, count = _PAGER.subn("", text)
-    return count > 0 and sum(map(str.isalpha, rest)) <= 3

@@ -8,11 +8,11 @@ from itertools import chain, takewhile
 
 from zhengwen.article import Article
 from zhengwen.content.model import Content
+from zhengwen.content.records.pagers import pager_blocks
 from zhengwen.content.selection import Selection
 from zhengwen.fetching.titles import title_key, without_page_number
 from zhengwen.page.context import TABLE
 from zhengwen.page.model import TEXT, Block
-from zhengwen.content.records.pagers import pager_blocks
 from zhengwen.parts import Attachment, Entry, Image, Post
 from zhengwen.pipeline import Extraction
 from zhengwen.render.formats import Body, rewritten

@@ -40,6 +40,10 @@ def rank(findings: Sequence[Finding[Value]], ranking: Ranking, field: str) -> li
     return sorted(findings, key=attrgetter("score"), reverse=True)
 
 
+def best_of(findings: Sequence[Finding[Value]], ranking: Ranking, field: str) -> Value | None:
+    return next((each.value for each in rank(findings, ranking, field) if each.score > 0), None)
+
+
 def distinct(ranked: Sequence[Finding[Value]]) -> list[Finding[Value]]:
     """The best finding of each value."""
     best: dict[object, Finding[Value]] = {}

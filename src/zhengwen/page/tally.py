@@ -5,6 +5,7 @@ from __future__ import annotations
 from zhengwen.page.context import HEADING, LINK
 from zhengwen.page.model import Block, Box, Page, Template
 from zhengwen.page.spelling import read_spelling
+from zhengwen.page.tokens import Tokens
 from zhengwen.vocabulary.lexicon import mix
 
 # Alike tags stand together, so that a tree parts them with few thresholds.

@@ -19,6 +19,8 @@ NEIGHBOURS = 4
 def align_text(blocks: Sequence[Block], text: str) -> tuple[list[float], float]:
     """Each block's target from 0 to 1, and the F1 that following the targets would reach."""
     wanted = tokens_of(text)
+    if not wanted:
+        return [0.0] * len(blocks), 1.0
     budget = Counter(grams_of(wanted))
     lines = {tuple(tokens_of(line)) for line in text.split("\n")}
     words = [tokens_of(block.text) for block in blocks]

@@ -44,7 +44,9 @@ class Rows:
         drawn = self.random.random(len(weights)) * LIGHTEST < weights
         cells = np.frombuffer(table.store, np.float32)[:-1].reshape(-1, table.width)
         folds = np.full(drawn.sum(), fold)
-        self.parts.append((cells[drawn], targets[drawn], np.maximum(weights[drawn], LIGHTEST), folds))
+        self.parts.append(
+            (cells[drawn], targets[drawn], np.maximum(weights[drawn], LIGHTEST), folds)
+        )
 
 
 def boost(

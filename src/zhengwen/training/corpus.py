@@ -18,6 +18,8 @@ FOLDS = 5
 # Each learner is fitted once without each fold, and then once with all: without fold FOLDS.
 FITS = range(FOLDS + 1)
 LABELS = "labels.jsonl"
+LISTS = ("listing", "collection", "index")
+PUBLIC_KINDS = ("article", "forum", "index", "other")
 # The authors, sources and editors of the corpus's Chinese articles. They are model-labelled.
 CREDIT_LABELS = Path(__file__).with_name("credit_labels.json")
 
@@ -57,6 +59,12 @@ class LabelledPage:
     def fold(self) -> int:
         """All pages of one site share a fold, whatever set they are in."""
         return zlib.crc32(self.site.encode()) % FOLDS
+
+
+def public_kind(kind: str) -> str:
+    """What `Article.kind` calls a label's kind."""
+    kind = "index" if kind in LISTS else "article" if kind == "documentation" else kind
+    return kind if kind in PUBLIC_KINDS else "other"
 
 
 def read_corpus(folders: Iterable[Path]) -> Iterator[LabelledPage]:

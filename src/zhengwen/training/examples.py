@@ -15,9 +15,9 @@ from zhengwen.page.parsing import as_text, parse_page, walked_page
 from zhengwen.page.tally import tally
 from zhengwen.training.alignment import UNKNOWN, align_snippets, align_text
 from zhengwen.training.augmentation import alter, translate
-from zhengwen.training.corpus import LabelledPage
+from zhengwen.training.corpus import LISTS, LabelledPage
 from zhengwen.training.measures import is_chinese, tokens_of
-from zhengwen.training.record_labels import LISTS, RecordLabels, record_labels
+from zhengwen.training.record_labels import RecordLabels, record_labels
 
 LEAST_ALIGNMENT = 0.7  # a label that the page's blocks cannot reach teaches wrong things
 LENGTH_POWER = 0.73
@@ -29,7 +29,6 @@ CHINESE_WEIGHT, CHINESE_COPIES = 1.6, 4
 COPY_WEIGHT, COPY_CHANCE = 0.5, 0.6
 CUT_OFF_LENGTH, CUT_OFF_WEIGHT = 1500, 0.3
 RECORD_COPIES, RECORDS_WEIGHT, SURE_KIND = 2, 0.5, 2
-PUBLIC_KINDS = dict.fromkeys(LISTS, "index") | {"documentation": "article"}
 SNIPPET_WEIGHT = 0.1  # for each block, where a page with a full label weighs about 1
 
 
@@ -45,11 +44,6 @@ class Example:
     weight: float  # of the page, for all but its body
     is_complete: bool  # every line is labelled
     is_translated: bool = False  # its words are made up
-
-    @property
-    def public_kind(self) -> str:
-        kind = PUBLIC_KINDS.get(self.kind, self.kind)
-        return kind if kind in ("article", "forum", "index") else "other"
 
     @property
     def kind_weight(self) -> float:
@@ -79,7 +73,9 @@ def examples_of(labelled: LabelledPage, site_pages: int, seed: int) -> Iterator[
         if reach < LEAST_ALIGNMENT:
             return
         _unlabel_headline(page, targets, label.get("title"))
-        weight = reach**2 * KIND_WEIGHTS.get(label["kind"], 1.0) * (CHINESE_WEIGHT if chinese else 1)
+        weight = (
+            reach**2 * KIND_WEIGHTS.get(label["kind"], 1.0) * (CHINESE_WEIGHT if chinese else 1)
+        )
         copies /= 1 if label["kind"] in KIND_WEIGHTS or records.entries else 3
     elif "has" in label:
         targets, copies = align_snippets(page.blocks, label["has"], label.get("lacks", [])), 0
@@ -159,7 +155,9 @@ def _example(
     else:
         weights = np.minimum(sizes / 30, 1.0) ** 0.5
         is_dense = "has" not in labelled.label
-        weights *= weight * RECORDS_WEIGHT / (weights @ is_known + 1) if is_dense else SNIPPET_WEIGHT
+        weights *= (
+            weight * RECORDS_WEIGHT / (weights @ is_known + 1) if is_dense else SNIPPET_WEIGHT
+        )
     yield Example(
         page,
         np.maximum(targets, 0),

@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 from scipy import optimize, sparse
 
-from zhengwen.metadata.dates.find import is_said_published, is_modified
+from zhengwen.metadata.dates.find import is_modified, is_said_published
 from zhengwen.metadata.declared import Declared
 from zhengwen.metadata.landmarks import Landmarks
 from zhengwen.metadata.model import Metadata
@@ -35,6 +35,7 @@ from zhengwen.training.misleading import TAUGHT, misleading_copy
 # Places the headline while dates and bylines are gathered.
 STARTING_RANKING = json.loads(Path(__file__).with_name("starting_ranking.json").read_bytes())
 PENALTIES = {"title": 2.0, "date": 4.0, "authors": 2.5, "source": 1.0, "editor": 1.0}
+PENALTIES |= {"poster": 0.3, "posted": 0.5, "next": 0.5}  # see `record_choices`
 MIN_SITES = 4  # a feature of fewer sites would name them
 CHINESE_WEIGHT = 3.0
 NOT_ARTICLE_WEIGHT = 0.3

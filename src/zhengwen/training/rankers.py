@@ -14,6 +14,7 @@ from zhengwen.methods.learned.records.features import Evidence
 from zhengwen.methods.learned.records.ranking import choose, likely_members
 from zhengwen.training.alignment import UNKNOWN
 from zhengwen.training.boosting import Rows, boost
+from zhengwen.training.corpus import public_kind
 from zhengwen.training.examples import Example
 from zhengwen.training.linear import Vector
 
@@ -76,7 +77,7 @@ def fit_kinds(examples: Sequence[Example], models: Sequence[Model], seed: int) -
     for kind in KINDS:
         rows = Rows(seed)
         for example, table in zip(examples, figures, strict=True):
-            is_kind = np.array([example.public_kind == kind], float)
+            is_kind = np.array([public_kind(example.kind) == kind], float)
             rows.add(table, is_kind, np.array([example.kind_weight]), example.fold)
         for arrays, trees in zip(fits, boost(rows, KIND, seed), strict=True):
             arrays |= named(kind, trees)

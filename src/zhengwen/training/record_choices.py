@@ -13,10 +13,10 @@ from zhengwen.metadata.dates.grammar import DateReader, day_of
 from zhengwen.metadata.ranking import Finding
 from zhengwen.methods.learned.records.candidates import BOX, LINKED, Candidate
 from zhengwen.page.model import Block, Page
-from zhengwen.training.corpus import LabelledPage
+from zhengwen.training.corpus import LabelledPage, public_kind
 from zhengwen.training.measures import tokens_of
 from zhengwen.training.metadata import Choice, Examples
-from zhengwen.training.record_labels import LISTS, Marked, record_labels
+from zhengwen.training.record_labels import Marked, record_labels
 
 MOST_RECORDS = 6  # of one page; the others look the same
 
@@ -31,8 +31,7 @@ def examples_of(labelled: LabelledPage, page: Page) -> Examples:
             examples[name] = Choice(features, right, weight * labelled.weight, labelled.site)
 
     if "next_url" in label:
-        kind = "index" if label["kind"] in LISTS else label["kind"]
-        links = find_next_links(page, labelled.url or "", kind)
+        links = find_next_links(page, labelled.url or "", public_kind(label["kind"]))
         right = [link.key == label["next_url"] for link in links]
         if any(right) or not label["next_url"]:
             add("next", links, right, 1.0)

@@ -13,11 +13,10 @@ from zhengwen.methods.learned.records.candidates import Candidate, Proposals
 from zhengwen.page.model import Block, Box, Page
 from zhengwen.page.urls import absolute_url, address_of
 from zhengwen.training.alignment import UNKNOWN
+from zhengwen.training.corpus import LISTS
 from zhengwen.training.measures import SAME_POST, likeness, tokens_of
 from zhengwen.vocabulary.parts import COMMENT
 from zhengwen.vocabulary.records import REPLY
-
-LISTS = ("listing", "collection", "index")
 
 
 @dataclass(frozen=True)
@@ -131,9 +130,15 @@ def _mark_posts(page: Page, posts: Sequence[dict[str, Any]]) -> list[Marked] | N
         own = []
         for text in group:
             size = sizes[text.last] - sizes[text.first]
-            near = [n for n, total in enumerate(totals) if 2 * max(size, total) <= 3 * min(size, total)]
-            found = Counter(w for line in words[text.first : text.last] for w in line) if near else {}
-            own += [(fit, n, text) for n in near if (fit := likeness(found, wanted[n])) >= SAME_POST]
+            near = [
+                n for n, total in enumerate(totals) if 2 * max(size, total) <= 3 * min(size, total)
+            ]
+            found = (
+                Counter(w for line in words[text.first : text.last] for w in line) if near else {}
+            )
+            own += [
+                (fit, n, text) for n in near if (fit := likeness(found, wanted[n])) >= SAME_POST
+            ]
         peers = min(len({number for _, number, _ in own}), len({text for *_, text in own}))
         fits += [(fit + 0.05 * peers / len(posts), number, text) for fit, number, text in own]
     marks: dict[int, Marked] = {}

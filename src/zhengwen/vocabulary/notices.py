@@ -47,11 +47,3 @@ TO_SERIAL_READERS = re.compile(
     r"|^\W*(?:please )?(?:bookmark|remember) (?:this|our) (?:site|website|domain)",
     re.IGNORECASE,
 )
-# What stands in for an embedded video or post until the reader agrees to load it.
-CONSENT = _any_of(
-    """external content|third-party content|third party content|content provided by|your permission
-    |accept cookies|cookie settings|cookie preferences|externer inhalt|externe inhalte
-    |externen inhalt|einverstanden|datenschutzerklärung|drittanbieter|contenu externe
-    |dépôt de cookies|votre consentement|contenido externo|tu consentimiento|contenuto esterno
-    |tuo consenso|externe inhoud|cookies accepteren|cookie-instellingen|外部内容|第三方内容"""
-)

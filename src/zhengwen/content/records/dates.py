@@ -37,7 +37,9 @@ def find_dates(page: Page, margins: Sequence[Sequence[Margin]]) -> list[list[Fin
     return [[finding for _, finding in own] for own in found]
 
 
-def _dated_lines(page: Page, margins: Sequence[Margin]) -> Iterator[tuple[Hashable, Finding[Block]]]:
+def _dated_lines(
+    page: Page, margins: Sequence[Margin]
+) -> Iterator[tuple[Hashable, Finding[Block]]]:
     seen: list[Hashable] = []
     for margin in margins:
         block = margin.block
@@ -60,7 +62,10 @@ def _dated_lines(page: Page, margins: Sequence[Margin]) -> Iterator[tuple[Hashab
             f"rank {min(len(seen), 3)}",
         ]
         place = (margin.side, block.shape.index)
-        yield (place, seen.count(place)), Finding(block, block.text, "byline", features, block.index)
+        yield (
+            (place, seen.count(place)),
+            Finding(block, block.text, "byline", features, block.index),
+        )
         seen.append(place)
 
 

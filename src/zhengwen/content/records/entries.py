@@ -70,7 +70,9 @@ def _title_pieces(page: Page, link: Candidate) -> Iterator[str]:
         yield box.element.text
         return
     for piece, owner in zip(block.pieces, block.owners, strict=True):
-        is_dated = owner.context & context.TIME or owner.cues & MOMENT or _ONLY_DATE.fullmatch(piece)
+        is_dated = (
+            owner.context & context.TIME or owner.cues & MOMENT or _ONLY_DATE.fullmatch(piece)
+        )
         is_date = is_dated and owner is not box and piece != block.text and len(piece) < 24
         if (link.form == BARE_LINK or box.index <= owner.index < box.end) and not is_date:
             yield piece

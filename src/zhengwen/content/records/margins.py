@@ -70,5 +70,7 @@ def note_regularity(found: Sequence[Sequence[tuple[Hashable, object, list[str]]]
             count = places[place]
             features.append("in all" if count == len(found) else f"in {4 * count // len(found)}/4")
             if count > 1:
-                features.append(f"varies {(3 * variety[place] - 1) // count * (variety[place] > 1)}")
+                features.append(
+                    f"varies {(3 * variety[place] - 1) // count * (variety[place] > 1)}"
+                )
                 features.append(f"constant {min(count, 4)}" if variety[place] == 1 else "changing")

@@ -65,7 +65,9 @@ class Records:
         return links[0].url if links and links[0].is_likely else None
 
     def next_links(self, url: str) -> list[NextLink]:
-        return next_links(self.shown.page, url, "index" if self.is_list else self.kind, self.ranking)
+        return next_links(
+            self.shown.page, url, "index" if self.is_list else self.kind, self.ranking
+        )
 
     def of_known_list(self) -> Records:
         """With the entries that the page has if it is a list."""
@@ -118,4 +120,6 @@ def find_records(
         kept = shown.kept
         texts = [t for t in texts if t.chance >= 0.5 and not kept[page.lines[t.first].index]]
     ranking = assessment.model.ranking
-    return Records(shown, options, kind, metadata, ranking, links, texts, kind == "index" or bool(pinned))
+    return Records(
+        shown, options, kind, metadata, ranking, links, texts, kind == "index" or bool(pinned)
+    )

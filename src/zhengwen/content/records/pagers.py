@@ -163,7 +163,7 @@ def pager_blocks(page: Page, url: str) -> set[int]:
     found: set[int] = set()
     article = article_key(url)
     for block in page.blocks:
-        if not is_pager_text(block):
+        if not _is_pager_text(block):
             continue
         hrefs = (box.element.attr("href") or "" for box in block.owners if box.tag == "a")
         targets = (absolute_url(href, page.base_url) for href in hrefs if href[:1] != "#")
@@ -175,10 +175,14 @@ def pager_blocks(page: Page, url: str) -> set[int]:
     holders = {box.index: box for i in found if (box := page.blocks[i].box.parent) is not None}
     for box in holders.values():
         if box.last - box.first <= _MAX_PAGER_BLOCKS and all(
-            map(is_pager_text, page.blocks[box.first : box.last])
+            map(_is_pager_text, page.blocks[box.first : box.last])
         ):
             found.update(range(box.first, box.last))
     return found
+
+
+def is_pager(block: Block) -> bool:
+    return _is_pager_text(block) and _NEXT_PAGE.search(_plain(block.text)) is not None
 
 
 def same_site(first: str, second: str) -> bool:
@@ -227,6 +231,6 @@ def _follows_article_label(element: Element) -> bool:
     return any(match.end() == len(label) for match in _NEXT_ARTICLE.finditer(label))
 
 
-def is_pager_text(block: Block) -> bool:
+def _is_pager_text(block: Block) -> bool:
     is_short_text = block.kind == TEXT and len(block.text) <= _MAX_PAGER_TEXT
     return is_short_text and bool(_PAGER_TEXT.fullmatch(_plain(block.text)))

@@ -106,8 +106,8 @@ def _parents(page: Page, texts: Sequence[Candidate]) -> Iterator[int | None]:
         if number:
             return around.first_line >= texts[number - 1].last
         # All replies may stand in a list below the opening post, and answer no one by that.
-        return around.last_line < texts[-1].last or text.box.look == above.box.look != 0 and (
-            text.box.depth > above.box.depth + 1
+        return around.last_line < texts[-1].last or (
+            text.box.look == above.box.look != 0 and (text.box.depth > above.box.depth + 1)
         )
 
     open_posts: list[int] = []

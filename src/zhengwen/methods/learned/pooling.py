@@ -5,7 +5,15 @@ from __future__ import annotations
 from array import array
 
 from zhengwen.methods.bearings import Bearings
-from zhengwen.methods.learned.features import INSET, POOLED, POOLED_INSET, RECORDS, WIDTH, distance, kinship
+from zhengwen.methods.learned.features import (
+    INSET,
+    POOLED,
+    POOLED_INSET,
+    RECORDS,
+    WIDTH,
+    distance,
+    kinship,
+)
 from zhengwen.methods.learned.records.ranking import Membership
 from zhengwen.methods.learned.table import Table
 from zhengwen.methods.learned.words import Wording

@@ -63,9 +63,9 @@ class Proposals:
     def add_boxes(self) -> None:
         for box in self.page.text_boxes:
             self.outlines[box.index] = mix(self.outlines[box.up().index], box.tag_number + 1)
-            if box.index and not is_running_text(box):
-                if box.link_length < box.length or box.cues & MESSAGE:
-                    self.add_text(Candidate(BOX, box, box.first_line, box.last_line))
+            has_words = box.link_length < box.length or box.cues & MESSAGE != 0
+            if box.index and has_words and not is_running_text(box):
+                self.add_text(Candidate(BOX, box, box.first_line, box.last_line))
 
     def add_paragraphs(self) -> None:
         """Neighbouring paragraphs that share their box with other lines, such as a byline."""

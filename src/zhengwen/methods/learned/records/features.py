@@ -6,9 +6,9 @@ from __future__ import annotations
 from array import array
 
 from zhengwen.methods.bearings import Bearings
+from zhengwen.methods.learned.records.candidates import BOX, Candidate, Proposals
 from zhengwen.methods.learned.table import Table, zeros
 from zhengwen.methods.learned.words import Wording
-from zhengwen.methods.learned.records.candidates import BOX, Candidate, Proposals
 from zhengwen.page import context
 from zhengwen.page.model import Block, Box
 from zhengwen.page.spelling import in_any_script
@@ -216,7 +216,11 @@ class Evidence:
             table.put((box.cues | named.cues) & _OWN_NAMES[position] != 0)
 
     def of_members(
-        self, groups: list[list[Candidate]], sketches: Table, chances: array[float], likely: list[int]
+        self,
+        groups: list[list[Candidate]],
+        sketches: Table,
+        chances: array[float],
+        likely: list[int],
     ) -> Table:
         """A row for each member of the `likely` groups, in order."""
         count = best = 0
