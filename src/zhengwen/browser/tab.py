@@ -127,6 +127,7 @@ class _Tab:
             self._check(traffic)
             if "invalid URL" in error.message:
                 raise InputError(f"{url!r} is not a valid URL") from None
+            self.crashed |= "frame was detached" in error.message  # may come before the event
             if "ERR_SOCKS" in error.message and self.checkpoint and self.checkpoint.failure:
                 raise FetchError(f"could not load the page: {self.checkpoint.failure}") from None
             if "net::" in error.message and not self.crashed:
