@@ -39,9 +39,8 @@ def fit_trees(examples: Sequence[Example], words: list[Arrays], seed: int) -> li
     rows = Rows(seed)
     for example in examples:
         rows.add(read(example)[2], example.targets, example.weights, example.fold)
-    fits = [
-        named("first", arrays) for arrays in (first := boost(rows, FIRST, seed, SCRIPT_COLUMNS))
-    ]
+    first = boost(rows, FIRST, seed, SCRIPT_COLUMNS)
+    fits = [named("first", arrays) for arrays in first]
     forests = [Forest(arrays, WIDTH) for arrays in first]
     beliefs, evidences = [], []
     for example in examples:
