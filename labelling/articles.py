@@ -22,8 +22,8 @@ _CONSENT = (
     "此处有来自第三方的外部内容。加载后，您的个人信息可能会传送给该平台。",
     "This embed is hosted by another company, which may set cookies. We ask your permission first.",
     "To show this external content we need your consent. You can withdraw it in your settings.",
-    "Hier steht ein externer Inhalt, den wir erst nach Ihrer Zustimmung laden. Dabei können Daten an"
-    " den Anbieter gehen; Näheres steht in unserer Datenschutzerklärung.",
+    "Hier steht ein externer Inhalt, den wir erst nach Ihrer Zustimmung laden. Dabei können"
+    " Daten an den Anbieter gehen; Näheres steht in unserer Datenschutzerklärung.",
     "Ce contenu externe est bloqué, car vous n'avez pas accepté les cookies de ce service.",
     "Para ver este contenido externo necesitamos tu consentimiento, que puedes retirar después.",
 )

@@ -1,4 +1,4 @@
-"""Labels that real blogs give away: by the addresses of their posts, and by their engine's markup."""
+"""Labels that real blogs give away: by their posts' addresses and their engine's markup."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A made-up site: habits drawn by chance, inside the menus and sidebars of a real page or our own."""
+"""A made-up site: habits drawn by chance, in the menus and sidebars of a real page or our own."""
 
 from __future__ import annotations
 
@@ -19,8 +19,9 @@ Page = tuple[dict[str, Any], str]  # a label and its markup
 WEIGHT = 0.4  # against a real page
 MAIN, TITLE = "@@main@@", "@@title@@"
 _SECTIONS = {
-    True: """通知公告 政务公开 新闻中心 部门动态 政策文件 招标采购 人事任免 学院新闻 科研动态 媒体聚焦
-        办事指南 互动交流 党建工作 下载中心 联系我们 机构设置 行业资讯 技术讨论 综合交流 求助问答""",
+    True: """通知公告 政务公开 新闻中心 部门动态 政策文件 招标采购 人事任免 学院新闻 科研动态
+        媒体聚焦 办事指南 互动交流 党建工作 下载中心 联系我们 机构设置 行业资讯 技术讨论
+        综合交流 求助问答""",
     False: """News Notices Events Blog Archive Reports Research About Contact Support Guides Jobs
         Announcements General Hardware Opinion Business Culture Downloads Publications""",
 }

@@ -131,7 +131,7 @@ class Posts:
             "panel": f"<p>{rank}</p><div>{facts}</div>",
             "signature": f"<div{site.named('sign signature')}>{motto}</div>" * (own % 3 != 1),
             "tools": self.tools,
-            "floor": f'<a href="/goto?pid={floor + 700}">{floor}{"楼" if site.chinese else "#"}</a>',
+            "floor": f'<a href="/goto?pid={floor + 700}">{floor}{"#楼"[site.chinese]}</a>',
         }
         values = self.fixed | {part: parts[part] * (part in self.has) for part in parts}
         link = self.profile and f'<a href="{self.profile.format(own + 40)}">{name}</a>'

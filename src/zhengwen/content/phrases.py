@@ -12,7 +12,8 @@ from zhengwen.page.model import Block
 from zhengwen.vocabulary import notices
 
 LONGEST = 150
-LONGEST_ADVERT_LABELS = frozenset(
+
+_ADVERT_LABELS = frozenset(
     """advertisement|advertisements|advertising|advert|ad|ads|sponsored|sponsored content
     |story continues below advertisement|article continues below advertisement|anzeige|werbung
     |article continues below|continue reading below|advertisement - continue reading below

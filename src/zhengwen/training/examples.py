@@ -98,7 +98,7 @@ def examples_of(labelled: LabelledPage, site_pages: int, seed: int) -> Iterator[
 
 
 def _record_targets(page: Page, records: RecordLabels, kind: str) -> list[float]:
-    """Where only records are labelled: a list's body has their titles, and an article's no comment."""
+    """With only records labelled: titles and posts are body, and an article's comments are not."""
     targets = [UNKNOWN] * len(page.blocks)
     spans = records.spans() if records.entries else []
     for block in page.lines if spans else ():

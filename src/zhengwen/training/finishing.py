@@ -1,4 +1,4 @@
-"""Fits what needs finished bodies: the confidence, and the rankings of metadata and other choices."""
+"""Fits what needs finished bodies: the confidence, and the rankings of named features."""
 
 from __future__ import annotations
 

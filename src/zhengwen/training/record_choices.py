@@ -69,5 +69,5 @@ def _choices(
 def _shows(page: Page, block: Block, wanted: str) -> bool:
     if "".join(tokens_of(wanted)) in "".join(tokens_of(block.text)):
         return True
-    readings = read_date(page, block, block.text, DateReader(None)) or ()
+    readings = read_date(page, block, DateReader(None)) or ()
     return wanted in [day_of(value).isoformat() for value in readings]

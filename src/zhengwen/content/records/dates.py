@@ -69,9 +69,13 @@ def _dated_lines(
         seen.append(place)
 
 
-def read_date(page: Page, block: Block, text: str, reader: DateReader) -> Readings | None:
-    """The date in `text`, which is part of the line, or in the attributes of the line's boxes."""
-    text = with_plain_digits(text)
+def read_date(
+    page: Page, block: Block | None, reader: DateReader, title: str = ""
+) -> Readings | None:
+    """The date that the line shows or its boxes state. Its `title` may speak of other days."""
+    if block is None:
+        return None
+    text = with_plain_digits(block.text.replace(title, " ") if title else block.text)
     if torn := _TORN_DATE.fullmatch(f"{page.lines[block.line - 1].text} {text}"):
         text = f"{torn['month']}-{torn['day']}" if torn["day"] else f"{torn['year']}-{torn['rest']}"
     mentions = reader.mentions(text)

@@ -54,8 +54,7 @@ def entries_of(
     for (_, link), lines in zip(in_order, find_dates(page, margins), strict=True):
         titles.append(title := "".join(_title_pieces(page, link)))
         block = best_of(lines, ranking, "posted")
-        # A title may speak of other days.
-        readings.append(block and read_date(page, block, block.text.replace(title, " "), reader))
+        readings.append(read_date(page, block, reader, title))
     return tuple(
         Entry(url=url, title=_whole(title, link.box), published=day, summary=_summary(own, title))
         for (url, link), title, day, own in zip(

@@ -47,9 +47,11 @@ _NEXT = re.compile(r"next|continue|weiter|suivant|siguiente|далее|次へ|�
 _WORDINGS = re.compile(
     rf"(?P<article>{_NEXT_ARTICLE.pattern})|(?P<page>{_NEXT_PAGE.pattern})"
     rf"|(?P<next>{_NEXT.pattern})"
-    r"|(?P<older>\b(?:older|ältere|plus anciens|más antigu|mais antig|oudere|предыдущие)|[更较較][早旧舊])"
-    r"|(?P<more>\bmore\b|\bmehr\b|更多|もっと)|(?P<previous>\bprev|[上前]一?[页頁]|前の|anterior|précédent)"
-    r"|(?P<arrow>^[>›→❯▶]$)|(?P<arrows>^(?:>>|»|››)$)|(?P<number>^\W*(?:page|第)? ?\d{1,3} ?[页頁]?\W*$)"
+    r"|(?P<older>\b(?:older|ältere|plus anciens|más antigu|mais antig|oudere)|[更较較][早旧舊])"
+    r"|(?P<more>\bmore\b|\bmehr\b|更多|もっと)"
+    r"|(?P<previous>\bprev|[上前]一?[页頁]|前の|anterior|précédent)"
+    r"|(?P<arrow>^[>›→❯▶]$)|(?P<arrows>^(?:>>|»|››)$)"
+    r"|(?P<number>^\W*(?:page|第)? ?\d{1,3} ?[页頁]?\W*$)"
 )
 # The same for its markup, which is all that an icon has.
 _MARKS = re.compile(r"rel=.?(?:\w+ )?next|next|right|older|prev|last|left|pag(?:e|ing|ination)")

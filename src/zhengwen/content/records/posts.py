@@ -1,4 +1,4 @@
-"""From the texts that were chosen as posts to their blocks, posters, dates, addresses and nesting."""
+"""From the texts that were chosen as posts to their posters, dates, addresses and nesting."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ def posts_of(
     margins = margins_of(page, texts)
     names = [best_of(found, ranking, "poster") for found in find_posters(margins)]
     lines = [best_of(found, ranking, "posted") for found in find_dates(page, margins)]
-    dates = in_one_order([line and read_date(page, line, line.text, reader) for line in lines])
+    dates = in_one_order([read_date(page, line, reader) for line in lines])
     frames = [_frame(page, texts, number, line) for number, line in enumerate(lines)]
     urls = [_own_url(page, *three) for three in zip(frames, texts, lines, strict=True)]
     shared = Counter(urls)

@@ -1,5 +1,5 @@
 # cython: wraparound=False, initializedcheck=False
-"""Proposes the links that may be entries and the texts that may be posts, in groups of like ones."""
+"""Proposes groups of like links, which may be entries, and of like texts, which may be posts."""
 
 from __future__ import annotations
 
