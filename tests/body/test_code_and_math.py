@@ -250,3 +250,42 @@ def test_katex_without_its_mathml(render):
     typeset = f"<span>x</span>{stack('msupsub', '2')}{stack('mfrac', 'b', '', 'π')}"
     markup = f"<span class=katex><span class=katex-html>{typeset}</span></span>"
     assert render(markup).text == r"$x^{2}\frac{\pi}{b}$"
+
+
+@pytest.mark.parametrize(
+    ("mathml", "latex"),
+    [
+        ("<mfrac linethickness=0px><mi>n</mi><mi>k</mi></mfrac>", r"{n\atop k}"),
+        ("<mfenced open={ close='' separators=''><mi>a</mi><mi>b</mi></mfenced>", r"\{ab"),
+        (
+            "<mfenced separators=';,'><mi>a</mi><mi>b</mi><mi>c</mi><mi>d</mi></mfenced>",
+            "(a;b,c,d)",
+        ),
+        (
+            "<mmultiscripts><mi>C</mi><mprescripts/><mn>6</mn><mn>14</mn></mmultiscripts>",
+            "{}_{6}^{14}C",
+        ),
+        ("<mmultiscripts><mi>R</mi><mi>i</mi><none/></mmultiscripts>", "R_{i}"),
+        (
+            "<munder><munder><mi>a</mi><mo>⏟</mo></munder><mi>n</mi></munder>",
+            r"\underbrace{a}_{n}",
+        ),
+        ("<munder><mo>∑</mo><mi>i</mi></munder>", r"\sum_{i}"),
+        ("<munder><mo>=</mo><mi>i</mi></munder>", r"\underset{i}{=}"),
+        ("<mtext>if α_ </mtext>", r"\text{if }\alpha\text{\_ }"),
+    ],
+)
+def test_mathml_keeps_its_meaning(render, mathml, latex):
+    assert render(f"<math>{mathml}</math>").text == f"${latex}$"
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<script type='math/tex; mode=display'>{}</script>",
+        "<div class=arithmatex>\\[{}\\]</div>",
+        "<p>$${}$$</p>",
+    ],
+)
+def test_a_comment_in_tex_ends_with_its_line(render, markup):
+    assert render(markup.format("x^2 % why\n+ y_1")).markdown == "$$x^2 + y_1$$"

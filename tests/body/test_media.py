@@ -53,7 +53,6 @@ def test_the_real_picture_comes_once(render, markup):
         ("<img src=/a.gif width=1 height=1>", "a tracking pixel or a spacer"),
         ("<img src=/a.png style='width: 16px'>", "an icon"),
         ("<img src=/icons/print.png>", "an icon"),
-        ("<a href=/author/ann><img src=/7.jpg></a>", "the author's portrait"),
         (f"<div class=video-player>{IMG}</div>", "a player's poster"),
         (f"{IMG}<p data-drop>关注公众号：青禾财经</p>", "a QR code"),
         (

@@ -17,7 +17,7 @@ def test_case(case):
     article = extract((FOLDER / f"{case['name']}.html").read_bytes(), case["url"])
     text = " ".join(article.text.split())
 
-    for field in case.keys() & {"title", "source", "editor", "access"}:
+    for field in case.keys() & {"title", "source", "editor", "access", "next_url"}:
         assert getattr(article, field) == case[field]
     if "date" in case:
         assert (article.published and article.published.isoformat()[:10]) == case["date"]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from turbohtml import Element
+from turbohtml import Element, Text
 
 from zhengwen.page.context import BY_TAG
 from zhengwen.page.model import Box
@@ -13,7 +13,7 @@ from zhengwen.vocabulary.markup import SHOWN_AS_BLOCK, TYPE_ATTRIBUTES
 DONE, NOT_DONE = "☑", "☐"
 
 # What opens an item: a bullet, a letter that a symbol font draws as one, or a number.
-MARKER = re.compile(r"[-–•·●○◦▪■□◆◇►➢\uf000-\uf0fflnpuvoØü§]|(\d{1,8})[.)、．]")
+_MARKER = re.compile(r"[-–•·●○◦▪■□◆◇►➢\uf000-\uf0fflnpuvoØü§]|\d{1,8}[.)、．]")
 # An element's type, the last part of its custom tag, or a class such as `notion-quote-block`.
 _KIND = re.compile(
     r"(?:[a-z]+-)??(?:(?P<p>p|paragraph)"
@@ -24,6 +24,7 @@ _KIND = re.compile(
     r"|(?:unordered|bullet(?:ed)?)(?:[-_]?list)?(?:[-_]?item)?)"
     r"|(?P<blockquote>(?:block[-_]?)?quote))(?:-block)?"
 )
+_MARKER_NAME = re.compile(r"li-i\b|symbol|marker|order|number|index")
 _LEVELS = {"one": "1", "two": "2", "three": "3", "four": "4"}
 _LEVEL_ATTRIBUTES = ("aria-level", "data-level", "level", "ne-level", "data-indent")
 _LEVEL_IN_STYLE = re.compile(r"mso-list: ?l\d+ level(\d)|ql-indent-(\d)")
@@ -94,6 +95,33 @@ def level_of(element: Element) -> int:
             return int(level)
     styled = _LEVEL_IN_STYLE.search(f"{element.attr('style')} {element.attr('class')}")
     return int(styled[1] or styled[2]) if styled else 0
+
+
+def is_marker(text: str, holder: Element) -> bool:
+    """Whether an item's first text is its bullet or number. A bare number needs a box for it."""
+    if text.isdecimal() and len(text) < 4:
+        return _MARKER_NAME.search(f"{holder.tag} {holder.attr('class') or ''}") is not None
+    return _MARKER.fullmatch(text) is not None
+
+
+def is_typed_marker(span: Element) -> bool:
+    """The Symbol font draws Greek for letters, where Wingdings draws bullets."""
+    text, style = span.text.strip(), (span.attr("style") or "").lower()
+    is_greek = text.isalpha() and "symbol" in style and "mso-list" not in style
+    return not is_greek and is_marker(text, span)
+
+
+def number_of(item: Element) -> int | None:
+    """The number that opens an item which stands in no list."""
+    first = next((n for n in item.descendants if isinstance(n, Text) and n.data.strip()), None)
+    if first is None or not isinstance(first.parent, Element):
+        return None
+    text = first.data.strip()
+    return (
+        int(text.rstrip(".)、．"))
+        if text[0].isdecimal() and is_marker(text, first.parent)
+        else None
+    )
 
 
 def stated_task(value: str) -> str:

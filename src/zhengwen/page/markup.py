@@ -216,9 +216,9 @@ def unmasked(code: str) -> str:
 def awaited_text(box: Box) -> str:
     """What a script would write into the element: a masked address, or a link card's title."""
     element = box.element
-    if code := element.attr("data-cfemail"):
+    if address := unmasked(element.attr("data-cfemail") or ""):
         box.tag, box.context = "span", box.up().context
-        return unmasked(code)
+        return address
     is_card = _LINK_CARD.search(f"{box.classes} {element.attr('data-draft-type')}")
     if not is_card or next(element.stripped_strings, None) or element.find("img") is not None:
         return ""

@@ -18,8 +18,9 @@ from zhengwen.page.context import (
     QUOTE,
 )
 from zhengwen.page.editors import (
-    MARKER,
     checkbox_sign,
+    is_marker,
+    is_typed_marker,
     retag,
     stated_task,
     take_kind,
@@ -115,7 +116,7 @@ MOST_FALSE_MENUS = 40
 MOST_FALSE_LISTINGS = 500
 _MENU_TAGS = frozenset(("nav", "footer", "ul"))
 _READ_ATTRIBUTES = NAMING_ATTRIBUTES.union(
-    HINTING_ATTRIBUTES, TASK_ATTRIBUTES, ("style", "hidden", "aria-hidden", "align")
+    HINTING_ATTRIBUTES, TASK_ATTRIBUTES, ("style", "face", "hidden", "aria-hidden", "align")
 )
 _attribute = Element.attr  # spares each call the look-up
 
@@ -255,7 +256,7 @@ class _Walker:
             box.cues |= meaning.cues
             hints = meaning.hints
             if hints & NAMES_KIND:
-                hints |= take_kind(box, classes.split()[-1])
+                hints |= max([take_kind(box, word) for word in classes.split()])
         if unread and box.tag == "a" and (target := _attribute(element, "href")) is not None:
             unread -= 1
             box.context |= LINK
@@ -283,7 +284,7 @@ class _Walker:
                 hints |= take_role(box, value)
             elif value == "articleBody":
                 bits |= ARTICLE_BODY
-        elif name == "style":
+        elif name == "style" or name == "face":
             if value not in self.known_styles:
                 self.known_styles[value] = style_hints(value)
             hints |= self.known_styles[value]
@@ -430,7 +431,7 @@ class _Walker:
     def open_typed_item(self, holder: Box, bullet: Box) -> None:
         """A word processor's list is a run of paragraphs, each of which opens with its marker."""
         is_first = holder.tag == "p" and holder.first == len(self.blocks)
-        if is_first and MARKER.fullmatch(bullet.element.text.strip()):
+        if is_first and is_typed_marker(bullet.element):
             retag(holder, "li")
             self.item, self.has_marker = holder, True
 
@@ -518,12 +519,12 @@ class _Walker:
         if raw.isspace():
             self.gap = raw
             return
-        text = tidy(without_displayed_comments(raw) if "%" in raw and "\\" in raw else raw)
+        text = tidy(without_displayed_comments(raw) if "%" in raw else raw)
         if not text:
             self.gap = self.gap or raw[len(raw.rstrip()) :]
             return
         if self.item is not None:
-            if self.has_marker and MARKER.fullmatch(text):
+            if self.has_marker and is_marker(text, owner.element):
                 self.has_marker = False
                 return
             if self.task:

@@ -7,17 +7,17 @@ from collections.abc import Mapping, Sequence
 
 from zhengwen.content.footnotes import Footnotes, Note
 from zhengwen.content.media.model import Media
-from zhengwen.page.editors import MARKER, is_numbered, level_of
+from zhengwen.page.editors import is_numbered, level_of, number_of
 from zhengwen.page.markup import words
 from zhengwen.page.model import CODE, Block, Box, Page
 from zhengwen.page.tables import CELL_TAGS, children
 from zhengwen.page.text import tidy
-from zhengwen.render.callouts import LABEL, TYPED, callout_kind
+from zhengwen.render.callouts import LABEL, callout_kind, without_label
 from zhengwen.render.code import is_prose, is_signature, language_of
 from zhengwen.render.grid import Grids
 from zhengwen.render.inline import InlineWriter, Piece, join_formula
 from zhengwen.render.notes import add_stated_notes, open_note, with_marks
-from zhengwen.render.tree import CALLOUT, CALLOUT_LABEL, HEADING_TAGS, LIST_TAGS, SIGNATURE, Branch
+from zhengwen.render.tree import CALLOUT, HEADING_TAGS, LIST_TAGS, SIGNATURE, Branch
 from zhengwen.vocabulary.markup import CALLOUT_NAME
 
 # Markdown parsers give up on deeper nesting, and so do readers.
@@ -32,6 +32,7 @@ MAX_INLINE_WIDTH = 200
 _PAGE_LIST_TAGS = words("ul ol menu dir")
 _LINE_TAGS = HEADING_TAGS | {"dt", "caption"}  # these hold text, not paragraphs
 _FRAME_TAGS = words("blockquote li dt dd td th")
+_LOOSE = "loose"  # the origin of a list whose items have no element around them
 _NUMBER = re.compile(r"\s*(\d{1,8})\s*")
 
 
@@ -135,12 +136,10 @@ class TreeBuilder:
         pieces = self.pieces_of(block)
         if before is not None and container is self.root and block.index in self.rules:
             container.add("hr")
-        if (
-            container.tag == "blockquote"
-            and not container.children
-            and _add_label(container, block)
-        ):
-            return
+        if container.tag == "blockquote" and not container.children:
+            pieces = without_label(container, block, pieces)
+            if not pieces:
+                return
         if container.tag == "dt" and container.attributes:
             container.resume("code", block.box).children.append(block.text)
             return
@@ -277,10 +276,9 @@ class TreeBuilder:
             listed = branch.last()
             if listed is not None and listed.tag in LIST_TAGS:
                 branch = listed.last() or branch
-        marker = MARKER.fullmatch(next(item.element.stripped_strings, ""))
-        if marker and marker[1]:
-            return self.add_tight(branch.resume_at(int(marker[1]), MARKER), item)
-        return self.add_tight(branch.resume("ol" if is_numbered(item) else "ul", MARKER), item)
+        if (number := number_of(item.element)) is not None:
+            return self.add_tight(branch.resume_at(number, _LOOSE), item)
+        return self.add_tight(branch.resume("ol" if is_numbered(item) else "ul", _LOOSE), item)
 
     def open_item(self, item: Box, parent: Box, branch: Branch) -> Branch:
         if item.element.tag != "li" and parent.tag not in _PAGE_LIST_TAGS:
@@ -355,16 +353,6 @@ def _number(box: Box, attribute: str, default: int) -> int:
 def _declares(terms: Branch | None) -> bool:
     last = terms and terms.last()
     return last is not None and last.attributes.get("class") == SIGNATURE
-
-
-def _add_label(quotation: Branch, block: Block) -> bool:
-    """Add the block if it only names the kind of callout that it opens."""
-    if typed := TYPED.fullmatch(block.text):  # Markdown that the site did not render
-        quotation.attributes["class"] = CALLOUT + typed[1].lower()
-    elif not (quotation.attributes and LABEL.fullmatch(block.text)):
-        return False
-    quotation.children.append(Branch("p", [block.text], {"class": CALLOUT_LABEL}))
-    return True
 
 
 def _add_listing(container: Branch, block: Block) -> None:

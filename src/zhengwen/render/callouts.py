@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 
 from zhengwen.page.markup import words
-from zhengwen.page.model import Box
+from zhengwen.page.model import Block, Box
+from zhengwen.render.inline import Piece
+from zhengwen.render.tree import CALLOUT, CALLOUT_LABEL, Branch
 
 MAX_BLOCKS = 40
 
@@ -32,7 +34,7 @@ LABEL = re.compile(
     r"|小心|危险|危險|注記|ヒント|참고|주의|경고)\W*",
     re.IGNORECASE,
 )
-TYPED = re.compile(rf"\[!({'|'.join(_KINDS)})\] ?", re.IGNORECASE)
+_TYPED = re.compile(rf"\[!({'|'.join(_KINDS)})\] ?", re.IGNORECASE)
 
 
 def callout_kind(box: Box) -> str:
@@ -45,3 +47,17 @@ def callout_kind(box: Box) -> str:
     stated = (box.element.attr(name) or "" for name in ("data-callout", "data-type", "type"))
     named = re.findall("[a-z]+", " ".join((classes, *stated)).lower())
     return next((kind for kind, names in _KINDS.items() if names.intersection(named)), "note")
+
+
+def without_label(quotation: Branch, block: Block, pieces: list[Piece]) -> list[Piece]:
+    """Move the words that only name a callout's kind from its first block to a label."""
+    if typed := _TYPED.match(block.pieces[0]):  # Markdown that the site did not render
+        quotation.attributes["class"] = CALLOUT + typed[1].lower()
+        label, rest = typed[0].strip(), block.pieces[0][typed.end() :]
+        pieces = [(rest, block.owners[0]), *pieces[1:]] if rest else pieces[1:]
+    elif quotation.attributes and LABEL.fullmatch(block.text):
+        label, pieces = block.text, []
+    else:
+        return pieces
+    quotation.children.append(Branch("p", [label], {"class": CALLOUT_LABEL}))
+    return pieces

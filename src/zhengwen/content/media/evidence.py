@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
 from collections import Counter
 
 from zhengwen.content.media.figures import ILLUSTRATION_WIDTH, MAX_NESTING, Figure
@@ -22,7 +21,6 @@ MIN_LABEL_LINK = 10  # the same, beside a picture that is itself a link
 CARD_BLOCKS = 8
 MAX_THUMBNAIL_SIDE = 160
 MIN_DECORATION_REPEATS = 3
-MIN_FURNITURE_IN_BAR = 2
 MAX_SCAN_PROMPT = 120
 MAX_BESIDE_NAME = 12  # such as "Portrait of "
 
@@ -30,23 +28,14 @@ _SITE_ARTWORK = re.compile(
     r"/(?:templates?|themes?|skins?|common|css|tpl\w*)/|/[^/\d]*+\d{0,3}\.gif$"
 )
 _FILE_STEM = re.compile(r"[A-Za-z0-9]{3,}+(?!-)")
-_AUTHOR_PAGE = re.compile(
-    r"/(?:authors?|autor(?:en|es)?|auteurs?|by|profiles?|staff|journalists?)/"
-)
 
 
 class Evidence:
     def __init__(
-        self,
-        text: KeptText,
-        figures: list[Figure],
-        furniture: list[int],
-        address: str,
-        authors: tuple[str, ...],
+        self, text: KeptText, figures: list[Figure], address: str, authors: tuple[str, ...]
     ) -> None:
         self.text = text
         self.repeats = Counter([figure.media.url for figure in figures])
-        self.furniture = furniture  # the blocks of icons and the like
         self.address = address
         # A single Latin word is more often a firm's name, which any of its pictures may have.
         self.authors = [name.lower() for name in authors if " " in name or not name.isascii()]
@@ -57,7 +46,7 @@ class Evidence:
             return fault
         if media.tag != "img" or figure.is_lead:
             return None
-        if self.is_portrait(figure):
+        if self.is_portrait(media):
             return "the author's portrait"
         if self.is_teaser(figure):
             return "the thumbnail of another story"
@@ -73,7 +62,7 @@ class Evidence:
 
     def by_wrappers(self, figure: Figure) -> str | None:
         media, cues = figure.media, figure.cues
-        entered = media.box.context & ~figure.inset.up().context
+        entered = media.box.context & ~figure.wrapper.up().context
         if entered & (NAV | FOOTER | DIALOG):
             return "in the page's frame"
         if entered & HIDDEN and media.box.up().context & HIDDEN and not cues & pictures.GALLERY:
@@ -88,8 +77,8 @@ class Evidence:
             return "in a box for sharing, signing up or finding the way"
         if media.captions:
             return None
-        is_inset = is_large and not media.link and self.text.spans(media.block)
-        if entered & ASIDE and not (entered & FIGURE or is_inset or media.tag != "img"):
+        is_in_text = is_large and not media.link and self.text.spans(media.block)
+        if entered & ASIDE and not (entered & FIGURE or is_in_text or media.tag != "img"):
             return "in a side box"
         # Templates have one box for either: `image-or-video`.
         is_either = media.box.up().cues & parts.CAPTION and media.box.up().cues & pictures.PLAYER
@@ -113,12 +102,9 @@ class Evidence:
             return "a small square below the text, such as a QR code"
         if _SITE_ARTWORK.search(media.url) and not media.box.context & FIGURE:
             return "a part of the site's design"
-        if not figure.is_illustration:
-            if media.block.length and (media.link or ".jp" not in media.url):
-                return "within a dropped line"
-            first = bisect_left(self.furniture, figure.inset.first)
-            if bisect_left(self.furniture, figure.inset.last) - first >= MIN_FURNITURE_IN_BAR:
-                return "among buttons and icons"
+        is_in_line = media.block.length and (media.link or ".jp" not in media.url)
+        if is_in_line and not figure.is_illustration:
+            return "within a dropped line"
         opens_core = text.indexes and text.core.first <= media.block.index < text.indexes[0]
         if self.leads_elsewhere(media.link) and not (opens_core or _leads_to_own_page(figure)):
             return "a link to another page"
@@ -130,15 +116,8 @@ class Evidence:
             return False
         return not (self.address and target.startswith(self.address))
 
-    def is_portrait(self, figure: Figure) -> bool:
-        media, text = figure.media, self.text
+    def is_portrait(self, media: Media) -> bool:
         alt, link = (media.alt or media.box.element.attr("title") or "").lower(), media.link.lower()
-        if self.leads_elsewhere(link) and _AUTHOR_PAGE.search(link):
-            return True
-        if media.width > max(ILLUSTRATION_WIDTH, media.height):
-            return False
-        if text.indexes and text.indexes[-1] < figure.last < figure.inset.last - 1:
-            alt = alt or text.blocks[figure.last + 1].text.lower()  # signs off the article
         return any(
             (name in alt and len(alt) - len(name) <= MAX_BESIDE_NAME and " by " not in alt)
             or link.rstrip("/").endswith(name.replace(" ", "-"))
@@ -151,15 +130,17 @@ class Evidence:
         is_linked = self.leads_elsewhere(media.link)
         is_named = (figure.cues | media.box.cues) & pictures.TEASER
         if is_named and (is_linked or not media.captions):
-            inset = blocks[figure.inset.first : min(figure.inset.last, figure.last + CARD_BLOCKS)]
-            if is_linked or not figure.is_illustration or any(b.link_length for b in inset):
+            around = blocks[
+                figure.wrapper.first : min(figure.wrapper.last, figure.last + CARD_BLOCKS)
+            ]
+            if is_linked or not figure.is_illustration or any(b.link_length for b in around):
                 return True
         below = blocks[figure.last + 1 : figure.last + 2]
         if is_linked and below and self.shares_link(below[0], media):
             return True
         card = media.box
         for _ in range(MAX_NESTING):
-            if card is figure.inset or card.up().last - card.up().first > CARD_BLOCKS:
+            if card is figure.wrapper or card.up().last - card.up().first > CARD_BLOCKS:
                 break
             card = card.up()
             is_named = is_named or card.tag == "article" or card.cues & parts.RELATED
@@ -193,5 +174,5 @@ class Evidence:
 def _leads_to_own_page(figure: Figure) -> bool:
     """Blogs and photo hosts link a picture to a page of its own, which has the file's name."""
     name = _FILE_STEM.match(figure.key.rpartition("/")[2])
-    is_bare = figure.is_illustration and not figure.inset.length
+    is_bare = figure.is_illustration and not figure.wrapper.length
     return is_bare and name is not None and f"/{name[0]}/" in f"{figure.media.link}/"

@@ -31,16 +31,16 @@ _PREVIEW = re.compile(
 
 
 class Figure:
-    """`inset` is the largest box around the picture that holds none of the article's text."""
+    """`wrapper` is the largest box around the picture that holds none of the article's text."""
 
-    __slots__ = ("cues", "first", "inset", "is_lead", "key", "last", "media")
+    __slots__ = ("cues", "first", "is_lead", "key", "last", "media", "wrapper")
 
     def __init__(self, media: Media) -> None:
         self.media = media
         self.key = picture_key(media.url) if media.tag == "img" else media.url
         self.first = self.last = media.block.index  # the blocks of its copies
-        self.inset = media.box
-        self.cues = 0  # of the inset and the boxes between
+        self.wrapper = media.box
+        self.cues = 0  # of the wrapper and the boxes between
         self.is_lead = False  # whether the page names it as its own picture
 
     @property
@@ -68,7 +68,7 @@ def figures_of(usable: list[Media], text: KeptText) -> list[Figure]:
         media = figure.media
         if not text.is_kept[media.block.index] or media.block.owners[-1] is media.box:
             media.captions = _captions(figure, starts, text)
-        _find_inset(figure, text)
+        _find_wrapper(figure, text)
     return figures
 
 
@@ -100,10 +100,8 @@ def _better_copy(earlier: Figure, later: Figure, text: KeptText) -> Figure | Non
     return later if one.box.context & unseen else earlier
 
 
-def _find_inset(figure: Figure, text: KeptText) -> None:
+def _find_wrapper(figure: Figure, text: KeptText) -> None:
     media = figure.media
-    if text.is_kept[media.block.index]:
-        return
     own = sum([block.length for block in media.captions if text.is_kept[block.index]])
     headline = -1 if text.headline is None else text.headline
     box = media.box
@@ -114,11 +112,9 @@ def _find_inset(figure: Figure, text: KeptText) -> None:
         is_wider = above.last - above.first > box.last - box.first
         if is_wider and (above.first <= headline < above.last or text.length_in(above) > own):
             break
-        if above is text.core:
-            break
         box = above
         figure.cues |= box.cues
-    figure.inset = box
+    figure.wrapper = box
 
 
 def _captions(figure: Figure, starts: set[int], text: KeptText) -> list[Block]:
@@ -145,10 +141,8 @@ def _captions(figure: Figure, starts: set[int], text: KeptText) -> list[Block]:
         elif is_kept or not is_inside:
             break
         is_next = False
-    if not found and frame.tag == "figure":
-        above = text.blocks[max(frame.first, figure.first - CAPTION_REACH) : figure.first]
-        if all(block.kind == TEXT for block in above):
-            found = [block for block in above if block.context & context.CAPTION]
+    if not found and frame.tag == "figure" and frame.first == figure.first - 1:
+        found = [b for b in text.blocks[frame.first : figure.first] if b.context & context.CAPTION]
     return _without_repeats(found, text) if len(found) > 1 else found
 
 

@@ -45,8 +45,6 @@ def kind_named(cues: int) -> str | None:
 
 
 def asks_to_scan(text: str) -> bool:
-    if text.isascii():
-        return ("QR" in text or text.startswith("Scan ")) and _QR_CODE.search(text) is not None
     return _QR_CODE.search(text) is not None
 
 

@@ -17,7 +17,6 @@ from zhengwen.page.urls import absolute_url
 
 _PIXELS = re.compile(r"\s*(\d{1,5})(?:\.\d*)?\s*(?:px)?\s*$")
 _STYLED_SIZE = re.compile(r"(?<![-\w])(width|height) ?: ?(\d{1,5})(?:\.\d*)?px", re.IGNORECASE)
-_SIZE_IN_NAME = re.compile(r"[-_/=](\d{2,4})x(\d{2,4})\.\w{3,4}$")
 # What tells the renditions of one picture apart.
 _RENDITION = re.compile(r"[-_]\d{2,4}x\d{2,4}|-scaled|@\dx|\.(?:jpe?g|png|webp|avif|gif)")
 
@@ -64,10 +63,6 @@ def _size(element: Element, url: str) -> tuple[int, int]:
     if (width or height) and max(width, height) <= 16 and (element.attr("src") or "?") not in url:
         # A lazy loader's placeholder has one pixel, or the picture's proportions.
         width, height = (width, height) if width == height > 1 else (0, 0)
-    if not width and not height and (named := _SIZE_IN_NAME.search(url.partition("?")[0][-16:])):
-        width, height = int(named[1]), int(named[2])
-        if width != height and width < 50:
-            return 0, 0  # such as 16x10
     return width, height
 
 
