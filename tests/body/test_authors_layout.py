@@ -134,6 +134,7 @@ def test_a_table_that_leads_through_a_manual_goes(step):
     [
         ("see http://h.example/a_b_c.", "see http://h.example/a_b_c."),
         ("see http://h.example/~a/_b, or", "see <http://h.example/~a/_b>, or"),
+        ("http://h.example/苹果_(果)。", "<http://h.example/苹果_(果)>。"),
         ("见http://h.example/a*b*c。", "见<http://h.example/a*b*c>。"),
     ],
 )

@@ -7,7 +7,9 @@ from itertools import accumulate
 from zhengwen.content.roles import Role, marked_as
 from zhengwen.content.selection import Draft
 from zhengwen.page import context
+from zhengwen.page.enclosing import enclosing
 from zhengwen.page.model import Block
+from zhengwen.page.tables import is_navigation
 from zhengwen.vocabulary import parts
 
 PARAGRAPH_LENGTH = 100
@@ -46,6 +48,13 @@ def drop_above_headline(draft: Draft) -> None:
     for block in kept[len(above) : len(above) + BYLINE_LINES]:
         if (block.cues & parts.BYLINE or block.has_year) and not _is_sentence(block):
             draft.drop(block.index, Role.BYLINE, "a byline or a date beside the headline")
+
+
+def drop_navigation_tables(draft: Draft) -> None:
+    """On a page with little else, any method may take them for the body."""
+    for block in draft.kept_blocks():
+        if block.context & context.NAV and is_navigation(enclosing(block.box, "table")):
+            draft.drop(block.index, Role.FURNITURE, "inside the page's navigation")
 
 
 def _is_links(block: Block) -> bool:

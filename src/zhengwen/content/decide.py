@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from zhengwen.content import mending, pointers, sequels, trimming
 from zhengwen.content.access import settle_access
-from zhengwen.content.cleaning import clean_region, drop_above_headline
+from zhengwen.content.cleaning import clean_region, drop_above_headline, drop_navigation_tables
 from zhengwen.content.enclosed import keep_enclosed
 from zhengwen.content.media.attachments import keep_attachments
 from zhengwen.content.model import Content
@@ -86,5 +86,6 @@ def refine(draft: Draft, assessment: Assessment) -> None:
         trimming.drop_datelines(draft)
         trimming.drop_appeals(draft)
         trimming.drop_closing_notices(draft)
+    drop_navigation_tables(draft)
     keep_enclosed(draft)
     mending.keep_footnotes(draft)

@@ -62,12 +62,12 @@ _SYMBOLS = str.maketrans(
     | {sign: f"\\{sign}" for sign in "{}%#&$_"}
     | dict.fromkeys("\u2061\u2062\u2063\u2064", "")  # invisible operators
     | dict.fromkeys([*map(chr, range(0x300, 0x370)), "\u20d7"], "")  # accents with no base
-    | {"−": "-", "^": "\\hat{}"}
+    | {"−": "-", "^": "\\hat{}", "'": "{'}"}
 )
 _NEEDLESS_SPACE = re.compile(r"(\\[A-Za-z]+) (?![A-Za-z])")
 _ONE_SYMBOL = re.compile(r"[^\W_]+|\\[A-Za-z]+ ?|.")
 # Commands such as \alpha are for formulas, and fail within \text.
-_SIGNS = re.escape("".join(chr(code) for code in _SYMBOLS if chr(code) not in "{}%#&$_"))
+_SIGNS = re.escape("".join(chr(code) for code in _SYMBOLS if chr(code) not in "{}%#&$_'"))
 _WORDS = re.compile(f"[^{_SIGNS}]+|(.)")
 _RESERVED = re.compile("[{}%#&$_]")
 
@@ -152,6 +152,8 @@ def _convert(element: Element, depth: int) -> str:
     if count == len(parts):
         if tag.startswith("msu"):
             parts[0] = _grouped(parts[0])
+        elif tag == "mroot":
+            parts[1] = _grouped(parts[1].replace("]", "{]}"))
         return layout.format(*parts)
     match tag:
         case "msqrt":

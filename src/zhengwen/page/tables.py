@@ -45,8 +45,7 @@ def cells_of(page: Page, row: Box) -> list[Box]:
 
 def is_data_table(page: Page, box: Box) -> bool:
     """Whether the table's rows and columns carry meaning. Linear over all of a page's tables."""
-    is_navigation = box.context & ~box.up().context & NAV
-    if is_navigation or "presentation" in box.names or box.last - box.first < 2:
+    if is_navigation(box) or "presentation" in box.names or box.last - box.first < 2:
         return False
     boxes = page.boxes
     rows = [cells_of(page, row) for row in rows_of(page, box)]
@@ -87,6 +86,10 @@ def mark_navigation(table: Box, boxes: list[Box], blocks: list[Block]) -> None:
             box.context |= NAV
         for block in lines:
             block.context |= NAV
+
+
+def is_navigation(table: Box) -> bool:
+    return table.context & ~table.up().context & NAV != 0
 
 
 def _is_step(link: Box) -> bool:

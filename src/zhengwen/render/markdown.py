@@ -35,7 +35,10 @@ _BEYOND_PIPES = words("pre table")
 # An underscore within a word is no emphasis.
 _ACTIVE = re.compile(r"[\\`*\[\]~]|(?<![^\W_])_|_(?![^\W_])|<(?! )|&(?=#?\w*(?:;|$))")
 # GitHub makes a link of an address up to the next space, backslashes and all.
-_ADDRESS = re.compile(r"(?<![A-Za-z])(https?://[!-;=?-~]*[\w/=#&-])(?<=[!-~])", re.ASCII)
+_ADDRESS = re.compile(
+    r"(?<![A-Za-z])(https?://(?>[!-'*-;=?-~]|\([\w.,%-]*+\)|(?<=[/=_#-])\w++)+"
+    r"(?<![.,;:!?'\"*~]))"
+)
 _TASKS = {f"{DONE} ": "[x] ", f"{NOT_DONE} ": "[ ] ", r"\[x\] ": "[x] ", r"\[ \] ": "[ ] "}
 _OPENS_BLOCK = re.compile(r"\d{1,9}(?=[.)](?: |$))|(?=[-+#>=|:])")
 _CLOSES_HEADING = re.compile(r"(?<![^ ])(?=#+$)")
