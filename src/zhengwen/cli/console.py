@@ -11,16 +11,15 @@ from typing import Any, NoReturn
 
 from zhengwen.errors import OptionError, ZhengwenError
 from zhengwen.fetching.writing import write_whole
+from zhengwen.page.urls import masked
 
 
 class Parser(ArgumentParser):
     """Reports a usage error in one line, like any other."""
 
-    # An abbreviation would break when a later option shares it.
-    def __init__(self, *, allow_abbrev: bool = False, **texts: Any) -> None:
-        super().__init__(
-            allow_abbrev=allow_abbrev, formatter_class=RawDescriptionHelpFormatter, **texts
-        )
+    def __init__(self, **texts: Any) -> None:
+        # An abbreviation would break when a later option shares it.
+        super().__init__(allow_abbrev=False, formatter_class=RawDescriptionHelpFormatter, **texts)
 
     def error(self, message: str) -> NoReturn:
         raise OptionError(f"{message} (see {self.prog} --help)")
@@ -33,8 +32,8 @@ def use_utf8() -> None:
 
 
 def say(message: str) -> None:
-    """Write one line to stderr, with whatever a terminal would obey spelled out."""
-    shown = (c if c.isprintable() else ascii(c)[1:-1] for c in " ".join(message.split()))
+    """Write one line to stderr, with no login, and with what a terminal would obey spelled out."""
+    shown = (c if c.isprintable() else ascii(c)[1:-1] for c in " ".join(masked(message).split()))
     if sys.stderr is not None:
         print("zhengwen:", "".join(shown), file=sys.stderr)
 

@@ -11,13 +11,14 @@ from zhengwen import pipeline
 from zhengwen.browser.chromium import Browser
 from zhengwen.cli import arguments
 from zhengwen.cli.console import Parser, write_result
-from zhengwen.cli.inputs import is_url, read_input
+from zhengwen.cli.inputs import read_input
 from zhengwen.errors import OptionError
 from zhengwen.explain.report import report
 from zhengwen.explain.wording import LANGUAGES
 from zhengwen.fetching.files import SavedPage
 from zhengwen.options import Options
 from zhengwen.page.parsing import as_text
+from zhengwen.page.urls import is_web_address
 
 _DESCRIPTION = """\
 Write one self-contained HTML page that shows how the article was found: each block with
@@ -35,7 +36,7 @@ def main(argv: list[str]) -> int:
     args = _parser().parse_args(argv)
     options = arguments.extraction_options(args)
     _check(args)
-    if is_url(args.input):
+    if is_web_address(args.input):
         page = _fetched(args)
         options = replace(options, fetched_at=options.fetched_at or datetime.now(UTC))
     else:
@@ -48,16 +49,12 @@ def main(argv: list[str]) -> int:
 def _fetched(args: Namespace) -> SavedPage:
     from zhengwen.fetching.client import Fetcher  # httpx is slow to import
 
-    url = args.input.strip()
-    settings = arguments.fetch_settings(args)
-    if args.render:
-        with Browser(timeout=args.timeout) as browser:
-            rendered = browser.render_url(
-                url, headers=dict(settings.headers), cookies=dict(settings.cookies)
-            )
-        return SavedPage(rendered.html, rendered.url)
-    with Fetcher(settings) as fetcher:
-        fetched = fetcher.get(url)
+    with Fetcher(arguments.fetch_settings(args)) as fetcher:
+        if args.render:
+            with Browser(timeout=args.timeout) as browser:
+                fetched = fetcher.render(browser, args.input)
+            return SavedPage(fetched.content.decode(), fetched.url)
+        fetched = fetcher.get(args.input)
     return SavedPage(fetched.content, fetched.url, fetched.charset)
 
 
@@ -72,10 +69,8 @@ def _saved(args: Namespace, options: Options) -> SavedPage:
 
 
 def _check(args: Namespace) -> None:
-    if args.url and is_url(args.input):
+    if args.url and is_web_address(args.input):
         raise OptionError("--url gives the address of a file; a fetched page has its own")
-    if args.url and not is_url(args.url):
-        raise OptionError(f"--url {args.url!r} does not begin with http:// or https://")
     if args.allow_network and not args.render:
         raise OptionError("--allow-network works only with --render")
     paths = (args.input, args.output or "")
@@ -94,7 +89,7 @@ def _parser() -> ArgumentParser:
     add("input", metavar="FILE | - | URL", help="an HTML, .gz or .mhtml file, stdin, or a URL")
     add("-o", "--output", metavar="FILE", help="write the report to this file, not to stdout")
     add("--lang", type=str.lower, choices=LANGUAGES, default="en", help="the report's language")
-    add("--url", help="a file's address")
+    add("--url", type=arguments.address, help="a file's address")
     add("--render", action="store_true", help="run the page's scripts in headless Chromium first")
     add("--allow-network", action="store_true", help="let a rendered file use the network")
     arguments.add_extraction_arguments(parser)

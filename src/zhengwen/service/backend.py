@@ -13,8 +13,8 @@ from typing import TypeVar
 from zhengwen.errors import OptionError
 from zhengwen.fetching.client import Fetcher
 from zhengwen.fetching.settings import FetchSettings
+from zhengwen.page.urls import is_web_address
 from zhengwen.service import tasks
-from zhengwen.service.guard import AllowList, GuardedTransport
 from zhengwen.service.refusals import RefusalError
 from zhengwen.service.settings import Settings
 from zhengwen.service.tasks import Submission
@@ -27,9 +27,14 @@ _Result = TypeVar("_Result")
 class Backend:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        guard = GuardedTransport(AllowList(settings.allow_hosts).allows)
-        fetching = FetchSettings(timeout=settings.timeout, retries=0, max_bytes=settings.max_bytes)
-        self._fetcher = Fetcher(fetching, transport=guard)
+        fetching = FetchSettings(
+            timeout=settings.timeout,
+            retries=0,
+            max_bytes=settings.max_bytes,
+            allow_hosts=settings.allow_hosts,
+            for_strangers=True,
+        )
+        self._fetcher = Fetcher(fetching)
         self._fetch_threads = ThreadPoolExecutor(settings.workers + settings.queue)
         self._pool = WorkerPool(settings.workers, partial(tasks.warm_up, settings.options()))
         self.requests = 0
@@ -73,7 +78,7 @@ class Backend:
             message = "this service fetches no URLs: send 'html', or start it with --allow-fetch"
             raise RefusalError("fetch_refused", message)
         url = (submission.url or "").strip()
-        if not url.lower().startswith(("http://", "https://")):
+        if not is_web_address(url):
             raise OptionError("url: only http and https URLs can be fetched")
         page = await asyncio.wrap_future(self._fetch_threads.submit(self._fetcher.get, url))
         options = submission.options
