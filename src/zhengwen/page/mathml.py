@@ -152,8 +152,8 @@ def _convert(element: Element, depth: int) -> str:
     if count == len(parts):
         if tag.startswith("msu"):
             parts[0] = _grouped(parts[0])
-        elif tag == "mroot":
-            parts[1] = _grouped(parts[1].replace("]", "{]}"))
+        elif tag == "mroot" and not parts[1].isalnum():
+            parts[1] = f"{{{parts[1]}}}"
         return layout.format(*parts)
     match tag:
         case "msqrt":

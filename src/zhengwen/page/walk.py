@@ -299,7 +299,7 @@ class _Walker:
             bits |= CENTERED
         elif name in HINTING_ATTRIBUTES:
             hints |= attribute_hints(name, value)
-            if name in TYPE_ATTRIBUTES:
+            if name in TYPE_ATTRIBUTES and (box.is_block or "-" in box.tag):
                 hints |= take_kind(box, value)
         elif name in TASK_ATTRIBUTES and (self.item is not None or box.tag == "li"):
             self.task = stated_task(value) or self.task

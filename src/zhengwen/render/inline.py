@@ -29,7 +29,7 @@ _MARKS = {
     **{tag: tag for tag in ("sub", "sup", "mark", "u", "q")},
 }
 _ITALIC = re.compile(r"font-style ?: ?italic", re.IGNORECASE)
-_STRUCK = re.compile(r"[: ](?:line-through|strike|strikethrough)[ ;!]", re.IGNORECASE)
+_STRUCK = re.compile(r"[: ](?:line-through|strike|strikethrough)[ ;!]")
 _TYPESETTERS = ("MathJax", "mathjax", "katex")
 _TEX = re.compile(
     r"\$\$([^$]{1,2000}+)\$\$|\\\[((?:[^\\]|\\[^\[\]]){1,2000}+)\\\]"
@@ -139,7 +139,8 @@ class InlineWriter:
         elif box.last - box.first > 1:
             return marks
         style = box.element.attr("style")
-        if (style or box.classes) and _STRUCK.search(f"{style} {box.classes} "):
+        names = f"{style} {box.classes} " if style or box.classes else ""
+        if ("through" in names or "strike" in names) and _STRUCK.search(names):
             marks = _with(marks, "del", "")
         if not style or "font-" not in style.lower():
             return marks
