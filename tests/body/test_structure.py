@@ -2,6 +2,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from zhengwen.vocabulary import bylines, markup, parts, pictures, records
+
 INTRO = "<p>Intro</p>"
 
 
@@ -87,3 +89,8 @@ def test_threads_get_equal_results(render):
     body = render(markup)
     with ThreadPoolExecutor(4) as pool:
         assert set(pool.map(lambda _: body.markdown, range(8))) == {render(markup).markdown}
+
+
+def test_no_two_vocabularies_claim_one_cue():
+    bits = [bit for each in (bylines, markup, parts, pictures, records) for bit in each.IN_NAMES]
+    assert len(bits) == len(set(bits))

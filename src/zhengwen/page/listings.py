@@ -11,7 +11,7 @@ from turbohtml import Element, Node, Text
 
 from zhengwen.page.context import HEADING, LINK
 from zhengwen.page.model import Block, Box
-from zhengwen.vocabulary.markup import CODE_NAME, CODE_TOOLS, LANGUAGES, TOOL_NAME
+from zhengwen.vocabulary.markup import CODE_NAME, CODE_TOOLS, LANGUAGES
 
 LONGEST_LABEL = 60
 LABEL_STRINGS = 8
@@ -21,6 +21,9 @@ CHARACTERS_PER_SIGN = 50
 
 _NOT_IN_CODE = ("p", "h1", "h2", "h3", "h4", "img", "script", "style", "iframe", "input", "pre")
 _CODE_SIGN = re.compile(r"[={};_<>]|\w[(\[]|\$[ a-zA-Z{(]| --?[a-z]")
+_TOOL_NAME = re.compile(
+    r"(?<![a-z])(?:toolbar|tools|actions|btn|buttons?|copy|collapse|expand)(?![a-z])|Toolbar|Button"
+)
 _FILE_NAME = re.compile(r"\w\.[a-z]|\w/\w")
 _TOOL = "|".join(sorted(map(str.strip, CODE_TOOLS.split("|")), key=len, reverse=True))
 _LANGUAGE = "|".join(map(re.escape, sorted(LANGUAGES, key=len, reverse=True)))
@@ -140,7 +143,7 @@ def is_outer_label(block: Block) -> bool:
 
 
 def _is_tool(box: Box) -> bool:
-    if box.cues & TOOL_NAME or box.tag == "button":
+    if box.tag == "button" or (box.classes and _TOOL_NAME.search(box.classes)):
         return box.tag != "summary"
     return "-" in box.up().tag and "slot" in box.element.attrs
 

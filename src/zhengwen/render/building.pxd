@@ -5,7 +5,6 @@ from zhengwen.render.inline cimport InlineWriter
 from zhengwen.render.tree cimport Branch
 
 cdef int CODE, MAX_DEPTH
-cdef long long CALLOUT_NAME
 cdef frozenset CELL_TAGS, HEADING_TAGS, LIST_TAGS, _FRAME_TAGS, _LINE_TAGS, _PAGE_LIST_TAGS
 
 @cython.final

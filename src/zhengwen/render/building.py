@@ -18,7 +18,6 @@ from zhengwen.render.grid import Grids
 from zhengwen.render.inline import InlineWriter, Piece, join_formula
 from zhengwen.render.notes import add_stated_notes, open_note, with_marks
 from zhengwen.render.tree import CALLOUT, HEADING_TAGS, LIST_TAGS, SIGNATURE, Branch
-from zhengwen.vocabulary.markup import CALLOUT_NAME
 
 # Markdown parsers give up on deeper nesting, and so do readers.
 MAX_DEPTH = 14
@@ -233,7 +232,7 @@ class TreeBuilder:
             is_label = branch.attributes and LABEL.fullmatch(self.page.blocks[box.first].text)
             is_heading = branch.tag not in CELL_TAGS and not is_label and self.is_one_line(box)
             return branch.add(tag) if is_heading else branch
-        if box.cues & CALLOUT_NAME and (kind := self.callout_of(box, branch)):
+        if box.classes and (kind := self.callout_of(box, branch)):
             callout = branch.add("blockquote")
             callout.attributes["class"] = CALLOUT + kind
             return callout

@@ -33,16 +33,11 @@ MAYBE_BULLET = 1 << 28  # a word processor's, typed as text
 MAYBE_FILLED = 1 << 29  # a script would write its text from an attribute
 NAMES_KIND = 1 << 30  # a class says which element it stands for
 
-# Bits of `Box.cues`.
-TOOL_NAME = 1 << 17
-CALLOUT_NAME = 1 << 18
+# Bits of `Box.cues`, from the top of the range of `pictures`.
 CODE_NAME = 1 << 49
 HOVER_NAME = 1 << 50
 POST_NAME = 1 << 51
 IN_NAMES = {
-    TOOL_NAME: "toolbar tools actions btn button buttons copy clipboard collapse expand unfold",
-    CALLOUT_NAME: """admonition admonitionblock callout alert notecard hint note tip important
-        warning caution danger info""",
     CODE_NAME: """code codeblock codebox codebody codeblocks sourcecode highlight highlighter syntax
         prettyprint terminal""",
     HOVER_NAME: "tooltip tooltips popover hovercard hover rollover popup flyout",
