@@ -48,6 +48,7 @@ class _Chooser:
         self.chosen: dict[Box, Media] = {}
         self.verdicts: dict[int, Verdict] = {}
         self.places: dict[Box, Verdict | None] = {}
+        self.furniture: list[int] = []  # the blocks of icons and the like
         self.kept_tables: dict[Box, bool] = {}
 
     def read_placed(self, in_posts: set[int]) -> list[Media]:
@@ -78,12 +79,13 @@ class _Chooser:
             elif kind == ICON and self.is_amid_words(media):
                 self.settle(media, True, "within a kept sentence")
             else:
+                self.furniture += [media.block.index] if media.url else []
                 self.settle(media, False, kind)
         return usable
 
     def judge(self, figures: list[Figure]) -> None:
         address = (self.page.url or self.metadata.canonical_url or "").partition("#")[0]
-        evidence = Evidence(self.text, figures, address, self.metadata.authors)
+        evidence = Evidence(self.text, figures, self.furniture, address, self.metadata.authors)
         _mark_lead(figures, self.metadata.lead_image)
         shown: dict[str, Media] = {}
         for figure in figures:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections import Counter
 
 from zhengwen.content.media.figures import ILLUSTRATION_WIDTH, MAX_NESTING, Figure
@@ -21,6 +22,7 @@ MIN_LABEL_LINK = 10  # the same, beside a picture that is itself a link
 CARD_BLOCKS = 8
 MAX_THUMBNAIL_SIDE = 160
 MIN_DECORATION_REPEATS = 3
+MIN_FURNITURE_IN_BAR = 2
 MAX_SCAN_PROMPT = 120
 MAX_BESIDE_NAME = 12  # such as "Portrait of "
 
@@ -32,10 +34,16 @@ _FILE_STEM = re.compile(r"[A-Za-z0-9]{3,}+(?!-)")
 
 class Evidence:
     def __init__(
-        self, text: KeptText, figures: list[Figure], address: str, authors: tuple[str, ...]
+        self,
+        text: KeptText,
+        figures: list[Figure],
+        furniture: list[int],
+        address: str,
+        authors: tuple[str, ...],
     ) -> None:
         self.text = text
         self.repeats = Counter([figure.media.url for figure in figures])
+        self.furniture = furniture  # the blocks of icons and the like
         self.address = address
         # A single Latin word is more often a firm's name, which any of its pictures may have.
         self.authors = [name.lower() for name in authors if " " in name or not name.isascii()]
@@ -102,9 +110,12 @@ class Evidence:
             return "a small square below the text, such as a QR code"
         if _SITE_ARTWORK.search(media.url) and not media.box.context & FIGURE:
             return "a part of the site's design"
-        is_in_line = media.block.length and (media.link or ".jp" not in media.url)
-        if is_in_line and not figure.is_illustration:
-            return "within a dropped line"
+        if not figure.is_illustration:
+            if media.block.length and (media.link or ".jp" not in media.url):
+                return "within a dropped line"
+            first = bisect_left(self.furniture, figure.wrapper.first)
+            if bisect_left(self.furniture, figure.wrapper.last) - first >= MIN_FURNITURE_IN_BAR:
+                return "among buttons and icons"
         opens_core = text.indexes and text.core.first <= media.block.index < text.indexes[0]
         if self.leads_elsewhere(media.link) and not (opens_core or _leads_to_own_page(figure)):
             return "a link to another page"
