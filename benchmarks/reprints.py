@@ -5,15 +5,15 @@ from __future__ import annotations
 import argparse
 import random
 import re
+import sqlite3
 import tempfile
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from zhengwen.batch.job import BatchJob
-from zhengwen.batch.output.reprints import Reprints
-from zhengwen.content.fingerprint import fingerprint
+from zhengwen.batch.output.review import Review
+from zhengwen.content.fingerprint import fingerprint, particulars
 from zhengwen.render.words import count_words
 from zhengwen.training.corpus import read_corpus
 
@@ -23,10 +23,13 @@ _WORD = re.compile(r"[\u3041-\u9fff]|[^\s\u3041-\u9fff]+")
 
 
 @contextmanager
-def new_index() -> Iterator[tuple[Reprints, Path]]:
-    with tempfile.TemporaryDirectory() as output, closing(Reprints(BatchJob(output))) as index:
-        (state := Path(output, "_state")).mkdir()
-        yield index, state
+def new_index() -> Iterator[tuple[Review, sqlite3.Connection]]:
+    with tempfile.TemporaryDirectory() as folder, closing(sqlite3.connect(f"{folder}/db")) as db:
+        yield Review(db), db
+
+
+def sketches(text: str) -> tuple[str, str]:
+    return fingerprint(text), particulars(text)
 
 
 def reprinted(text: str, share: float, chance: random.Random) -> str:
@@ -49,7 +52,7 @@ def judge(all_texts: Iterable[str]) -> None:
     chance, firsts, wrong = random.Random(0), [], 0
     with new_index() as (index, _):
         for number, text in enumerate(texts):
-            if (first := index.first_copy(str(number), str(number), fingerprint(text))) is None:
+            if (first := index.first_copy(str(number), str(number), *sketches(text))) is None:
                 firsts.append(number)
             else:
                 wrong += overlap(text, texts[int(first)]) < 0.5
@@ -58,8 +61,8 @@ def judge(all_texts: Iterable[str]) -> None:
         for share in (0.01, 0.03):
             found: dict[bool, list[bool]] = {True: [], False: []}
             for number in firsts:
-                sketch = fingerprint(reprinted(texts[number], share, chance))
-                is_found = index.first_copy("copy", "copy", sketch) == str(number)
+                sketch = sketches(reprinted(texts[number], share, chance))
+                is_found = index.first_copy("copy", "copy", *sketch) == str(number)
                 found["的" in texts[number]].append(is_found)
             shares = (f"{sum(each) / len(each):.1%} of {len(each)}" for each in found.values())
             print(f"| {share:.0%} | {' | '.join(shares)} |")
@@ -70,16 +73,17 @@ def time_index(count: int) -> None:
     chance = random.Random(0)
     template = chance.randbytes(20)
     print("\n| records | µs of CPU for each since the last row |\n|---|---|")
-    with new_index() as (index, state):
+    with new_index() as (index, db):
         done, started = 0, time.process_time()
         for goal in (count // 100, count // 10, count):
             for number in range(done, goal):
                 address = f"https://news.example/{number}"
-                index.first_copy(address, address, f"1-{(template + chance.randbytes(44)).hex()}")
-            index.save()
+                sketch = f"1-{(template + chance.randbytes(44)).hex()}"
+                index.first_copy(address, address, sketch, chance.randbytes(80).hex())
+            db.commit()
             print(f"| {goal:,} | {(time.process_time() - started) / (goal - done) * 1e6:.0f} |")
             done, started = goal, time.process_time()
-        print(f"\nThe index takes {sum(f.stat().st_size for f in state.iterdir()) / 1e6:.0f} MB.")
+        print(f"\nThe index takes {len(db.serialize()) / 1e6:.0f} MB.")
 
 
 def main() -> None:

@@ -8,7 +8,7 @@ import pytest
 
 from tests.batch.portal import asked, headline, list_page, number_of, publish, story, story_text
 from tests.batch.samples import read, start, until
-from zhengwen.batch.running import revisits
+from zhengwen.batch.running import plan
 
 MONITOR = ("--discover", "--retry-failed", "--refresh", "2d", "--retries", 0)
 CHALLENGE = (
@@ -60,7 +60,7 @@ def test_a_monitor_meets_paging_a_failure_an_edit_a_reprint_and_a_kill(out, batc
 
 def test_paging_ends_at_the_limit_or_at_a_page_with_nothing_new(out, batch, site):
     front = publish(site, 20)
-    assert "goes on after page 2" in batch(front, "--discover", "--max-pages", 2)
+    assert "has older entries" in batch(front, "--discover", "--max-pages", 2)
     assert versions(out) == [(n, 1) for n in range(11, 21)]
     publish(site, 21, query="?utm_source=list#top")
     site.pages["/news/?page=2"] = list_page(range(15, 10, -1), "/news/?page=3")
@@ -177,7 +177,7 @@ def test_only_recent_pages_are_refreshed_and_a_failed_refresh_is_told_once(
     assert causes(out) == []
 
     later = time.time() + 3 * 86400
-    monkeypatch.setattr(revisits, "now", lambda: later)
+    monkeypatch.setattr(plan, "now", lambda: later)
     asked(site)
     batch(front, "--discover", "--refresh", "2d")
     assert asked(site) == ["/news/"]
@@ -191,7 +191,7 @@ def test_a_page_that_keeps_failing_is_retried_weekly(batch, site, monkeypatch):
     assert asked(site) == [], "not without the flag"
     tried = []
     for day in (0, 1, 8, 9, 14, 16):
-        monkeypatch.setattr(revisits, "now", lambda day=day: day * 86400)
+        monkeypatch.setattr(plan, "now", lambda day=day: day * 86400)
         batch(*inputs, "--retry-failed")
         tried += [day] * len(asked(site))
     assert tried == [0, 1, 8, 16]

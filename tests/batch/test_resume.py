@@ -69,7 +69,7 @@ def test_a_full_disk_stops_the_job_and_fails_no_page(tmp_path, out, batch):
     (path := tmp_path / "a.jsonl").write_bytes(json_lines(pages))
 
     def limit_files():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
 
     with start(path, "-o", out, "--workers", 1, preexec_fn=limit_files) as process:
         messages = process.communicate()[1]

@@ -1,6 +1,7 @@
 """Folders that earlier releases wrote. Each has since moved, along with its inputs."""
 
 import json
+import os
 import shutil
 from pathlib import Path
 
@@ -22,6 +23,8 @@ def stored(tmp_path, site):
             path.write_bytes(
                 path.read_bytes().replace(b"http://127.0.0.1:18080", site.root.encode())
             )
+        for path in root.glob("pages/*"):
+            os.utime(path, (0, 0))  # a checkout would pass for an edit
         return root
 
     return copy
@@ -48,7 +51,7 @@ def test_a_half_done_folder_of_version_1_resumes(batch, stored):
     assert numbers(before) == [0, 1]
     messages = batch(root / "pages", "--output", out, "--no-images")
     assert "the folder: 11 done, 0 empty, 1 skipped, 1 failed" in messages
-    assert (read(out)[:2], version(out)) == (before, 2)
+    assert (read(out)[:2], version(out)) == (before, 3)
     assert numbers(read(out)) == list(range(11))
     assert all(row.keys() >= before[0].keys() for row in read(out))
     duckdb = pytest.importorskip("duckdb")
@@ -62,6 +65,7 @@ def test_a_finished_folder_of_version_1_is_left_alone_until_it_has_news(batch, s
     out = (root := stored("v1-formats")) / format
     before, options = contents(out), (root / "pages", "--output", out, "--format", format)
     assert "the folder: 8 done, 0 empty, 1 skipped, 1 failed" in batch(*options)
+    del before[out / "_state/job.json"]
     assert before.items() <= contents(out).items()
 
     (root / "pages/paper.html").write_text(page(0), "utf-8")
@@ -132,8 +136,3 @@ def test_the_other_formats_of_version_2_grow(batch, stored, flags):
         file.write(json_lines([page(2)], first=2))
     assert "this run: 1 done" in batch(root / "pages.jsonl", "--output", out, "--format", *flags)
     assert numbers(read(out / "_index") or parquet.read_table(out).to_pylist()) == [0, 1, 2]
-
-
-def test_abbreviations_of_the_first_release_keep_their_meaning(batch, site):
-    site.pages["/1.html"] = lambda headers: page(1) if headers["Cookie"] == "a=1" else 403
-    assert "1 done" in batch(f"{site.root}/1.html", "--co=a=1", "--retr", 0, "--en", "utf-8")

@@ -22,6 +22,7 @@ from zhengwen.batch.job import (
 )
 from zhengwen.batch.output.records import CHUNK_FIELDS, HEAD_FIELDS
 from zhengwen.batch.output.shards import ERRORS
+from zhengwen.batch.running.remarks import NO_ENTRIES
 from zhengwen.batch.running.runner import Executor, Progress, local_executor, run
 from zhengwen.cli import Exit
 from zhengwen.cli.arguments import (
@@ -36,31 +37,28 @@ from zhengwen.cli.console import Parser, say
 from zhengwen.errors import OptionError
 from zhengwen.page import compiled
 from zhengwen.page.addresses import is_web
+from zhengwen.page.urls import masked
 from zhengwen.passages import WHOLE_PAGE_FIELDS
 from zhengwen.workers.child import check_time_limit
 
 if TYPE_CHECKING:
     from tqdm import tqdm
 
-_EPILOG = """\
+_DESCRIPTION = """\
+Extract many pages into a folder, with one record for each.
+
 examples:
-  zhengwen batch saved-pages/ --output articles
-  zhengwen batch 'crawl/*.warc.gz' --output articles --format parquet
-  zhengwen batch urls.txt https://example.org/feed.xml --output articles --delay 2
-  zhengwen batch https://example.org/news/ --output news --discover --retry-failed --refresh 2d
-  zhengwen batch pages.jsonl --output corpus --chunks 2000 --language zh --kind article
-  zhengwen batch s3://bucket/crawl/ --output s3://bucket/articles --scheduler tcp://10.0.0.5:8786
+  zhengwen batch saved-pages/ -o articles
+  zhengwen batch urls.txt https://example.org/feed.xml -o articles -f markdown
+  zhengwen batch https://example.org/news/ -o news --discover
+  zhengwen batch 'crawl/*.warc.gz' -o corpus -f parquet --language zh
 
 Run the same command again to resume a job, or to add pages that are new.
-The exit code is 0 once every page has a result or an error record in DIR/_errors,
-but see --fail-on-errors.
 """
-# Abbreviations that worked before other options came to share them.
-_ABBREVIATIONS = {
-    **dict.fromkeys(("--c", "--co"), "--cookie"),
-    **dict.fromkeys(("--e", "--en"), "--encoding"),
-    **dict.fromkeys(("--ret", "--retr"), "--retries"),
-}
+_EPILOG = """\
+The exit code is 0 once every page has a result or an error record in DIR/_errors.
+It is 5 if a list gave no entries, and with --fail-on-errors if anything failed.
+"""
 _KINDS = ("article", "forum", "index", "other")
 _UNITS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 7 * 86400}
 _DURATION = re.compile(r"(\d+(?:\.\d+)?)\s*([a-z]+?)s?")
@@ -68,16 +66,17 @@ _LANGUAGE = re.compile(r"[a-z]{2,3}(?:-[a-z0-9]{2,8})*")
 
 
 def main(argv: list[str]) -> int:
-    args = _parser().parse_intermixed_args(list(map(_spelled_out, argv)))
+    args = _parser().parse_intermixed_args(argv)
     job = _job(args)
     display = _Display(job.output)
     if not compiled.COMPILED:
         say(compiled.SLOW_BUILD_NOTICE)
     try:
-        run(job, args.inputs, _executor(job, args), display.show, display.remark)
+        run(job, args.inputs, _executor(args), display.show, display.remark)
     finally:
         display.close()
-    has_failed = args.fail_on_errors and display.progress and display.progress.added.errors
+    progress = display.progress or Progress()
+    has_failed = progress.marks[NO_ENTRIES] or (args.fail_on_errors and progress.added.errors)
     return Exit.PAGES_FAILED if has_failed else Exit.DONE
 
 
@@ -85,9 +84,8 @@ def _parser() -> ArgumentParser:
     parser = Parser(
         prog="zhengwen batch",
         usage="%(prog)s INPUT... --output DIR [options]",
-        description="Extract many pages into a folder, with one record for each.",
+        description=_DESCRIPTION,
         epilog=_EPILOG,
-        allow_abbrev=True,  # as in the first release
     )
     add = parser.add_argument
     add(
@@ -98,9 +96,14 @@ def _parser() -> ArgumentParser:
     )
     add("-o", "--output", required=True, metavar="DIR", help="a folder, or a URL such as s3://...")
     add("-f", "--format", type=str.lower, choices=FORMATS, default="jsonl", help="default: jsonl")
+    add("--discover", action="store_true", help="take each URL as a list, and collect its entries")
+    add("--render", action="store_true", help="run each page's scripts in Chromium first")
+    add_delay_argument(parser)
+    _add_monitoring_arguments(parser)
+    _add_record_arguments(parser)
+    add = parser.add_argument_group("workers").add_argument
     add("--workers", type=int, metavar="N", help="processes that extract (default: one a core)")
     add("--scheduler", metavar="ADDRESS", help="run on the Dask cluster with this scheduler")
-    add("--render", action="store_true", help="run each page's scripts in Chromium first")
     add(
         "--page-timeout",
         type=float,
@@ -108,9 +111,6 @@ def _parser() -> ArgumentParser:
         metavar="SECONDS",
         help="fail a page whose extraction takes longer (default: %(default)g)",
     )
-    add_delay_argument(parser)
-    _add_monitoring_arguments(parser)
-    _add_record_arguments(parser)
     add_extraction_arguments(parser)
     add_fetch_arguments(parser)
     return parser
@@ -118,14 +118,17 @@ def _parser() -> ArgumentParser:
 
 def _add_monitoring_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("monitoring").add_argument
-    add("--discover", action="store_true", help="take each URL as a list, and collect its entries")
     add(
         "--max-pages",
         type=positive,
         metavar="N",
-        help=f"the most pages of one list to read (default: {Monitoring().max_pages})",
+        help=f"pages of new entries to take from a list (default: {Monitoring().max_pages})",
     )
-    add("--retry-failed", action="store_true", help="try failed and walled pages again")
+    add(
+        "--retry-failed",
+        action="store_true",
+        help="try failed, walled and paywalled pages again",
+    )
     add(
         "--refresh",
         type=_duration,
@@ -136,7 +139,7 @@ def _add_monitoring_arguments(parser: ArgumentParser) -> None:
     add(
         "--fail-on-errors",
         action="store_true",
-        help=f"exit with {Exit.PAGES_FAILED.value} if a page of this run failed or was walled",
+        help=f"exit with {Exit.PAGES_FAILED.value} if a page failed or a list was left unfinished",
     )
 
 
@@ -169,7 +172,9 @@ def _duration(text: str) -> float:
 def _job(args: Namespace) -> BatchJob:
     check_time_limit(args.page_timeout)
     if not args.output or is_web(args.output):
-        raise OptionError(f"--output needs a folder that can be written to, not {args.output!r}")
+        raise OptionError(
+            f"--output needs a folder that can be written to, not {masked(args.output)!r}"
+        )
     # Workers may run in other folders.
     args.model = args.model and os.path.abspath(args.model)
     args.rules = args.rules and os.path.abspath(args.rules)
@@ -184,11 +189,6 @@ def _job(args: Namespace) -> BatchJob:
         delay=args.delay,
         page_timeout=args.page_timeout,
     )
-
-
-def _spelled_out(argument: str) -> str:
-    flag, equals, value = argument.partition("=")
-    return _ABBREVIATIONS.get(flag, flag) + equals + value
 
 
 def _monitoring(args: Namespace) -> Monitoring:
@@ -233,14 +233,14 @@ def _fields(names: list[str], *, chunked: bool) -> tuple[str, ...]:
     return field_names(sorted(name for name in names if name not in always))
 
 
-def _executor(job: BatchJob, args: Namespace) -> AbstractContextManager[Executor]:
+def _executor(args: Namespace) -> AbstractContextManager[Executor]:
     if args.workers is not None and args.workers < 1:
         raise OptionError(f"--workers must be 1 or more, not {args.workers}")
     if args.scheduler:
         from zhengwen.batch.running.cluster import cluster_executor
 
-        return cluster_executor(job, args.scheduler)
-    return local_executor(job, args.workers or _cores())
+        return cluster_executor(args.scheduler)
+    return local_executor(args.workers or _cores())
 
 
 def _cores() -> int:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from itertools import takewhile
@@ -15,10 +15,18 @@ from zhengwen.batch.accelerators import json_line, parse_json
 from zhengwen.batch.errors import WALLS, BatchError
 from zhengwen.batch.job import BatchJob, Counts, Spot, Task
 from zhengwen.batch.output.records import digest, text_note
-from zhengwen.batch.output.shards import ERRORS, SIGHTINGS, results_name, shard_name, write_lines
+from zhengwen.batch.output.shards import (
+    ERRORS,
+    SIGHTINGS,
+    SKIPPED,
+    results_name,
+    shard_name,
+    write_lines,
+)
 from zhengwen.batch.output.state import State
-from zhengwen.batch.sources.model import RANGES, History, Kind, Piece
+from zhengwen.batch.sources.model import RANGES, SINGLE_PAGES, History, Kind, Piece
 from zhengwen.content.fingerprint import fingerprint
+from zhengwen.page.urls import without_login
 
 
 class ErrorRecord(NamedTuple):
@@ -47,7 +55,7 @@ def withdraw(state: State, task: Task, receipt: Counts) -> Counts:
     stored = list(_errors(state, task))
     kept = [row for row, spot in stored if spot not in task.handed_on]
     if len(kept) < len(stored):
-        write_lines(state, shard_name(ERRORS, task.number), map(json_line, kept), len(kept))
+        write_lines(state, shard_name(ERRORS, task.number), map(json_line, kept))
     walled = sum(row["cause"] in WALLS for row in kept)
     counts = receipt._replace(failed=len(kept) - walled, walled=walled)
     if counts != receipt:
@@ -56,16 +64,23 @@ def withdraw(state: State, task: Task, receipt: Counts) -> Counts:
 
 
 def _errors(state: State, task: Task) -> Iterator[tuple[dict[str, Any], Spot | None]]:
-    """Each error record, with its item if only one fits."""
+    return _placed(task, _rows(state.path(shard_name(ERRORS, task.number))))
+
+
+def _placed(
+    task: Task, rows: Iterable[dict[str, Any]]
+) -> Iterator[tuple[dict[str, Any], Spot | None]]:
+    """Each record of a task, with its item if only one fits."""
     by_name = defaultdict(list)
     for index, piece in enumerate(task.pieces):
-        by_name[os.path.basename(piece.file or "")].append((index, piece))
-    for row in _rows(state.path(shard_name(ERRORS, task.number))):
-        file, offset = row["origin"]["file"] or "", row["origin"]["offset"]
-        url = row.get("requested_url") or row["url"]
+        for name in {piece.file or "", os.path.basename(piece.file or "")}:
+            by_name[name].append((index, piece))
+    for row in rows:
+        file, offset = without_login(row["origin"]["file"] or ""), row["origin"]["offset"]
+        url = without_login(row.get("requested_url") or row["url"] or "") or None
         # The inputs may have been moved since, so only the ends of their paths must agree.
         fitting = defaultdict(list)
-        for index, piece in by_name[os.path.basename(file)]:
+        for index, piece in by_name[file] or by_name[os.path.basename(file)]:
             if _may_hold(piece, offset):
                 ending = _shared_ending(file, piece.file or "")
                 fitting[ending, piece.url == url, piece.start].append(index)
@@ -84,14 +99,33 @@ def _shared_ending(first: str, second: str) -> int:
     return len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
 
 
-def sightings(job: BatchJob, task: int) -> Iterator[dict[str, Any]]:
-    """For each result: the `piece` that would fetch it again, and its `text_note`, where known."""
-    state, name = State(job.output), shard_name(SIGHTINGS, task)
-    if not storage.exists(state.path(name)):
-        # Version 1 has none, and a job of files writes none until it needs them.
-        found = [json_line(_sighting(job, record)) for record in _results(job, task)]
-        write_lines(state, name, found, len(found))
-    return _rows(state.path(name))
+def sightings(job: BatchJob, task: Task) -> list[dict[str, Any]]:
+    """For each result: its `part` of the task, and its `history` and `text_note` where known."""
+    state, name = State(job.output), shard_name(SIGHTINGS, task.number)
+    found = list(_rows(state.path(name)))
+    # Archives have none until they are needed, nor has version 1. Version 2 kept less.
+    if not (found and "part" in found[0]):
+        found = list(_from_records(job, task, found))
+        write_lines(state, name, map(json_line, found))
+    return found
+
+
+def _from_records(job: BatchJob, task: Task, old: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    pieces = (Piece(*row["piece"]) for row in old if "piece" in row)
+    histories = {piece.url: piece.history or History() for piece in pieces}
+    sketches = {row["text"][0]: row["text"][2] for row in old if "text" in row}
+    found: dict[Spot, dict[str, Any]] = {}
+    for record, spot in _placed(task, _results(job, task.number)):
+        if spot is not None and spot not in found:
+            found[spot] = _sighting(job, record, task.pieces[spot[0]], sketches)
+    for _, spot in _placed(task, _rows(State(job.output).path(shard_name(SKIPPED, task.number)))):
+        if spot is not None:
+            found[spot] = {"history": task.pieces[spot[0]].history or {}}
+    for part, piece in enumerate(task.pieces):
+        if piece.kind == Kind.URL and piece.url in histories:
+            sighting = found.setdefault((part, piece.start), {})
+            sighting["history"] = sighting.get("history", {}) | histories[piece.url]
+    return ({"part": part} | sighting for (part, _), sighting in found.items())
 
 
 def _results(job: BatchJob, task: int) -> Iterator[dict[str, Any]]:
@@ -105,20 +139,22 @@ def _results(job: BatchJob, task: int) -> Iterator[dict[str, Any]]:
         yield from read_parquet(path)
 
 
-def _sighting(job: BatchJob, record: dict[str, Any]) -> dict[str, Any]:
-    requested, origin = record["requested_url"], record["origin"]
+def _sighting(
+    job: BatchJob, record: dict[str, Any], piece: Piece, sketches: dict[str, str]
+) -> dict[str, Any]:
     texts = [record.get("title"), None if job.records.chunks else record.get("text")]
-    if job.format == "markdown" and "fingerprint" not in record:
+    if job.format == "markdown":
         document = storage.read(storage.join(job.output, record["path"])) or b""
         texts = [document.decode(errors="replace")]
-    sighting: dict[str, Any] = {}
-    if sketch := record.get("fingerprint") or fingerprint(texts[-1] or ""):
-        sighting["text"] = text_note(record, sketch)
-    if requested:
-        first_seen = datetime.fromisoformat(str(record["fetched_at"])).timestamp()
-        history = History(first_seen=first_seen, revision=1, digest=digest(*texts))
-        page = Piece(Kind.URL, origin["file"], origin["offset"], url=requested, history=history)
-        sighting["piece"] = list(page)
+    text = texts[-1] or ""
+    note = text_note(record, record.get("fingerprint") or fingerprint(text), text)
+    note[2] = sketches.get(note[0], note[2])
+    sighting: dict[str, Any] = {"text": note} if note[2] else {}
+    if piece.kind in SINGLE_PAGES:
+        sighting["history"] = history = History(revision=1, digest=digest(*texts))
+        if piece.kind == Kind.URL:
+            history["first_seen"] = datetime.fromisoformat(str(record["fetched_at"])).timestamp()
+            history["fingerprint"] = note[2]
     return sighting
 
 

@@ -59,17 +59,10 @@ class Journal:
         os.truncate(self.path, sum(sizes))
         return len(sizes)
 
-    def notes(self) -> Iterator[tuple[Fate, dict[str, Any]]]:
+    def lines(self) -> Iterator[Line]:
         for line in self._lines():
-            yield Fate(line[:1]), parse_json(line[1 : line.find(b"\t")])  # or up to its end
-
-    def records(self, *fates: Fate) -> Iterator[tuple[int, bytes]]:
-        """Each with the index of its item."""
-        initials = tuple(fate.value for fate in fates)
-        for index, line in enumerate(self._lines()):
-            if line.startswith(initials):
-                for record in line[:-1].split(b"\t")[1:]:
-                    yield index, record + b"\n"
+            notes, *records = line[1:-1].split(b"\t")
+            yield Line(Fate(line[:1]), parse_json(notes), [record + b"\n" for record in records])
 
     def _lines(self) -> Iterator[bytes]:
         with storage.open_file(self.path, _BUFFER_BYTES) as file:

@@ -16,6 +16,8 @@ from zhengwen.batch.errors import PageError, Skipped
 from zhengwen.batch.job import RecordOptions
 from zhengwen.batch.sources.given import Given
 from zhengwen.batch.sources.model import Item
+from zhengwen.content.fingerprint import particulars
+from zhengwen.page.urls import masked, without_login
 from zhengwen.passages import WHOLE_PAGE_FIELDS, chunk_records
 
 SCHEMA_VERSION = 1
@@ -30,6 +32,16 @@ _INDEX_FIELDS = ("title", "access", "fingerprint")
 _NOT_A_DUPLICATE = b'"duplicate_of":null'
 _MAX_STEM_CHARACTERS = 48  # at four bytes each, the name still fits in 255
 _WORDS = re.compile(r"[^\W_]+")
+_FIGURE = re.compile(r"\d[\d,.]{0,12}[kKmM万萬]?")
+_VIEWS = (
+    r"\b(?:views?|viewed|reads?|hits|visits|aufrufe|gelesen|vues?|lu|visitas|leído|lecturas"
+    r"|visualiza\w+|просмотр\w*|прочитан\w*)\b|阅读|閱讀|浏览|瀏覽|点击|點擊|访问量|人气|閲覧|조회"
+)
+_COUNTER = re.compile(
+    rf"(?:{_VIEWS})[\s:：(（次数數量人수]{{0,5}}{_FIGURE.pattern}"
+    rf"|{_FIGURE.pattern}\s?(?:times |mal |[次人])?(?:{_VIEWS})",
+    re.IGNORECASE,
+)
 _PAGE_SUFFIX = re.compile(r"(?:\.(?:[sxm]?html?|mht|php|aspx?|jsp))?(?:\.gz)?$", re.IGNORECASE)
 
 
@@ -88,7 +100,7 @@ def no_result(
     item: Item, url: str | None, given: Given, error: PageError | Skipped
 ) -> dict[str, Any]:
     """The record of a page that failed or was skipped."""
-    told = {"id": given.id, "meta": given.meta, "cause": error.cause, "message": str(error)}
+    told = {"id": given.id, "meta": given.meta, "cause": error.cause, "message": masked(str(error))}
     return _head(item, url) | told
 
 
@@ -101,11 +113,20 @@ def markdown_name(item: Item, task: int, index: int) -> str:
     return f"{stem.rstrip('-') or 'page'}-{digest[:16]}.md"
 
 
-def text_note(record: dict[str, Any], fingerprint: str) -> list[str]:
-    """What finding reprints needs of a result: which page it is, its address, its fingerprint."""
+def text_note(record: dict[str, Any], fingerprint: str, text: str) -> list[str]:
+    """What finding reprints needs of a result: which page it is, its address, and two sketches."""
     file, offset = record["origin"]["file"], record["origin"]["offset"]
     place = f"{file}#{offset}" if offset else file
-    return [record["requested_url"] or place, record["url"] or place, fingerprint]
+    names = (record["requested_url"] or place, record["url"] or place)
+    return [*map(without_login, names), fingerprint, particulars(text)]
+
+
+def without_counters(text: str) -> str:
+    """Without the figures of a view counter at the text's start or end."""
+    lines = [line for line in text.splitlines() if line.strip()]
+    for index in {0, 1, len(lines) - 2, len(lines) - 1} & {*range(len(lines))}:
+        lines[index] = _COUNTER.sub(lambda found: _FIGURE.sub("", found[0]), lines[index])
+    return "\n".join(lines)
 
 
 def digest(*texts: str | None) -> str:
@@ -117,7 +138,7 @@ def digest(*texts: str | None) -> str:
 def _head(item: Item, url: str | None) -> dict[str, Any]:
     return {
         "schema_version": SCHEMA_VERSION,
-        "url": url,
+        "url": url and without_login(url),
         "origin": {"file": item.file, "offset": item.offset},
         "requested_url": item.url if item.load is None else None,
     }

@@ -4,19 +4,24 @@ from __future__ import annotations
 
 import shutil
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import chain
+from typing import BinaryIO
 
 from zhengwen.batch import storage
 from zhengwen.batch.accelerators import json_line, parse_json
 from zhengwen.batch.job import BatchJob, Counts
 from zhengwen.batch.output import records
-from zhengwen.batch.output.journal import RESULTS, Fate, Journal
+from zhengwen.batch.output.journal import RESULTS, Fate, Journal, Line
 from zhengwen.batch.output.state import State
 
 ERRORS = "_errors"
 SKIPPED = "_skipped"
 INDEX = "_index"
 SIGHTINGS = "_state/sightings"
+_SIGHTED = ("part", "history", "text")
+_Writer = Callable[[Iterable[bytes], BinaryIO], None]
 
 
 def shard_name(folder: str, task: int) -> str:
@@ -27,47 +32,40 @@ def results_name(format: str, task: int) -> str:
     return shard_name(INDEX, task) if format == "markdown" else f"part-{task:06}.{format}"
 
 
-def publish(
-    job: BatchJob,
-    task: int,
-    journal: Journal,
-    first_copy: Callable[[str, str, str], str | None] | None = None,
-) -> Counts:
-    """`first_copy` is asked about each text, and names the page of which it is a reprint."""
+def publish(job: BatchJob, task: int, lines: Iterable[Line]) -> Counts:
     state = State(job.output)
     # On a cluster, a task of a stopped run may go on beside its rerun. The first to end counts.
     if (earlier := state.receipt(task)) is not None:
         return earlier
-    found, sightings, duplicates = Counter[str](), [], {}
-    for index, (fate, notes) in enumerate(journal.notes()):
-        found[fate.name.lower()] += 1
-        if first_copy and "text" in notes and (address := first_copy(*notes["text"])):
-            duplicates[index] = address
-            del notes["text"]
-        if sighting := {name: note for name, note in notes.items() if name in ("piece", "text")}:
-            sightings.append(json_line(sighting))
-    found["duplicates"] = len(duplicates)
-    counts = Counts(*(found[name] for name in Counts._fields))
+    found = Counter[str]()
+    others: dict[str, list[bytes]] = {ERRORS: [], SKIPPED: [], SIGHTINGS: []}
 
-    results: Iterable[bytes] = (
-        records.as_duplicate(record, duplicates[index]) if index in duplicates else record
-        for index, record in journal.records(*RESULTS)
-    )
+    def sorted_out() -> Iterator[bytes]:
+        for fate, notes, rows in lines:
+            found[fate.name.lower()] += 1
+            found["duplicates"] += "is_duplicate" in notes
+            if "history" in notes or "text" in notes:
+                sighting = {name: notes[name] for name in _SIGHTED if name in notes}
+                others[SIGHTINGS].append(json_line(sighting))
+            if fate in RESULTS:
+                yield from rows
+            else:
+                others[SKIPPED if fate is Fate.SKIPPED else ERRORS] += rows
+
+    results = sorted_out()
     if job.format == "markdown":
         results = (_write_document(state, line) for line in results)
-    errors = (record for _, record in journal.records(Fate.FAILED, Fate.WALLED))
-    skips = (record for _, record in journal.records(Fate.SKIPPED))
-    write_lines(state, shard_name(ERRORS, task), errors, counts.errors)
-    write_lines(state, shard_name(SKIPPED, task), skips, counts.skipped)
-    write_lines(state, shard_name(SIGHTINGS, task), sightings, len(sightings))
-    if job.format == "parquet" and counts.results:
+    write: _Writer | None = None
+    if job.format == "parquet":
         from zhengwen.batch.output.parquet import write_parquet
 
-        with state.writing(results_name(job.format, task)) as file:
-            write_parquet(results, file, records.columns(job.records))
-    else:
-        write_lines(state, results_name(job.format, task), results, counts.results)
-    state.add_receipt(task, counts)
+        def write(rows: Iterable[bytes], file: BinaryIO) -> None:
+            write_parquet(rows, file, records.columns(job.records))
+
+    write_lines(state, results_name(job.format, task), results, write)
+    for folder, rows in others.items():
+        write_lines(state, shard_name(folder, task), rows)
+    state.add_receipt(task, counts := Counts(*(found[name] for name in Counts._fields)))
     return counts
 
 
@@ -80,22 +78,28 @@ def hand_in(job: BatchJob, task: int, journal: Journal) -> None:
         shutil.copyfileobj(original, copy)
 
 
-def publish_handed_in(
-    job: BatchJob, task: int, first_copy: Callable[[str, str, str], str | None]
-) -> Counts:
+@contextmanager
+def handed_in(job: BatchJob, task: int) -> Iterator[Journal]:
     path = State(job.output).path(_handed_in(job, task))
     with storage.reporting("read", path):
-        counts = publish(job, task, Journal(path), first_copy)
+        yield Journal(path)
     storage.remove(path)
-    return counts
 
 
-def write_lines(state: State, name: str, lines: Iterable[bytes], count: int) -> None:
-    if not count:
+def write_lines(
+    state: State,
+    name: str,
+    lines: Iterable[bytes],
+    write: _Writer | None = None,
+) -> None:
+    if (first := next(rest := iter(lines), None)) is None:
         storage.remove(state.path(name))  # a try that was cut off may have had such records
         return
     with state.writing(name) as file:
-        file.writelines(lines)
+        if write is None:
+            file.writelines(chain([first], rest))
+        else:
+            write(chain([first], rest), file)
 
 
 def _handed_in(job: BatchJob, task: int) -> str:

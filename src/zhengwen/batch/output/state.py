@@ -21,8 +21,7 @@ from zhengwen.batch.job import BatchJob, Counts, RecordOptions
 from zhengwen.errors import OptionError
 from zhengwen.options import Options
 
-# Version 2 adds to version 1, and changes nothing of it.
-STATE_VERSION = 2
+STATE_VERSION = 3
 # These are mended as sites change.
 _MAY_CHANGE = ("rules", "entries_selector")
 _OUTPUT_SUFFIXES = {"jsonl": ".jsonl", "parquet": ".parquet", "markdown": ".md"}
@@ -80,20 +79,23 @@ class State:
         for path, _ in storage.listing(self.path("_state/drafts")):
             storage.remove(path)
 
-    def plans(self) -> Iterator[Iterator[dict[str, Any]]]:
-        """The rows of each plan that earlier runs made."""
-        for path in self._plan_paths():
-            yield self._rows(path)
+    def has_plan(self, number: int) -> bool:
+        with storage.reporting("read", self.output):
+            return storage.exists(self.path(_plan_name(number)))
 
-    def add_plan(self, rows: Iterable[dict[str, Any]]) -> None:
-        with self.writing(f"_state/plans/{len(self._plan_paths()):06}.plan") as file:
+    def plan(self, number: int) -> Iterator[dict[str, Any]]:
+        path = self.path(_plan_name(number))
+        with storage.reporting("read", path), storage.open_file(path) as file:
+            for line in file:
+                yield _parsed(line, path)
+
+    def add_plan(self, number: int, rows: Iterable[dict[str, Any]]) -> None:
+        with self.writing(_plan_name(number)) as file:
             for row in rows:
                 file.write(json.dumps(row).encode() + b"\n")
 
-    def finished(self) -> Iterator[int]:
-        for path, _ in storage.listing(self.path("_state/done")):
-            if (name := os.path.basename(path).removesuffix(".json")).isdecimal():
-                yield int(name)
+    def receipt_path(self, number: int) -> str:
+        return self.path(_receipt_name(number))
 
     def receipt(self, number: int) -> Counts | None:
         if (stored := self._read(_receipt_name(number))) is None:
@@ -104,7 +106,7 @@ class State:
         self._write(_receipt_name(number), counts._asdict())
 
     def remove_receipt(self, number: int) -> None:
-        storage.remove(self.path(_receipt_name(number)))
+        storage.remove(self.receipt_path(number))
 
     def wait(self, host: str) -> float:
         """Until when the host has asked to be left alone. All workers and later runs see it."""
@@ -113,15 +115,6 @@ class State:
     def add_wait(self, host: str, until: float) -> None:
         self._write(_wait_name(host), {"host": host, "until": until})
 
-    def _plan_paths(self) -> list[str]:
-        found = storage.listing(self.path("_state/plans"))
-        return sorted(path for path, _ in found if path.endswith(".plan"))
-
-    def _rows(self, path: str) -> Iterator[dict[str, Any]]:
-        with storage.reporting("read", path), storage.open_file(path) as file:
-            for line in file:
-                yield _parsed(line, path)
-
     def _read(self, name: str) -> dict[str, Any] | None:
         data = storage.read(self.path(name))
         return None if data is None else _parsed(data, self.path(name))
@@ -129,6 +122,10 @@ class State:
     def _write(self, name: str, content: dict[str, Any]) -> None:
         with self.writing(name) as file:
             file.write(json.dumps(content).encode() + b"\n")
+
+
+def _plan_name(number: int) -> str:
+    return f"_state/plans/{number:06}.plan"
 
 
 def _receipt_name(number: int) -> str:

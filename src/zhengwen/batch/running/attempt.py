@@ -16,10 +16,10 @@ from zhengwen.batch.errors import WALLS, BatchError, PageError, Skipped, page_er
 from zhengwen.batch.job import BatchJob, RecordOptions
 from zhengwen.batch.output import records
 from zhengwen.batch.output.journal import Fate, Line
-from zhengwen.batch.running import remarks
+from zhengwen.batch.running import remarks, soft_errors
 from zhengwen.batch.running.visitor import Visitor
 from zhengwen.batch.sources.given import Given
-from zhengwen.batch.sources.model import History, Item, Kind, Loaded, Piece
+from zhengwen.batch.sources.model import SINGLE_PAGES, History, Item, Kind, Loaded, Piece
 from zhengwen.errors import FetchError, InputError, MissingExtraError, ZhengwenError
 from zhengwen.page.parsing import as_text
 from zhengwen.rules import for_page
@@ -57,6 +57,7 @@ class Attempt:
                     raise
                 return self._result(notice, datetime.now(UTC))
             if fetched and fetched.not_modified:
+                self._history.pop("retried", None)
                 return self._line(Fate.UNCHANGED, [])
             with time_limit(job.page_timeout + (job.fetch.timeout if job.render else 0)):
                 page = self._load(fetched)
@@ -86,13 +87,12 @@ class Attempt:
         if known.get("paywalled"):
             known = History()
         try:
-            fetched = self._visitor.get(
-                url, self._piece.home, known.get("etag"), known.get("last_modified")
-            )
+            fetched = self._visitor.get(url, self._piece.home, self._piece.via, known)
         except FetchError as error:
             self._check_error_page(getattr(error, "content", ""), str(error))
             raise
         history |= History(etag=fetched.etag, last_modified=fetched.last_modified, options=reading)
+        history["validated_url"] = fetched.url
         return fetched
 
     def _check_error_page(self, content: str, message: str) -> None:
@@ -131,14 +131,15 @@ class Attempt:
         job, article = self._job, _filled_in(article, self._piece)
         _check_wanted(article, job.records)
         fate = _fate(article)
-        if self._item.load is None:
+        if self._piece.kind in SINGLE_PAGES:
             fate = self._compared(article, fate)
             if fate is Fate.UNCHANGED:
+                self._notes.pop("doubt", None)
                 return self._line(fate, [])
         revision = self._history.get("revision", 1)
         head = records.result_head(self._item, article.url, self._given, fetched_at, revision)
         if (job.monitoring.duplicates or self._item.load is None) and _may_be_reprint(article):
-            self._notes["text"] = records.text_note(head, article.fingerprint)
+            self._notes["text"] = records.text_note(head, article.fingerprint, article.text)
         if self._name:
             rows = [records.markdown_result(head, article, job.records, self._name)]
         else:
@@ -152,6 +153,8 @@ class Attempt:
         article = extraction.article
         if article.access in WALLS:
             raise PageError(WALLS[article.access], article.access)
+        if self._item.load is None:
+            self._check_substitute(article, extraction.content.shown.page.head.title or "")
         marks = list(remarks.selector_marks(job.options, extraction, is_list=False))
         if piece.file is None and article.kind == "index" and article.entries:
             marks.append(remarks.LIST_AS_PAGE)
@@ -159,23 +162,40 @@ class Attempt:
             self._notes["marks"] = marks
         return article
 
+    def _check_substitute(self, article: Article, page_title: str) -> None:
+        soft_errors.check_revision(article, self._history)
+        is_entry = self._job.monitoring.discover and self._piece.home is not None
+        if is_entry and (doubt := soft_errors.check_entry(article, page_title, self._piece)):
+            error = PageError("several addresses give this same short text", soft_errors.CAUSE)
+            record = records.no_result(self._item, self._url, self._given, error)
+            self._notes["doubt"] = [*doubt, record]
+
     def _compared(self, article: Article, fate: Fate) -> Fate:
-        """Bring the history of a fetched page up to date, and tell whether the page is news."""
-        history, digest = self._history, records.digest(article.title, article.text)
+        """Bring the page's history up to date, and tell whether the page is news."""
+        history = self._history
+        digest = records.digest(article.title, records.without_counters(article.text))
         before, revision = history.get("digest"), history.get("revision", 0)
-        # Of a Markdown file from version 1, only the whole is known.
-        if before == digest or (self._name and before == records.digest(article.document())):
+        # Earlier releases counted the counters, or knew only the whole of a Markdown file.
+        if before and (
+            before in (digest, records.digest(article.title, article.text))
+            or (self._name and before == records.digest(article.document()))
+        ):
             fate = Fate.UNCHANGED
         else:
             fate, revision = Fate.REVISED if revision else fate, revision + 1
-        history.setdefault("first_seen", time.time())
-        history |= History(revision=revision, digest=digest, paywalled=article.access == "paywall")
+        history |= History(revision=revision, digest=digest)
+        if self._item.load is None:
+            history.setdefault("first_seen", time.time())
+            history["paywalled"] = article.access == "paywall"
+            history["fingerprint"] = article.fingerprint if _may_be_reprint(article) else ""
+            if not history["paywalled"]:
+                history.pop("retried", None)
         return fate
 
     def _line(self, fate: Fate, rows: list[dict[str, Any]]) -> Line:
         lines = list(map(json_line, rows))
-        if self._item.load is None:
-            self._notes["piece"] = list(self._piece._replace(history=self._history))
+        if self._piece.kind in SINGLE_PAGES:
+            self._notes["history"] = self._history
         return Line(fate, self._notes, lines)
 
     def _failure(self, error: PageError) -> Line:
@@ -184,7 +204,9 @@ class Attempt:
         return self._no_result(Fate.WALLED if error.cause in WALLS else Fate.FAILED, error)
 
     def _no_result(self, fate: Fate, error: PageError | Skipped) -> Line:
-        self._notes.pop("text", None)
+        self._notes = {"marks": self._notes.get("marks", ())}
+        if fate is Fate.SKIPPED and self._piece.kind in SINGLE_PAGES:
+            self._notes["history"] = self._piece.history or {}  # it is not owed
         url = getattr(error, "url", None) or self._url
         record = records.no_result(self._item, url, self._given, error)
         return Line(fate, self._notes, [json_line(record)])

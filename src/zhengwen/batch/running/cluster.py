@@ -30,7 +30,7 @@ atexit.register(_workers.close)
 
 
 @contextmanager
-def cluster_executor(job: BatchJob, address: str) -> Iterator[Executor]:
+def cluster_executor(address: str) -> Iterator[Executor]:
     try:
         from distributed import Client
     except ImportError:
@@ -40,14 +40,13 @@ def cluster_executor(job: BatchJob, address: str) -> Iterator[Executor]:
     except (OSError, ValueError) as error:
         raise BatchError(f"cannot reach the Dask scheduler at {address}: {error}") from None
     with client, WorkerPool() as nearby:
-        cluster = _Cluster(client, job)
+        cluster = _Cluster(client)
         yield Executor(cluster.submit, cluster.size, nearby)
 
 
 class _Cluster:
-    def __init__(self, client: Any, job: BatchJob) -> None:
+    def __init__(self, client: Any) -> None:
         self._client = client
-        self._job = job
         self._size = 0
         self._size_expires = 0.0
         self._held: dict[int, Any] = {}  # Dask drops a task that nobody refers to
@@ -59,7 +58,7 @@ class _Cluster:
             self._size_expires = time.monotonic() + _SIZE_KEPT_SECONDS
         return self._size
 
-    def submit(self, task: Task) -> Future[TaskResult]:
+    def submit(self, job: BatchJob, task: Task) -> Future[TaskResult]:
         answer: Future[TaskResult] = Future()
 
         def settle(remote: Any) -> None:
@@ -70,12 +69,10 @@ class _Cluster:
                 answer.set_exception(error)
             del self._held[task.number]
 
-        key = f"zhengwen-{self._job.run}-{task.number}"
+        key = f"zhengwen-{job.run}-{task.number}"
         with _reporting():
             # A partial hides the task from Dask, which would search its lists for futures.
-            remote = self._client.submit(
-                partial(run_task, self._job, task), key=key, retries=RETRIES
-            )
+            remote = self._client.submit(partial(run_task, job, task), key=key, retries=RETRIES)
         self._held[task.number] = remote
         remote.add_done_callback(settle)
         return answer

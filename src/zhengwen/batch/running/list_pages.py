@@ -1,4 +1,9 @@
-"""Follows a list from page to page, and plans its entries."""
+"""Follows a list from page to page, and plans its entries.
+
+A list is owed until it is read down to entries that it gave before, with no gap above them. The
+ledger calls those settled. Each run starts at the first page, so nothing rests on page numbers,
+which shift as entries are added.
+"""
 
 from __future__ import annotations
 
@@ -10,14 +15,17 @@ from typing import TYPE_CHECKING, NamedTuple
 from zhengwen import pipeline
 from zhengwen.batch.errors import WALLS, BatchError, PageError, lost_page, page_error
 from zhengwen.batch.job import BatchJob, MarkCounts
+from zhengwen.batch.output.ledger import Ledger
 from zhengwen.batch.running.plan import Plan
-from zhengwen.batch.running.remarks import selector_marks
+from zhengwen.batch.running.remarks import NO_ENTRIES, selector_marks
+from zhengwen.batch.running.soft_errors import agrees
 from zhengwen.batch.running.visitor import Visitor
 from zhengwen.batch.sources.model import Kind, Loaded, Piece
 from zhengwen.errors import MissingExtraError, ZhengwenError
 from zhengwen.methods.learned.model import load_model
 from zhengwen.options import Options
-from zhengwen.page.addresses import is_web, page_key
+from zhengwen.page.addresses import is_web
+from zhengwen.page.urls import absolute_url
 from zhengwen.parts import Entry
 from zhengwen.workers.child import time_limit
 from zhengwen.workers.pool import WorkerPool
@@ -26,17 +34,64 @@ from zhengwen.workers.process import WorkerLost
 if TYPE_CHECKING:
     from zhengwen.fetching.client import Fetched
 
+_WHOLE_LIST = 2**62  # the depth of a list that was read to its end
+_ADVERTISED = (
+    'link[rel~="alternate" i]:is([type*="rss" i], [type*="atom" i], [type*="feed+json" i])',
+    'link[rel~="sitemap" i]',
+)
 _NO_ENTRIES = (
-    "no entries were found on the page: name them with entries_selector, "
-    "or add --render if a script writes them"
+    "no entries were found on the page: give the address of a list, feed or sitemap, name the "
+    "entries with --entries-selector, or add --render if a script writes them"
 )
 
 
 class _ListPage(NamedTuple):
-    entries: tuple[Entry, ...]
+    url: str
+    title: str
+    entries: list[Entry]
     next_url: str | None
-    is_article: bool
+    feed: str | None
     marks: list[tuple[str, ...]]
+
+
+class _Reading:
+    """How far one run has come in a list."""
+
+    def __init__(self, ledger: Ledger, root: str) -> None:
+        self._ledger = ledger
+        self._name = ledger.url_key(root)
+        row = ledger.db.execute("SELECT depth FROM lists WHERE list = ?", (self._name,)).fetchone()
+        self.is_first = row is None
+        self.known_depth: int = row[0] if row else 0
+        self.depth = 0  # the pages read from the settled entries on
+        self.pages_with_news = 0
+        self.met: set[str] = set()
+        self.news: list[str] = []
+        self.met_unsettled = False
+        self._settled = 0
+
+    def take(self, entries: list[Entry]) -> list[Entry]:
+        """Note a page's entries, and return those that this run has not met before."""
+        ledger, known, unmet = self._ledger, len(self.news), []
+        given = "entries WHERE list = ? AND settled = ? AND key = ?"
+        for entry in entries:
+            if (key := ledger.url_key(entry.url)) not in self.met:
+                self.met.add(key)
+                unmet.append(entry)
+                if ledger.count(given, self._name, 1, key):
+                    self._settled += 1
+                elif ledger.count(given, self._name, 0, key):
+                    self.met_unsettled = True
+                else:
+                    self.news.append(entry.url)
+        self.pages_with_news += len(self.news) > known
+        # A few settled entries may be pinned above new ones, so it takes a page's worth.
+        all_settled = "(SELECT 1 FROM entries WHERE list = ? AND settled = 1 LIMIT ?)"
+        if unmet and (
+            self.depth or self._settled >= ledger.count(all_settled, self._name, len(entries))
+        ):
+            self.depth += 1
+        return unmet
 
 
 class ListFollower:
@@ -45,83 +100,102 @@ class ListFollower:
     def __init__(
         self,
         job: BatchJob,
+        ledger: Ledger,
         plan: Plan,
         visitor: Visitor,
         workers: WorkerPool,
         remark: Callable[[str], None],
     ) -> None:
         self._job = job
+        self._ledger = ledger
         self._plan = plan
         self._visitor = visitor
         self._workers = workers
         self._remark = remark
         self.marks = MarkCounts()
 
-    def follow(self, root: str, first: Fetched) -> None:
-        """`first` is the list's first page, as the server sent it."""
-        plan, limit = self._plan, self._job.monitoring.max_pages
-        # Where a later page failed, or the limit was lower, new entries may lie behind known ones.
-        has_gap = plan.reopen_later_pages(root) or 0 < plan.cut(root) < limit
-        url, places, met = root, count(1), set[str]()
-        for number in range(1, limit + 1):
-            try:
-                page = self._read(
-                    url, root, first if number == 1 and not self._job.render else None
-                )
-                if number == 1 and not page.entries:
-                    self._take_as_page(root, page)
-                    return
-            except (BatchError, MissingExtraError):
-                raise
-            except ZhengwenError as error:
-                self._add_problem(root, number, url, page_error(error, url))
-                return
-            if not page.entries:
-                self._remark(f"{url} has no entries, so its list ends there")
-            has_news = False
-            for entry in page.entries:
-                key = page_key(entry.url, scripted=self._job.render)
-                if key not in met and is_web(entry.url):
-                    met.add(key)
-                    piece = _piece(root, next(places), entry)
-                    has_news |= has_gap or not plan.knew(piece)
-                    plan.add(piece)
-            if not (has_news and page.next_url):
-                if has_gap:
-                    plan.note_cut(root, 0)
-                return
-            url = page.next_url
-        plan.note_cut(root, limit)
-        self._remark(f"{root} goes on after page {limit}: to collect more, raise --max-pages")
+    def follow(self, root: str, fetched: Fetched) -> str | None:
+        """Return the feed or sitemap to read instead, if the page has no entries of its own."""
+        self._plan.reopen(root, with_later_pages=True)
+        reading = _Reading(self._ledger, root)
+        first = self._read(root, root, 1, (), None if self._job.render else fetched)
+        if first is None:
+            return None
+        if not first.entries:
+            # A list that has broken must not be replaced by the feed of its whole site.
+            if first.feed and reading.is_first:
+                return first.feed
+            self._add_problem(root, 1, root, PageError(_NO_ENTRIES))
+            self._remark(f"{root}: {_NO_ENTRIES}")
+            self.marks[NO_ENTRIES] += 1
+            return None
+        self._read_down(root, first, reading)
+        depth = max(reading.depth, reading.known_depth) if reading.depth else None
+        if reading.news or (depth and (reading.met_unsettled or depth > reading.known_depth)):
+            self._plan.note_reading(root, reading.news, depth)
+        return None
 
-    def _read(self, url: str, root: str, fetched: Fetched | None) -> _ListPage:
+    def _read_down(self, root: str, first: _ListPage, reading: _Reading) -> None:
+        limit, page, places = self._job.monitoring.max_pages, first, count(1)
+        via: tuple[str, ...] = ()
+        for number in count(1):
+            via = _with_host(via, page.url)
+            unmet = reading.take(page.entries)
+            for entry in unmet:
+                self._plan.add(_piece(root, next(places), entry, via))
+            if not (unmet and page.next_url):
+                # An error page or a repeated one also has no next page, but leaves the rest owed.
+                is_of_list = page.title == first.title or agrees(first.title, page.title)
+                if unmet and is_of_list:
+                    reading.depth = _WHOLE_LIST
+                elif not (unmet or is_of_list):
+                    self._add_problem(root, number, page.url, PageError("the page has no entries"))
+                return
+            if reading.depth and limit <= max(reading.depth, reading.known_depth):
+                if limit > reading.known_depth:
+                    self._remark(f"{root} has older entries: to collect them, raise --max-pages")
+                return
+            if not reading.depth and reading.pages_with_news >= limit:
+                told = "the list has more new entries than --max-pages allows; the next run goes on"
+                self._add_problem(root, number + 1, page.next_url, PageError(told, "limit"))
+                return
+            if (following := self._read(page.next_url, root, number + 1, via)) is None:
+                return
+            page = following
+
+    def _read(
+        self, url: str, root: str, number: int, via: tuple[str, ...], fetched: Fetched | None = None
+    ) -> _ListPage | None:
         job = self._job
-        loaded = self._visitor.page(fetched or self._visitor.get(url, root))
-        with self._workers.lease() as worker:
-            try:
+        try:
+            loaded = self._visitor.page(fetched or self._visitor.get(url, root, via))
+            with self._workers.lease() as worker:
                 page = worker.call(_read_list_page, loaded, job.options, job.page_timeout)
-            except WorkerLost as loss:
-                raise lost_page(loss, job.page_timeout) from None
-        self.marks.update(page.marks)
-        return page
-
-    def _take_as_page(self, url: str, page: _ListPage) -> None:
-        # A list that has broken must not pass for an article.
-        if not page.is_article or self._plan.has_listed(url):
-            raise PageError(_NO_ENTRIES)
-        self._plan.add(Piece(Kind.URL, None, url=url))
-        self._remark(f"{url} has no entries, and is taken as an article")
+        except (BatchError, MissingExtraError):
+            raise
+        except WorkerLost as loss:
+            self._add_problem(root, number, url, lost_page(loss, job.page_timeout))
+        except ZhengwenError as error:
+            self._add_problem(root, number, url, page_error(error, url))
+        else:
+            self.marks.update(page.marks)
+            return page
+        return None
 
     def _add_problem(self, root: str, number: int, url: str, error: PageError) -> None:
         file, place = (root, number) if number > 1 else (None, 0)
         self._plan.add(Piece(Kind.PROBLEM, file, place, 0, url, str(error), error.cause))
 
 
-def _piece(root: str, place: int, entry: Entry) -> Piece:
+def _with_host(via: tuple[str, ...], url: str) -> tuple[str, ...]:
+    """Only the hosts on the way to a page count, so each is kept once."""
+    return tuple(dict.fromkeys((*via, absolute_url("/", url) or url)))
+
+
+def _piece(root: str, place: int, entry: Entry, via: tuple[str, ...]) -> Piece:
     published = entry.published.isoformat() if entry.published else None
-    return Piece(
-        Kind.URL, root, place, url=entry.url, title=entry.title, published=published, home=root
-    )
+    piece = Piece(Kind.URL, root, place, url=entry.url, home=root, via=via)
+    return piece._replace(title=entry.title, published=published)
 
 
 def _read_list_page(page: Loaded, options: Options, seconds: float) -> _ListPage:
@@ -129,11 +203,17 @@ def _read_list_page(page: Loaded, options: Options, seconds: float) -> _ListPage
     dated = replace(options, fetched_at=page.fetched_at)
     with time_limit(seconds):
         extraction = pipeline.run(page.html, page.url, dated, page.charset)
-        article = extraction.article
+        article, parsed = extraction.article, extraction.content.shown.page
         if article.access in WALLS and not article.entries:
             raise PageError(WALLS[article.access], article.access)
-        marks = list(selector_marks(options, extraction, is_list=True))
-        is_pinned = "entries_selector" in extraction.unmatched
-        is_article = article.kind == "article" and bool(article.text) and not is_pinned
         records = extraction.content.records.of_known_list()
-        return _ListPage(records.entries, records.next_url, is_article, marks)
+        links = (link for css in _ADVERTISED for link in parsed.document.select(css))
+        feeds = (absolute_url(link.attr("href") or "", parsed.base_url) for link in links)
+        return _ListPage(
+            page.url or "",
+            parsed.head.title or "",
+            [entry for entry in records.entries if is_web(entry.url)],
+            records.next_url,
+            next(filter(None, feeds), None),
+            list(selector_marks(options, extraction, is_list=True)),
+        )

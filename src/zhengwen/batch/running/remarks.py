@@ -10,6 +10,7 @@ from zhengwen.pipeline import Extraction
 from zhengwen.rules import host_with_rule, load_rules
 
 LIST_AS_PAGE = ("list as page",)
+NO_ENTRIES = ("list without entries",)
 _HOSTS_SHOWN = 5
 
 

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from zhengwen.batch.errors import BatchError
 from zhengwen.batch.job import BatchJob
 from zhengwen.batch.output.state import State
-from zhengwen.batch.sources.model import Loaded
+from zhengwen.batch.sources.model import History, Loaded
 from zhengwen.errors import RenderError
+from zhengwen.page.urls import without_login
 
 if TYPE_CHECKING:
     from zhengwen.batch.politeness import PoliteFetcher
@@ -21,21 +22,23 @@ if TYPE_CHECKING:
 
 class Visitor:
     def __init__(self, job: BatchJob, max_bytes: int | None = None) -> None:
-        self._job = job
-        self._settings = replace(job.fetch, max_bytes=max_bytes or job.fetch.max_bytes)
+        self.job = job
+        self._max_bytes = max_bytes or job.fetch.max_bytes
+        self._logins: set[str] = set()
 
     @cached_property
     def fetcher(self) -> PoliteFetcher:
         from zhengwen.batch.politeness import PoliteFetcher
 
-        return PoliteFetcher(self._settings, self._job.delay, State(self._job.output))
+        settings = replace(self.job.fetch, max_bytes=self._max_bytes)
+        return PoliteFetcher(settings, self.job.delay, State(self.job.output))
 
     @cached_property
     def browser(self) -> Browser:
         from zhengwen.browser.chromium import Browser
 
         try:
-            return Browser(timeout=self._settings.timeout)
+            return Browser(timeout=self.job.fetch.timeout)
         except RenderError as error:
             raise BatchError(str(error)) from None
 
@@ -44,25 +47,27 @@ class Visitor:
             if name in self.__dict__:
                 self.__dict__[name].close()
 
+    def name(self, url: str) -> str:
+        """Keep the login in an address of the user's for its host, and return the rest."""
+        bare = without_login(url)
+        if bare != url and (site := url.split("/")[2]) not in self._logins:
+            self._logins.add(site)
+            self.job = replace(self.job, fetch=self.job.fetch.naming([url]))
+            if "fetcher" in self.__dict__:
+                self.__dict__.pop("fetcher").close()
+        return bare
+
     def get(
-        self, url: str, home: str | None, etag: str | None = None, last_modified: str | None = None
+        self, url: str, home: str | None, via: Sequence[str], known: History | None = None
     ) -> Fetched:
         """With `render`, the content is UTF-8, and the question of a change is not asked."""
-        if not self._job.render:
-            return self.fetcher.get(url, home, etag, last_modified)
-        from zhengwen.fetching.client import Fetched, credentials_for
-
-        browser = self.browser
-        self.fetcher.wait_for_turn(url, home)
-        headers, cookies = credentials_for(self._settings, url, home or url)
-        try:
-            rendered = browser.render_url(url, headers=headers, cookies=cookies)
-        finally:
-            self.fetcher.note_request(url)
-        return Fetched(
-            rendered.url or url, rendered.html.encode(errors="replace"), datetime.now(UTC)
-        )
+        if self.job.render:
+            return self.fetcher.render(self.browser, url, home, via=tuple(via))
+        known = known or History()
+        validators = known.get("etag"), known.get("last_modified")
+        source = known.get("validated_url")
+        return self.fetcher.get(url, home, *validators, via=tuple(via), validated_url=source)
 
     def page(self, fetched: Fetched) -> Loaded:
-        html = fetched.content.decode() if self._job.render else fetched.content
+        html = fetched.content.decode() if self.job.render else fetched.content
         return Loaded(html, fetched.url, fetched.fetched_at, fetched.charset)

@@ -39,7 +39,7 @@ def work(job: BatchJob, task: Task, journal: Journal, lost: Mapping[int, PageErr
                     name = records.markdown_name(item, task.number, index)
                 attempt = Attempt(job, visitor, task.pieces[part], item, name)
                 line = attempt.blame(lost[index]) if index in lost else attempt.run()
-                journal.add(line)
+                journal.add(line._replace(notes=line.notes | {"part": part}))
                 if name and item.load is None and line.fate not in RESULTS:
                     # A try that was cut off may have fetched it.
                     storage.remove(storage.join(job.output, name))
@@ -58,12 +58,12 @@ def _items(reader: Reader, task: Task) -> Iterator[tuple[int, Item]]:
 
 def _finish(job: BatchJob, task: Task, journal: Journal) -> TaskResult:
     marks = MarkCounts(
-        tuple(mark) for _, notes in journal.notes() for mark in notes.get("marks", ())
+        tuple(mark) for line in journal.lines() for mark in line.notes.get("marks", ())
     )
     if job.monitoring.duplicates:
         hand_in(job, task.number, journal)
         return TaskResult(None, marks)
-    return TaskResult(publish(job, task.number, journal), marks)
+    return TaskResult(publish(job, task.number, journal.lines()), marks)
 
 
 def _tools(job: BatchJob) -> tuple[Reader, Visitor]:

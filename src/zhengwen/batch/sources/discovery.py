@@ -18,6 +18,7 @@ from zhengwen.batch.sources.streams import FileStream, Stream, gunzipped, narrow
 from zhengwen.batch.sources.url_lists import Listed, read_list
 from zhengwen.errors import InputError, MissingExtraError, OptionError, ZhengwenError
 from zhengwen.fetching.sniffing import BLANK, HEAD_BYTES
+from zhengwen.page.urls import masked, without_login
 
 if TYPE_CHECKING:
     from zhengwen.batch.politeness import PoliteFetcher
@@ -37,6 +38,8 @@ def check_inputs(inputs: Iterable[str], output: str) -> None:
     """Refuse a mistyped input before anything is written."""
     for given in inputs:
         if _WEB_URL.match(given):
+            if without_login(given) != given and kinds.by_name(given.split("?")[0]) in _ARCHIVES:
+                raise InputError(f"{without_login(given)} needs a login: download the file first")
             continue
         if os.path.exists(given) and not (os.path.isfile(given) or os.path.isdir(given)):
             raise InputError(f"{given} is a pipe or a device: save its content as a file first")
@@ -84,22 +87,34 @@ class Planner(Protocol):
 
     def add_archive(self, path: str, source: Source, raw: FileStream) -> None: ...
 
+    def reopen(self, address: str) -> None: ...
+
+
+class Web(Protocol):
+    @property
+    def fetcher(self) -> PoliteFetcher: ...
+
+    def name(self, url: str) -> str: ...
+
 
 class Discovery:
-    """With `list_page`, an address that is no feed or sitemap goes there, not into the plan."""
+    """With `list_page`, an address that is no feed or sitemap goes there, not into the plan.
+
+    It may answer with the feed or sitemap that the page advertises.
+    """
 
     def __init__(
         self,
         plan: Planner,
         inputs: Sequence[str],
         output: str,
-        fetcher: Callable[[], PoliteFetcher],
-        list_page: Callable[[str, Fetched], None] | None = None,
+        web: Web,
+        list_page: Callable[[str, Fetched], str | None] | None = None,
     ) -> None:
         self._inputs = inputs
         self._output = output
         self._plan = plan
-        self._fetcher = fetcher
+        self._web = web
         self._list_page = list_page
         self._lists_read: set[str] = set()
 
@@ -178,7 +193,10 @@ class Discovery:
         if source in _ARCHIVES:
             self._plan.add_archive(path, source, raw)
         elif source in _LISTS and named:
-            self._add_list(path, source, text, fetched=None)
+            # The user wrote a list of URLs, but not a feed's links.
+            home = None if source is Source.URL_LIST else ""
+            self._plan.reopen(path)
+            self._add_list(path, read_links(path, source, text, None), home, ())
         else:
             return source
         return None
@@ -193,17 +211,17 @@ class Discovery:
         self._add_problem(path, None, error)
 
     def _add_address(self, url: str) -> None:
-        page = Piece(Kind.URL, None, url=url)
+        page = Piece(Kind.URL, None, url=(url := self._web.name(url)))
         source = kinds.by_name(url.partition("?")[0])
         if source in _ARCHIVES:
             with storage.reporting("read", url):
                 self._add_file(url.partition("#")[0], 0, named=True)
         elif self._list_page is not None:
-            self._add_fetched_list(url, None, 0)
+            self._add_fetched_list(url, None, url, ())
         elif (
             (source and not (source is Source.PAGE and self._may_be_list(url)))
             or self._plan.knows(page)
-            or not self._add_fetched_list(url, None, 0)
+            or not self._add_fetched_list(url, None, url, ())
         ):
             self._plan.add(page)
 
@@ -214,42 +232,37 @@ class Discovery:
         return is_alone or _NAMED_AS_LIST.search(path) is not None
 
     def _add_fetched_list(
-        self, url: str, index: str | None, depth: int, home: str | None = None
+        self, url: str, index: str | None, home: str, via: tuple[str, ...]
     ) -> bool:
-        """Return False if the address leads to a page rather than a list."""
-        if self._list_page is not None:
-            home = home or url  # a site chooses its links, so other hosts get no credentials
+        """Return False if the address leads to a page rather than a list.
+
+        `home` is the user's address that led here, and `via` holds the lists between.
+        """
         if url in self._lists_read:
             return True
-        fetcher = self._fetcher()
+        self._plan.reopen(url)
         try:
-            fetched = fetcher.get_bytes(url, home)
+            fetched = self._web.fetcher.get_bytes(url, home, via=via)
+        except MissingExtraError:
+            raise
         except ZhengwenError as error:
             self._add_problem(index, url, error)
             return True
         source, text = fetched_source(fetched)
-        if source not in _LISTS:
-            if self._list_page is not None and index is None:
-                self._list_page(url, fetched)
-            return False
-        self._lists_read.add(url)
-        self._add_list(url, source, text, fetched=fetched, depth=depth, home=home)
-        return True
+        via = (*via, fetched.url)
+        if source in _LISTS:
+            self._lists_read.add(url)
+            self._add_list(url, read_links(url, source, text, fetched), home, via)
+        elif self._list_page and index is None and (feed := self._list_page(url, fetched)):
+            self._add_listed(url, Listed(1, feed, is_sitemap=True), home, via)
+        return source in _LISTS
 
     def _add_list(
-        self,
-        name: str,
-        source: Source,
-        text: Stream,
-        *,
-        fetched: Fetched | None,
-        depth: int = 0,
-        home: str | None = None,
+        self, name: str, items: Iterator[Listed], home: str | None, via: tuple[str, ...]
     ) -> None:
         from zhengwen.batch.politeness import robots_parser
 
         robots_parser()  # a missing package stops the job now, not at its first URL
-        items = read_links(name, source, text, fetched)
         while True:
             try:
                 item = next(items, None)
@@ -260,25 +273,28 @@ class Discovery:
                 return
             if item is None:
                 return
-            if self._list_page and item.url and source is Source.URL_LIST and fetched is None:
-                self._add_address(item.url)  # the user's own file of list pages
-            else:
-                self._add_listed(name, item, depth, home)
+            self._add_listed(name, item, home, via)
 
-    def _add_listed(self, name: str, item: Listed, depth: int, home: str | None) -> None:
+    def _add_listed(self, name: str, item: Listed, home: str | None, via: tuple[str, ...]) -> None:
         if item.url is None:
             self._add_problem(name, None, InputError(item.problem), item.place)
+            return
+        url = self._web.name(item.url) if home is None else without_login(item.url)
+        if home is None and self._list_page:
+            self._add_address(url)  # the user's own file of list pages
         elif not item.is_sitemap:
-            page = Piece(Kind.URL, name, item.place, url=item.url, home=home)
+            page = Piece(Kind.URL, name, item.place, url=url, home=home, via=via)
             self._plan.add(page._replace(title=item.title, published=item.published))
-        elif depth >= MAX_SITEMAP_DEPTH:
+        elif len(via) > MAX_SITEMAP_DEPTH:
             error = InputError(f"sitemap indexes nest deeper than {MAX_SITEMAP_DEPTH}")
-            self._add_problem(name, item.url, error, item.place)
-        elif not self._add_fetched_list(item.url, name, depth + 1, home):
-            self._add_problem(name, item.url, InputError("this is not a sitemap"), item.place)
+            self._add_problem(name, url, error, item.place)
+        elif not self._add_fetched_list(url, name, home or "", via):
+            self._add_problem(name, url, InputError("this is not a sitemap or feed"), item.place)
 
     def _add_problem(
         self, file: str | None, url: str | None, error: Exception, place: int = 0
     ) -> None:
         cause = page_error(error, url).cause
-        self._plan.add(Piece(Kind.PROBLEM, file, place, url=url, note=str(error), cause=cause))
+        if url or not place:
+            self._plan.reopen(url or str(file))
+        self._plan.add(Piece(Kind.PROBLEM, file, place, 0, url, masked(str(error)), cause))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple, TypedDict
@@ -26,18 +26,21 @@ class Kind(StrEnum):
 
 STREAMS = (Kind.WARC_STREAM, Kind.JSONL_STREAM)
 RANGES = (Kind.WARC, Kind.WARC_MEMBERS, Kind.JSONL, *STREAMS)
+SINGLE_PAGES = (Kind.PAGE, Kind.URL)  # these have a history
 
 
 class History(TypedDict, total=False):
-    """What earlier runs know of a URL that is fetched again. Times are in seconds since 1970."""
+    """What earlier runs know of a page that is read again. Times are in seconds since 1970."""
 
     retried: tuple[float, float]  # for the first time, and for the last
-    first_seen: float  # this and the rest are known once the page has a result
-    revision: int
+    revision: int  # this and the rest are known once the page has a result
     digest: str  # of that revision's title and text
+    first_seen: float  # this and the rest are known of a URL only
+    fingerprint: str
     paywalled: bool
     etag: str | None
     last_modified: str | None
+    validated_url: str  # the address that gave these two
     options: str  # a digest of those with which it was read
 
 
@@ -49,12 +52,29 @@ class Piece(NamedTuple):
     start: int = 0  # for a URL, its place in its list
     end: int = 0
     url: str | None = None
-    note: str = ""
+    note: str = ""  # the message of a skip or a problem; for a page's file, its size and time
     cause: str = ""
     title: str | None = None  # this and the date are what a list says of its link
     published: str | None = None
     history: History | None = None
-    home: str | None = None  # for a link that was discovered: whose host gets headers and cookies
+    # For a link that a site chose: the user's address that led to it, and the pages between.
+    home: str | None = None
+    via: Sequence[str] = ()
+
+    @property
+    def is_unread_input(self) -> bool:
+        """A bad line of a list is reported once, but an input is tried on every run."""
+        return self.kind == Kind.PROBLEM and bool(self.url or not self.start)
+
+
+class Archive(NamedTuple):
+    """A WARC or JSON Lines file, and which part of it a plan covers."""
+
+    file: str
+    kind: str
+    start: int
+    size: int
+    checksum: str
 
 
 class Loaded(NamedTuple):
