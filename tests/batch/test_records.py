@@ -124,9 +124,9 @@ def test_a_reprint_names_the_first_copy_of_any_run(out, batch, lines, cache):
     batch(lines(*rows, name="b.jsonl"), "--duplicates", "--workers", 2)
     if cache == "deleted":
         shutil.rmtree(out / "_state/sightings")
-        (out / "_state/reprints-1.cache").unlink()
+        (out / "_state/ledger-1.cache").unlink()
     elif cache == "damaged":
-        (out / "_state/reprints-1.cache").write_text("junk" * 100)
+        (out / "_state/ledger-1.cache").write_text("junk" * 100)
     notice = story(9, ["详见附件。"])
     last = lines(reprint(1), reprint(2), notice, notice, name="c.jsonl")
     assert "reprints among them: 2" in batch(last, "--duplicates")
@@ -159,3 +159,22 @@ def test_the_slow_build_is_told_once(batch, lines, monkeypatch):
 def test_a_wrong_flag_is_refused_before_anything_is_written(out, batch, lines, flags, message):
     assert message in batch(lines(page(1)), *flags, code=2)
     assert not out.exists()
+
+
+FORMS = [
+    "因管网改造施工，{}沿线将于{}日上午停水。请相关单位和居民提前做好储水准备，停水期间关好家中的用水"
+    "设施。恢复供水初期可能出现短时水质浑浊，放水片刻即可正常使用。由此带来的不便，敬请谅解。",
+    "Because of resurfacing work, {} will be closed to all traffic on {} May. Drivers should follow "
+    "the signed diversion and allow extra time for their journeys. Access for residents and the "
+    "emergency services will be kept at all times. We apologise for any inconvenience caused.",
+]
+
+
+@pytest.mark.parametrize(
+    ("form", "places"), [(FORMS[0], ("中山路", "解放街")), (FORMS[1], ("Mill Lane", "Park Lane"))]
+)
+def test_notices_on_one_form_are_no_reprints(out, batch, lines, form, places):
+    texts = [form.format(place, day) for place in places for day in (3, 4, 5)]
+    copy = story(9, ["Xinhua 2024", texts[4]])
+    batch(lines(*(story(n, [text]) for n, text in enumerate(texts)), copy), "--duplicates")
+    assert [row["duplicate_of"] for row in read(out)] == [*[None] * 6, url(4)]

@@ -136,3 +136,17 @@ def test_the_other_formats_of_version_2_grow(batch, stored, flags):
         file.write(json_lines([page(2)], first=2))
     assert "this run: 1 done" in batch(root / "pages.jsonl", "--output", out, "--format", *flags)
     assert numbers(read(out / "_index") or parquet.read_table(out).to_pylist()) == [0, 1, 2]
+
+
+@pytest.mark.parametrize("stored_version", ["v2", "v3"])
+def test_a_monitor_with_a_gap_fills_it_and_forgets_its_password(
+    batch, stored, site, stored_version
+):
+    """Stories 1 to 5 were read, then 11 to 20 of fifteen new ones. Story 18 failed."""
+    out = stored(stored_version) / "feed-gap"
+    front = publish(site, 21).replace("//", "//reader:s3cret@")
+    options = (front, "--output", out, "--fields", "title,text", "--discover")
+    assert "this run: 7 done, 0 empty, 0 skipped, 0 failed in" in batch(*options)
+    assert "21 unchanged" in batch(*options, "--refresh", "9999w")
+    assert (sorted(map(number_of, read(out))), read(out / "_errors")) == (list(range(1, 22)), [])
+    assert not any(b"s3cret" in data for data in contents(out / "_state").values())
