@@ -1,18 +1,16 @@
-"""What a page may load, and what is sent with its requests."""
+"""Serves handed-in HTML to the browser, with the files that it may read."""
 
 from __future__ import annotations
 
 import mimetypes
-from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
-from typing import Any
-from urllib.parse import unquote, urljoin, urlsplit
+from urllib.parse import unquote, urljoin
 
-from playwright.async_api import CDPSession, Error, Page, Route
+from playwright.async_api import Page, Route
 
 from zhengwen.browser.model import Visit
 from zhengwen.page.limits import MAX_BYTES
+from zhengwen.page.urls import is_web_address
 
 # Handed-in HTML always gets a web address, from which Chromium refuses file: URLs.
 STAND_IN_URL = "https://page.invalid/"
@@ -24,8 +22,7 @@ _STAY = """window.navigation?.addEventListener("navigate", (event) => {
 
 
 def address_for(url: str | None) -> str:
-    is_web = url is not None and url.lower().startswith(("http://", "https://"))
-    return url if url and is_web else STAND_IN_URL
+    return url if url and is_web_address(url) else STAND_IN_URL
 
 
 async def serve_markup(page: Page, visit: Visit) -> None:
@@ -44,15 +41,14 @@ async def serve_markup(page: Page, visit: Visit) -> None:
         elif visit.folder and (path := file_for(request.url, own_url, visit.folder)):
             kind = mimetypes.guess_type(path)[0] or "application/octet-stream"
             await route.fulfill(body=path.read_bytes(), content_type=kind)
-        elif visit.network and not request.url.startswith(STAND_IN_URL):
+        elif visit.trust and not request.url.startswith(STAND_IN_URL):
             await route.continue_()
         else:
             await route.abort()
 
-    if visit.network:
+    if visit.trust:
         # Chromium takes a page that came from no server for a public one, even at an intranet URL.
-        with suppress(Error):  # older releases have no such permission
-            await page.context.grant_permissions(["local-network-access"])
+        await page.context.grant_permissions(["local-network-access"])
     await page.add_init_script(_STAY)
     await page.context.route("**/*", answer)
 
@@ -70,27 +66,3 @@ def file_for(url: str, page_url: str, folder: Path) -> Path | None:
     except (OSError, ValueError, RuntimeError):  # no file can have such a name
         pass
     return None
-
-
-async def send_headers(session: CDPSession, url: str, headers: Mapping[str, str]) -> None:
-    """Playwright's own ways would pass them on to other sites, credentials included."""
-    added = {name.lower(): value for name, value in headers.items()}
-
-    async def add(event: dict[str, Any]) -> None:
-        request = event["request"]
-        merged = {name.lower(): value for name, value in request["headers"].items()}
-        if _origin(request["url"]) == _origin(url):
-            merged |= added
-        entries = [{"name": name, "value": value} for name, value in merged.items()]
-        await session.send(
-            "Fetch.continueRequest", {"requestId": event["requestId"], "headers": entries}
-        )
-
-    session.on("Fetch.requestPaused", add)
-    await session.send("Fetch.enable")
-
-
-def _origin(url: str) -> tuple[str, bytes, int]:
-    parts = urlsplit(url)
-    port = parts.port or (443 if parts.scheme == "https" else 80)
-    return parts.scheme, (parts.hostname or "").encode("idna"), port
