@@ -1,11 +1,19 @@
 """Passwords, headers and cookies reach only the hosts that the user named, and are not stored."""
 
 from base64 import b64encode
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 
 import pytest
 
 from tests.batch.portal import publish, story
 from tests.batch.samples import read
+from tests.fetching.loopback import reply
+from tests.fetching.test_trust import names, public  # noqa: F401  (fixtures)
+from zhengwen.batch.output.journal import Journal
+from zhengwen.batch.running import attempt
+from zhengwen.batch.running.runner import Executor
+from zhengwen.batch.running.work import work
 
 LOGIN = f"Basic {b64encode(b'reader:s3cret').decode()}"
 
@@ -44,3 +52,32 @@ def test_only_the_users_own_list_names_hosts(tmp_path, out, batch, site, other_s
     source = f"{site.root}/links" if given in ("feed", "remote list") else tmp_path / "links"
     batch(source, "--cookie", "member=1")
     assert (len(read(out)), received) == (1, ["member=1" if given == "local list" else None])
+
+
+@pytest.mark.parametrize("is_named", [False, True])
+def test_a_listed_private_address_needs_naming(
+    tmp_path, out, batch, site, request, monkeypatch, is_named
+):
+    """The pages are fetched in this process, where the stand-in resolver is."""
+
+    def submit(job, task):
+        (journal := Journal(str(tmp_path / "journal"))).clear()
+        return thread.submit(work, job, task, journal, {})
+
+    executor = nullcontext(Executor(submit, lambda: 1, None))
+    monkeypatch.setattr("zhengwen.cli.batch.local_executor", lambda _: executor)
+    monkeypatch.setattr(attempt, "time_limit", nullcontext)
+    site.pages.update({"/1.html": story(1), "/2.html": story(2)})
+    listing = reply(feed(f"{site.root}/1.html"), Content_Type="text/xml")
+    address = request.getfixturevalue("public").serve(listing, "/feed.xml")
+    with ThreadPoolExecutor(1) as thread:
+        batch(address, *[f"{site.root}/2.html"] * is_named)
+    assert (len(read(out)), bool(site.requests)) == (2 * is_named, is_named)
+    assert ["not public" in row["message"] for row in read(out / "_errors")] == [True] * (
+        not is_named
+    )
+
+
+def test_a_password_that_breaks_its_address_is_not_written_either(out, batch, site):
+    assert "s3/cret" not in batch(site.root.replace("//", "//reader:s3/cret@") + "/1.html")
+    assert [path for path in out.rglob("*.*") if b"s3/cret" in path.read_bytes()] == []

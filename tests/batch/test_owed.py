@@ -1,4 +1,4 @@
-"""An entry is owed until its article is stored, and a list until it is read down to known entries."""
+"""An entry is owed until its article is stored, and a list until it is read down."""
 
 import os
 

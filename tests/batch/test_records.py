@@ -164,7 +164,7 @@ def test_a_wrong_flag_is_refused_before_anything_is_written(out, batch, lines, f
 FORMS = [
     "因管网改造施工，{}沿线将于{}日上午停水。请相关单位和居民提前做好储水准备，停水期间关好家中的用水"
     "设施。恢复供水初期可能出现短时水质浑浊，放水片刻即可正常使用。由此带来的不便，敬请谅解。",
-    "Because of resurfacing work, {} will be closed to all traffic on {} May. Drivers should follow "
+    "Because of resurfacing work, {} will be closed to all traffic on {} May. Drivers must follow "
     "the signed diversion and allow extra time for their journeys. Access for residents and the "
     "emergency services will be kept at all times. We apologise for any inconvenience caused.",
 ]

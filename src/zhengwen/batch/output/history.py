@@ -27,6 +27,7 @@ from zhengwen.batch.output.state import State
 from zhengwen.batch.sources.model import RANGES, SINGLE_PAGES, History, Kind, Piece
 from zhengwen.content.fingerprint import fingerprint
 from zhengwen.page.urls import without_login
+from zhengwen.render.words import count_words
 
 
 class ErrorRecord(NamedTuple):
@@ -155,6 +156,8 @@ def _sighting(
         if piece.kind == Kind.URL:
             history["first_seen"] = datetime.fromisoformat(str(record["fetched_at"])).timestamp()
             history["fingerprint"] = note[2]
+            if text:
+                history["words"] = count_words(text)
     return sighting
 
 

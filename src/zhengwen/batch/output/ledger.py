@@ -32,7 +32,7 @@ from zhengwen.batch.sources.model import (
 from zhengwen.page.addresses import page_key
 
 # A change to the tables or to `page_key` needs a new name.
-_FILE = "_state/ledger-1.cache"
+LEDGER_FILE = "_state/ledger-1.cache"
 _TABLES = f"""
 CREATE TABLE IF NOT EXISTS plans (number INTEGER PRIMARY KEY, output TEXT);
 CREATE TABLE IF NOT EXISTS tasks (number INTEGER PRIMARY KEY, lane INTEGER, pieces TEXT);
@@ -72,7 +72,7 @@ class Page(NamedTuple):
 def open_ledger(job: BatchJob) -> Iterator[Ledger]:
     state = State(job.output)
     with tempfile.TemporaryDirectory() as nearby:
-        path = stored = state.path(_FILE)
+        path = stored = state.path(LEDGER_FILE)
         if storage.is_remote(stored):
             with open(path := os.path.join(nearby, "ledger"), "wb") as copy:
                 copy.write(storage.read(stored) or b"")
@@ -83,7 +83,7 @@ def open_ledger(job: BatchJob) -> Iterator[Ledger]:
             yield Ledger(job, db)
             db.commit()
         if path != stored:
-            with open(path, "rb") as file, state.writing(_FILE) as copy:
+            with open(path, "rb") as file, state.writing(LEDGER_FILE) as copy:
                 shutil.copyfileobj(file, copy)
 
 

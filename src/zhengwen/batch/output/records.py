@@ -32,14 +32,15 @@ _INDEX_FIELDS = ("title", "access", "fingerprint")
 _NOT_A_DUPLICATE = b'"duplicate_of":null'
 _MAX_STEM_CHARACTERS = 48  # at four bytes each, the name still fits in 255
 _WORDS = re.compile(r"[^\W_]+")
-_FIGURE = re.compile(r"\d[\d,.]{0,12}[kKmM万萬]?")
+_MAX_COUNTER_LINE = 50
+_FIGURE = r"\d[\d,.]{0,12}[km万萬]?"
 _VIEWS = (
     r"\b(?:views?|viewed|reads?|hits|visits|aufrufe|gelesen|vues?|lu|visitas|leído|lecturas"
     r"|visualiza\w+|просмотр\w*|прочитан\w*)\b|阅读|閱讀|浏览|瀏覽|点击|點擊|访问量|人气|閲覧|조회"
 )
 _COUNTER = re.compile(
-    rf"(?:{_VIEWS})[\s:：(（次数數量人수]{{0,5}}{_FIGURE.pattern}"
-    rf"|{_FIGURE.pattern}\s?(?:times |mal |[次人])?(?:{_VIEWS})",
+    rf"(?:{_VIEWS})[\s:：(（次数數量人수]{{0,5}}{_FIGURE}"
+    rf"|{_FIGURE}\s?(?:times |mal |[次人])?(?:{_VIEWS})",
     re.IGNORECASE,
 )
 _PAGE_SUFFIX = re.compile(r"(?:\.(?:[sxm]?html?|mht|php|aspx?|jsp))?(?:\.gz)?$", re.IGNORECASE)
@@ -122,10 +123,12 @@ def text_note(record: dict[str, Any], fingerprint: str, text: str) -> list[str]:
 
 
 def without_counters(text: str) -> str:
-    """Without the figures of a view counter at the text's start or end."""
+    """Without a view counter among the text's first or last lines."""
     lines = [line for line in text.splitlines() if line.strip()]
-    for index in {0, 1, len(lines) - 2, len(lines) - 1} & {*range(len(lines))}:
-        lines[index] = _COUNTER.sub(lambda found: _FIGURE.sub("", found[0]), lines[index])
+    for index in {*range(len(lines))[:2], *range(len(lines))[-2:]}:
+        rest, found = _COUNTER.subn("", lines[index])
+        # Its own line goes whole, since extraction may keep that one day and drop it the next.
+        lines[index] = "" if found and len(rest) < _MAX_COUNTER_LINE else rest
     return "\n".join(lines)
 
 

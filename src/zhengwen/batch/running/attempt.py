@@ -188,6 +188,7 @@ class Attempt:
             history.setdefault("first_seen", time.time())
             history["paywalled"] = article.access == "paywall"
             history["fingerprint"] = article.fingerprint if _may_be_reprint(article) else ""
+            history["words"] = article.word_count
             if not history["paywalled"]:
                 history.pop("retried", None)
         return fate

@@ -34,7 +34,6 @@ from zhengwen.workers.process import WorkerLost
 if TYPE_CHECKING:
     from zhengwen.fetching.client import Fetched
 
-_WHOLE_LIST = 2**62  # the depth of a list that was read to its end
 _ADVERTISED = (
     'link[rel~="alternate" i]:is([type*="rss" i], [type*="atom" i], [type*="feed+json" i])',
     'link[rel~="sitemap" i]',
@@ -64,7 +63,6 @@ class _Reading:
         self.is_first = row is None
         self.known_depth: int = row[0] if row else 0
         self.depth = 0  # the pages read from the settled entries on
-        self.pages_with_news = 0
         self.met: set[str] = set()
         self.news: list[str] = []
         self.met_unsettled = False
@@ -72,7 +70,7 @@ class _Reading:
 
     def take(self, entries: list[Entry]) -> list[Entry]:
         """Note a page's entries, and return those that this run has not met before."""
-        ledger, known, unmet = self._ledger, len(self.news), []
+        ledger, unmet = self._ledger, []
         given = "entries WHERE list = ? AND settled = ? AND key = ?"
         for entry in entries:
             if (key := ledger.url_key(entry.url)) not in self.met:
@@ -84,7 +82,6 @@ class _Reading:
                     self.met_unsettled = True
                 else:
                     self.news.append(entry.url)
-        self.pages_with_news += len(self.news) > known
         # A few settled entries may be pinned above new ones, so it takes a page's worth.
         all_settled = "(SELECT 1 FROM entries WHERE list = ? AND settled = 1 LIMIT ?)"
         if unmet and (
@@ -116,7 +113,6 @@ class ListFollower:
 
     def follow(self, root: str, fetched: Fetched) -> str | None:
         """Return the feed or sitemap to read instead, if the page has no entries of its own."""
-        self._plan.reopen(root, with_later_pages=True)
         reading = _Reading(self._ledger, root)
         first = self._read(root, root, 1, (), None if self._job.render else fetched)
         if first is None:
@@ -146,8 +142,9 @@ class ListFollower:
             if not (unmet and page.next_url):
                 # An error page or a repeated one also has no next page, but leaves the rest owed.
                 is_of_list = page.title == first.title or agrees(first.title, page.title)
-                if unmet and is_of_list:
-                    reading.depth = _WHOLE_LIST
+                is_familiar = reading.is_first or len(reading.met) > len(reading.news)
+                if unmet and is_of_list and is_familiar:
+                    reading.depth = max(reading.depth, limit)
                 elif not (unmet or is_of_list):
                     self._add_problem(root, number, page.url, PageError("the page has no entries"))
                 return
@@ -155,7 +152,7 @@ class ListFollower:
                 if limit > reading.known_depth:
                     self._remark(f"{root} has older entries: to collect them, raise --max-pages")
                 return
-            if not reading.depth and reading.pages_with_news >= limit:
+            if not reading.depth and len(reading.news) >= limit * len(unmet):
                 told = "the list has more new entries than --max-pages allows; the next run goes on"
                 self._add_problem(root, number + 1, page.next_url, PageError(told, "limit"))
                 return

@@ -78,11 +78,10 @@ class Plan:
             return False
         return os.path.getmtime(paths[0]) > os.path.getmtime(paths[1])
 
-    def reopen(self, address: str, *, with_later_pages: bool = False) -> None:
-        """An input is being read anew: it will fail again in this run, or its error is stale."""
-        query = "SELECT task, part, offset FROM unread WHERE address = ? OR list = ?"
-        name = json.dumps(address)
-        self._handed_on.update(self._db.execute(query, (name, name if with_later_pages else "")))
+    def reopen(self, address: str) -> None:
+        """Take over the errors of an input and its later pages, which are about to be read anew."""
+        query = "SELECT task, part, offset FROM unread WHERE address = :it OR list = :it"
+        self._handed_on.update(self._db.execute(query, {"it": json.dumps(address)}))
 
     def note_reading(self, address: str, gave: list[str], depth: int | None) -> None:
         self._readings.append({"list": address, "gave": gave, "depth": depth})

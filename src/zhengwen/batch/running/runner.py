@@ -16,7 +16,7 @@ from zhengwen.batch.errors import BatchError
 from zhengwen.batch.job import BatchJob, Counts, MarkCounts, Task, TaskResult
 from zhengwen.batch.output import migration, records
 from zhengwen.batch.output.history import sightings
-from zhengwen.batch.output.ledger import Ledger, open_ledger
+from zhengwen.batch.output.ledger import LEDGER_FILE, Ledger, open_ledger
 from zhengwen.batch.output.locking import in_use, locked
 from zhengwen.batch.output.review import Review
 from zhengwen.batch.output.shards import handed_in, publish, results_name
@@ -100,8 +100,10 @@ def run(
                 if lock_lost.is_set():
                     raise in_use(state)
                 report(progress)
-    except sqlite3.OperationalError as error:
-        raise BatchError(f"cannot write the ledger in {state.path('_state')}: {error}") from None
+    except sqlite3.DatabaseError as error:
+        raise BatchError(
+            f"cannot write {state.path(LEDGER_FILE)}: {error}. It is safe to delete"
+        ) from None
     for line in closing_remarks(job, progress.marks):
         remark(line)
 

@@ -27,7 +27,8 @@ _FIGURES = re.compile(r"\w*\d\w*", re.ASCII)
 
 def check_revision(article: Article, history: History) -> None:
     before = slots(history.get("fingerprint", ""))
-    is_short = before and article.access == "open" and article.word_count < _SHORT_WORDS
+    limit = min(max(history.get("words", _SHORT_WORDS) // 2, _TINY_WORDS), _SHORT_WORDS)
+    is_short = before and article.access == "open" and article.word_count < limit
     if is_short and similarity(before, slots(article.fingerprint)) <= _MAX_UNRELATED_SIMILARITY:
         raise PageError("a short, unrelated page stands in place of the article", CAUSE)
 

@@ -12,7 +12,7 @@ from zhengwen.batch.job import BatchJob
 from zhengwen.batch.output.state import State
 from zhengwen.batch.sources.model import History, Loaded
 from zhengwen.errors import RenderError
-from zhengwen.page.urls import without_login
+from zhengwen.page.urls import masked, without_login
 
 if TYPE_CHECKING:
     from zhengwen.batch.politeness import PoliteFetcher
@@ -49,13 +49,15 @@ class Visitor:
 
     def name(self, url: str) -> str:
         """Keep the login in an address of the user's for its host, and return the rest."""
-        bare = without_login(url)
-        if bare != url and (site := url.split("/")[2]) not in self._logins:
+        site = url.split("/")[2]
+        if site == masked(url).split("/")[2]:
+            return url
+        if site not in self._logins:
             self._logins.add(site)
             self.job = replace(self.job, fetch=self.job.fetch.naming([url]))
             if "fetcher" in self.__dict__:
                 self.__dict__.pop("fetcher").close()
-        return bare
+        return without_login(url) if "@" in site else masked(url)
 
     def get(
         self, url: str, home: str | None, via: Sequence[str], known: History | None = None

@@ -155,6 +155,8 @@ class Discovery:
     def _add_file(self, path: str, size: int, *, named: bool) -> None:
         """Only a list that was `named` is followed: a saved site's sitemap must start no crawl."""
         source = kinds.by_name(path)
+        if named and kinds.extension(path) == "md":
+            source = None  # it may be a list of links
         if source is Source.PAGE and named and self._may_be_list(path):
             with storage.open_file(path) as file:
                 if kinds.by_content(_text(FileStream(file)).read_at(0, HEAD_BYTES)) is Source.FEED:
@@ -252,10 +254,26 @@ class Discovery:
         via = (*via, fetched.url)
         if source in _LISTS:
             self._lists_read.add(url)
-            self._add_list(url, read_links(url, source, text, fetched), home, via)
+            items = self._with_next_pages(read_links(url, source, text, fetched), home, via)
+            self._add_list(url, items, home, via)
         elif self._list_page and index is None and (feed := self._list_page(url, fetched)):
             self._add_listed(url, Listed(1, feed, is_sitemap=True), home, via)
         return source in _LISTS
+
+    def _with_next_pages(
+        self, items: Iterator[Listed], home: str, via: tuple[str, ...]
+    ) -> Iterator[Listed]:
+        """A feed in several pages is read whole, until a page brings no other link."""
+        met: set[str | None] = set()
+        before = 0
+        while (item := next(items, None)) is not None:
+            if not item.is_next_page:
+                met.add(item.url)
+                yield item
+            elif item.url and len(met) > before:
+                before, url = len(met), without_login(item.url)
+                fetched = self._web.fetcher.get_bytes(url, home, via=via)
+                items = read_links(url, *fetched_source(fetched), fetched)
 
     def _add_list(
         self, name: str, items: Iterator[Listed], home: str | None, via: tuple[str, ...]
@@ -295,6 +313,6 @@ class Discovery:
         self, file: str | None, url: str | None, error: Exception, place: int = 0
     ) -> None:
         cause = page_error(error, url).cause
-        if url or not place:
-            self._plan.reopen(url or str(file))
+        if not (url or place):
+            self._plan.reopen(str(file))
         self._plan.add(Piece(Kind.PROBLEM, file, place, 0, url, masked(str(error)), cause))

@@ -37,6 +37,7 @@ class History(TypedDict, total=False):
     digest: str  # of that revision's title and text
     first_seen: float  # this and the rest are known of a URL only
     fingerprint: str
+    words: int
     paywalled: bool
     etag: str | None
     last_modified: str | None
