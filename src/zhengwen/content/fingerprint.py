@@ -23,9 +23,10 @@ _INDIC = "\u0900-\u0963\u0981-\u0dff"  # their vowel signs are no letters to `\w
 
 # Figures, words with a capital, and Chinese names of places and bodies, by their last character.
 _PARTICULAR = re.compile(
-    r"\d+|[A-ZÀ-ÞΑ-ΩА-Я][^\W\d_]+|[〇一二三四五六七八九十百千两]+[年月日号时点届次期批]"
+    r"\d+|[A-ZÀ-ÞΑ-ΩА-Я][A-Za-zÀ-ӿ]+|[〇一二三四五六七八九十百千两]+[年月日号时点届次期批]"
     r"|[\u3400-\u9fff]{2}[省市县縣区區镇鎮乡鄉村街路巷道桥橋苑园園厦廈站厂廠局院校司]"
 )
+_SPACE_BEFORE_HAN = re.compile(r" (?=[\u3400-\u9fff])")
 _MAX_PARTICULARS = 300
 _MAX_REPLACED_SHARE = 0.05  # a long reprint may credit another editor
 
@@ -71,7 +72,8 @@ def bands(slots: bytes) -> list[int]:
 
 def particulars(text: str) -> str:
     """The text's names and figures in order, as four hex digits each."""
-    found = _PARTICULAR.findall(unicodedata.normalize("NFKC", text))[:_MAX_PARTICULARS]
+    text = _SPACE_BEFORE_HAN.sub("", unicodedata.normalize("NFKC", text))
+    found = _PARTICULAR.findall(text)[:_MAX_PARTICULARS]
     return "".join(f"{zlib.crc32(each.encode()) & 0xFFFF:04x}" for each in found)
 
 
