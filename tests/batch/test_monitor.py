@@ -73,7 +73,7 @@ def test_a_higher_limit_reaches_older_entries_once(batch, site):
     batch(front := publish(site, 15), "--discover", "--max-pages", 1)
     assert "this run: 10 done" in batch(front, "--discover")
     asked(site)
-    batch(front, "--discover", "--max-pages", 9)
+    batch(front, "--discover")
     assert asked(site) == ["/news/"]
 
 

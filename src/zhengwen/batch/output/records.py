@@ -33,6 +33,7 @@ _NOT_A_DUPLICATE = b'"duplicate_of":null'
 _MAX_STEM_CHARACTERS = 48  # at four bytes each, the name still fits in 255
 _WORDS = re.compile(r"[^\W_]+")
 _MAX_COUNTER_LINE = 50
+_DIGIT = re.compile(r"\d")  # far quicker to rule out than a counter
 _FIGURE = r"\d[\d,.]{0,12}[km万萬]?"
 _VIEWS = (
     r"\b(?:views?|viewed|reads?|hits|visits|aufrufe|gelesen|vues?|lu|visitas|leído|lecturas"
@@ -126,9 +127,10 @@ def without_counters(text: str) -> str:
     """Without a view counter among the text's first or last lines."""
     lines = [line for line in text.splitlines() if line.strip()]
     for index in {*range(len(lines))[:2], *range(len(lines))[-2:]}:
-        rest, found = _COUNTER.subn("", lines[index])
-        # Its own line goes whole, since extraction may keep that one day and drop it the next.
-        lines[index] = "" if found and len(rest) < _MAX_COUNTER_LINE else rest
+        line = lines[index]
+        if _DIGIT.search(line) and (rest := _COUNTER.sub("", line)) != line:
+            # Its own line goes whole, since extraction may keep that one day and drop it the next.
+            lines[index] = "" if len(rest) < _MAX_COUNTER_LINE else rest
     return "\n".join(lines)
 
 
