@@ -1,6 +1,7 @@
 """Folders that earlier releases wrote. Each has since moved, along with its inputs."""
 
 import json
+import os
 import shutil
 from pathlib import Path
 
@@ -22,6 +23,8 @@ def stored(tmp_path, site):
             path.write_bytes(
                 path.read_bytes().replace(b"http://127.0.0.1:18080", site.root.encode())
             )
+        for path in root.glob("pages/*"):
+            os.utime(path, (0, 0))  # a checkout would pass for an edit
         return root
 
     return copy
@@ -48,7 +51,7 @@ def test_a_half_done_folder_of_version_1_resumes(batch, stored):
     assert numbers(before) == [0, 1]
     messages = batch(root / "pages", "--output", out, "--no-images")
     assert "the folder: 11 done, 0 empty, 1 skipped, 1 failed" in messages
-    assert (read(out)[:2], version(out)) == (before, 2)
+    assert (read(out)[:2], version(out)) == (before, 3)
     assert numbers(read(out)) == list(range(11))
     assert all(row.keys() >= before[0].keys() for row in read(out))
     duckdb = pytest.importorskip("duckdb")
@@ -62,6 +65,7 @@ def test_a_finished_folder_of_version_1_is_left_alone_until_it_has_news(batch, s
     out = (root := stored("v1-formats")) / format
     before, options = contents(out), (root / "pages", "--output", out, "--format", format)
     assert "the folder: 8 done, 0 empty, 1 skipped, 1 failed" in batch(*options)
+    del before[out / "_state/job.json"]
     assert before.items() <= contents(out).items()
 
     (root / "pages/paper.html").write_text(page(0), "utf-8")
@@ -132,3 +136,17 @@ def test_the_other_formats_of_version_2_grow(batch, stored, flags):
         file.write(json_lines([page(2)], first=2))
     assert "this run: 1 done" in batch(root / "pages.jsonl", "--output", out, "--format", *flags)
     assert numbers(read(out / "_index") or parquet.read_table(out).to_pylist()) == [0, 1, 2]
+
+
+@pytest.mark.parametrize("stored_version", ["v2", "v3"])
+def test_a_monitor_with_a_gap_fills_it_and_forgets_its_password(
+    batch, stored, site, stored_version
+):
+    """Stories 1 to 5 were read, then 11 to 20 of fifteen new ones. Story 18 failed."""
+    out = stored(stored_version) / "feed-gap"
+    front = publish(site, 21).replace("//", "//reader:s3cret@")
+    options = (front, "--output", out, "--fields", "title,text", "--discover")
+    assert "this run: 7 done, 0 empty, 0 skipped, 0 failed in" in batch(*options)
+    assert "21 unchanged" in batch(*options, "--refresh", "9999w")
+    assert (sorted(map(number_of, read(out))), read(out / "_errors")) == (list(range(1, 22)), [])
+    assert not any(b"s3cret" in data for data in contents(out / "_state").values())
