@@ -47,7 +47,9 @@ def judge(page: LabelledPage, answer: Answer) -> Verdict:
         ours, theirs = (
             set(tokens_of(" ".join(n or ()))) for n in (answer.authors, label["authors"])
         )
-        marks["authors"] = 2 * len(ours & theirs) / (len(ours) + len(theirs)) if theirs else not ours
+        marks["authors"] = (
+            2 * len(ours & theirs) / (len(ours) + len(theirs)) if theirs else not ours
+        )
     return Verdict(page.set_name, label["kind"], is_chinese(label.get("text", "")), marks)
 
 

@@ -26,8 +26,6 @@ MAX_H1 = 6
 MAX_HEADING_LINES = 4
 BEFORE_BODY = 14
 MIN_ECHO_LENGTH = 6
-PLAIN_REACH = 30
-PLAIN_LENGTH = 25
 LONGEST_NAME = 36  # of a site or a section
 HEADLINE_LENGTH = 18
 HEADLINE_REACH = 80
@@ -36,6 +34,7 @@ DATE_LINE_LENGTH = 80
 LINKS_HOME = "links home"
 _HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
 _IN_HEADING = context.HEADING
+_CONTINUATIONS = tuple("-–—:：,，")  # what opens with one is half of a headline
 _ANCHOR_MARKS = " #¶§🔗"
 _OUTER_CUES = (
     bylines.LOGO | bylines.MASTHEAD | parts.RELATED | bylines.SIDEBAR | parts.FOOT | bylines.POST
@@ -71,7 +70,7 @@ def shown_titles(marks: Landmarks, stated: list[str]) -> list[Finding[str]]:
     echo_length = max(longest // 3, MIN_ECHO_LENGTH)  # of a link: menus repeat a word or two
     chosen: dict[int, None] = {}
     h1_count = 0
-    is_plain = has_h1 = False
+    has_h1 = False
     for block in blocks:
         if block.context & _IN_HEADING and block.text and _heading(block).tag == "h1":
             if block.link_length and _links_home(block.owners[0]):
@@ -82,16 +81,13 @@ def shown_titles(marks: Landmarks, stated: list[str]) -> list[Finding[str]]:
                 continue
             h1_count += 1
             has_h1 |= block.length >= LONGEST_NAME or block.text.isascii()
-            if 0 <= marks.start - block.index <= PLAIN_REACH and not block.link_length:
-                is_plain |= len(block.text) >= PLAIN_LENGTH and block.text in echoes
             if h1_count <= MAX_H1 or abs(block.index - marks.start) < BEFORE_BODY:
                 chosen[block.index] = None
         elif block.length >= (echo_length if block.link_length else MIN_ECHO_LENGTH):
             is_echo = len(block.text) <= longest and block.text in echoes
             if is_echo and len(chosen) < MAX_SHOWN:
                 chosen[block.index] = None
-    # An h1 above the body that a declared title repeats leaves the other headings no chance.
-    for block in blocks[max(marks.start - BEFORE_BODY, 0) : 0 if is_plain else marks.start + 2]:
+    for block in blocks[max(marks.start - BEFORE_BODY, 0) : marks.start + 2]:
         if block.text and block.kind == TEXT and _stands_out(block, marks, has_h1):
             chosen[block.index] = None
     findings: list[Finding[str]] = []
@@ -107,7 +103,7 @@ def shown_titles(marks: Landmarks, stated: list[str]) -> list[Finding[str]]:
         if tag == "h1":
             place.append(f"h1 of {min(h1_count, 3)}")
         for text, extent in _readings(block, box, marks, echoes):
-            if len(text) <= MAX_LENGTH and (key := letters(text)) and not _is_date(key):
+            if len(text) <= MAX_LENGTH and (key := letters(text)):
                 kind = tag if tag in ("h1", "text") else "heading"
                 features = [kind, f"tag {tag}", extent, *place]
                 findings.append(Finding(text, key, tag, features, index))
@@ -118,10 +114,6 @@ def _is_subheading(block: Block, marks: Landmarks) -> bool:
     """Whether a heading stands among the body's paragraphs, below most of them."""
     is_late = marks.start + marks.end < 2 * block.index < 2 * marks.end
     return is_late and _heading(block).parent is marks.blocks[marks.start].box.parent
-
-
-def _is_date(key: str) -> bool:
-    return len(key) >= len("20200506") and key.isdigit()
 
 
 def _heading(block: Block) -> Box:
@@ -184,7 +176,7 @@ def _readings(block: Block, box: Box, marks: Landmarks, stated: str) -> list[tup
         if (spaced := _spaced(block)) != block.text:
             readings = [(spaced, "all of it")]
         longest = max(block.pieces, key=len).strip()
-        if longest != text:
+        if longest != text and not longest.startswith(_CONTINUATIONS):
             is_edge = text.startswith(longest) or text.endswith(longest)
             readings.append((longest, "edge piece" if is_edge else "inner piece"))
     return readings

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from functools import lru_cache
+from operator import attrgetter
 
 from zhengwen.metadata.scanner import Scanner
 from zhengwen.page import context
 from zhengwen.page.model import TEXT, Block, Box, Page
-from zhengwen.vocabulary import bylines, parts, records
+from zhengwen.vocabulary import bylines, parts
 
 PARAGRAPH_LENGTH = 100
 BEFORE_HEADLINE = 6
@@ -28,23 +30,9 @@ LINE_LENGTH = 200  # characters; a longer block is a paragraph
 IN_BYLINE = "between headline and body"
 OPENING, CLOSING, ELSEWHERE = "opening", "closing", "elsewhere"
 
-_CONTEXTS = {
-    context.LINK: "link",
-    context.HIDDEN: "hidden",
-    context.NAV: "nav",
-    context.ASIDE: "aside",
-    context.FOOTER: "footer",
-    context.HEADER: "header",
-    context.ARTICLE: "article",
-    context.MAIN: "main",
-    context.FIGURE: "figure",
-    context.LIST_ITEM: "list",
-    context.TABLE: "table",
-    context.QUOTE: "quote",
-    context.HEADING: "heading",
-    context.STRONG: "strong",
-    context.CENTERED: "centered",
-}
+_PLACES = """link hidden nav aside footer header article main figure list_item table quote heading
+    strong centered"""
+_CONTEXTS = {getattr(context, name.upper()): name.removesuffix("_item") for name in _PLACES.split()}
 _SECTION = re.compile(
     r"\W{0,2}(?:(?:网友|读者|最新|热门|全部|用户)(?:评论|留言|跟帖)"
     r"|相[关關](?:阅读|閱讀|新[闻聞]|文章|推荐)"
@@ -69,8 +57,8 @@ _WORDS = Scanner(
     }
 )
 _COMMENT, _RELATED = parts.COMMENT, parts.RELATED
-_REPLY = parts.COMMENT | records.REPLY
 _LISTING, _SIDEBAR = bylines.LISTING, bylines.SIDEBAR
+_FIRST = attrgetter("first")
 _RANKED = sum(bylines.RANKED_AS)
 _BESIDE, _HEADING, _TEXT = context.ASIDE | context.NAV, context.HEADING, TEXT
 
@@ -92,8 +80,7 @@ class Landmarks:
                 block = blocks[index]
                 is_prose = block.length >= PARAGRAPH_LENGTH and not block.context & _HEADING
                 if kept[index] and is_prose:
-                    if not _is_comment_after(block.box, self.start):
-                        self.start = index
+                    self.start = index
                     break
         self.headline: int | None = None
         self.anchor = self.start  # the headline, or where it should be
@@ -136,14 +123,7 @@ class Landmarks:
         """The boxes of a byline's size that lie in those blocks, up to the block `stop`."""
         found = []
         for first, last in self._spans:
-            low, high = 0, len(self.boxes)
-            while low < high:
-                middle = (low + high) // 2
-                box = self.boxes[middle]
-                if box.first < first:
-                    low = middle + 1
-                else:
-                    high = middle
+            low = bisect_left(self.boxes, first, key=_FIRST)
             for index in range(low, min(low + MAX_BOXES, len(self.boxes))):
                 box = self.boxes[index]
                 if box.first >= last or box.first > stop:
@@ -243,15 +223,6 @@ class Landmarks:
         if self.anchor <= index <= self.start:
             features.append(IN_BYLINE)
         return features
-
-
-def _is_comment_after(box: Box, index: int) -> bool:
-    """Under a short story, the first long paragraph may be a reader's."""
-    while box.parent is not None and box.first > index:
-        if box.cues & _REPLY:
-            return True
-        box = box.parent
-    return False
 
 
 def _holds(box: Box, index: int) -> bool:

@@ -82,7 +82,7 @@ class Metadata:
     @_Field
     def authors(self) -> tuple[Names, str]:
         found = pinned.authors(self._page, self._options.author_selector)
-        found = found or choose_authors(self.author_candidates, self.editor_candidates, self.source)
+        found = found or choose_authors(self.author_candidates)
         return (found.value, found.origin) if found else ((), "")
 
     @_Field
@@ -166,7 +166,7 @@ class Metadata:
         bylines = Bylines(marks, self._declared)
         if not self._thorough and (found := confirmed_authors(bylines.found, marks, site)):
             return found
-        found = find_authors(bylines.read(self._credits), marks, site)
+        found = find_authors(bylines.read(self._credits), marks, site, self._credits)
         return rank(found, self._ranking, "authors")
 
     @cached_property

@@ -9,7 +9,6 @@ from zhengwen.metadata.declared import Declared
 from zhengwen.metadata.headings import (
     LINKS_HOME,
     MAX_LENGTH,
-    PLAIN_LENGTH,
     h1_above_body,
     shown_titles,
 )
@@ -22,6 +21,7 @@ from zhengwen.page.text import fair_length, is_unspaced
 
 MAX_PARTS = 8
 HEADLINE_MARGIN = 6.0  # how far a heading may score under a declared title and still be its place
+PLAIN_LENGTH = 25
 ON_TOP = 2  # blocks
 SHORT_NAME_LENGTH = 7
 CHANNEL_LENGTH = 18
@@ -84,14 +84,14 @@ def find_titles(marks: Landmarks, stated: list[Stated], site: SiteNames) -> list
         f.key for f in findings if LINKS_HOME in f.features and len(f.value) <= MAX_SITE_LENGTH
     }
     headings = {finding.key for finding in findings if finding.origin != "text"}
-    cuts: dict[str, list[tuple[str, str, list[str]]]] = {}
+    cuts: dict[str, list[tuple[str, str, str]]] = {}
     for title in stated:
         if title.text not in cuts:
             cuts[title.text] = _cuts(title, site)
         for text, key, cut in cuts[title.text]:
             if len(text) <= SHORT_NAME_LENGTH and key not in headings and _SITE_LIKE.search(text):
                 logos.add(key)
-            features = [f"{title.source} {cut[0].partition(' ')[0]}", f"cut {cut[0]}", *cut[1:]]
+            features = [f"{title.source} {cut.partition(' ')[0]}", f"cut {cut}"]
             findings.append(Finding(text, key, _ORIGINS.get(title.source, "meta"), features))
     findings = [finding for finding in findings if finding.key not in logos] or findings
     note_agreement(findings)
@@ -172,13 +172,13 @@ def stated_titles(declared: Declared) -> list[Stated]:
     return [Stated(source, text, keys[text]) for source, text in texts.items() if keys[text]]
 
 
-def _cuts(title: Stated, site: SiteNames) -> list[tuple[str, str, list[str]]]:
+def _cuts(title: Stated, site: SiteNames) -> list[tuple[str, str, str]]:
     """The title whole and without its outer parts: the text, its key and how it was cut."""
     text = title.text
     gaps = [gap for gap in _SEPARATOR.finditer(text, 0, MAX_LENGTH) if gap.start()][-MAX_PARTS:]
     gaps = [gap for gap in gaps if not _runs_on(gap, site)]
     if not gaps:
-        return [(text, title.key, ["whole"])]
+        return [(text, title.key, "whole")]
     starts = [0, *(gap.end() for gap in gaps)]
     ends = [*(gap.start() for gap in gaps), len(text)]
     parts = [text[start:end] for start, end in zip(starts, ends, strict=True)]
@@ -201,14 +201,7 @@ def _cuts(title: Stated, site: SiteNames) -> list[tuple[str, str, list[str]]]:
     for (first, final), cut in spans.items():
         part = text[starts[first] : ends[final]]
         if key := letters(part):
-            how = [cut]
-            if final > max(first, longest):
-                how.append(
-                    f"keeps an end of {_size(parts[final])} after {_mark(gaps[final - 1][0])}"
-                )
-            if first < min(final, longest):
-                how.append(f"keeps a start of {_size(parts[first])} before {_mark(gaps[first][0])}")
-            cuts.append((part, key, how))
+            cuts.append((part, key, cut))
     return cuts
 
 
@@ -227,10 +220,6 @@ def _mark(gap: str) -> str:
     return "dash" if gap.strip()[0] in "-–—－:~" else "bar"
 
 
-def _size(part: str) -> str:
-    return "few words" if fair_length(part) <= CHANNEL_LENGTH else "many words"
-
-
 def _shape(text: str, key: str, stated: list[Stated], site: SiteNames) -> list[str]:
     features = [f"length {magnitude(fair_length(text) // 4)}"]
     if site.is_named(key):
@@ -241,18 +230,14 @@ def _shape(text: str, key: str, stated: list[Stated], site: SiteNames) -> list[s
         features.append("ends in stop")
     if "|" in text or "_" in text:
         features.append("has bar")
-    likeness = 0.0
-    for other in {title.key: None for title in stated}:
+    for other in {title.key: None for title in stated if title.key != key}:
         if key in other:
-            likeness = 1.0
-            if key != other:
-                where = "starts" if other.startswith(key) else "within"
-                features.append(f"{where} stated {4 * len(key) // len(other)}")
+            where = "starts" if other.startswith(key) else "within"
+            features.append(f"{where} stated {4 * len(key) // len(other)}")
         elif other in key:
             features.append(f"holds stated {4 * len(other) // len(key)}")
-    if not likeness and stated:
-        pairs = [key[at : at + 3] for at in range(0, max(len(key) - 2, 1), 2)]
-        joined = " ".join(title.key for title in stated)
-        likeness = 0.99 * sum([pair in joined for pair in pairs]) / len(pairs)
+    joined = " ".join(title.key for title in stated)
+    runs = [key[at : at + 3] for at in range(0, max(len(key) - 2, 1), 2)]
+    likeness = 1.0 if key in joined else 0.99 * sum([run in joined for run in runs]) / len(runs)
     features.append(f"likeness {int(likeness * 5)}")
     return features

@@ -41,7 +41,7 @@ NOT_ARTICLE_WEIGHT = 0.3
 # A page labelled with a title but no date or authors mostly shows none.
 UNLABELLED_WEIGHT = 0.25
 PARTIAL_WEIGHT = 0.2
-COPY, COPY_WEIGHT = " of a copy", 0.3
+COPY, COPY_WEIGHT = " of a copy", 1.0
 MIN_OVERLAP = 0.6
 MAX_STEPS = 200
 

@@ -13,8 +13,8 @@ from zhengwen.vocabulary.people import GIVEN_NAMES
 
 PARAGRAPHS = 2
 TAUGHT = frozenset(
-    """by site notice|form section number|changed after another day
-    |signed before publication|rank|by in sentence|bare in sentence|credit in sentence""".replace(
+    """by site notice|section number|changed after another day
+    |signed before publication|rank|sentence below|by in sentence|bare in sentence|credit in sentence""".replace(
         "\n    ", ""
     ).split("|")
 )
@@ -31,6 +31,7 @@ _STAMP = (
 _SECTION = "<a href=#s>{number}. Terms</a>|{number}. 术语|See {number}|<b>{number} Terms</b>"
 _MENTION = (
     "这个说法来自原作者（{name} Stone），他在第三章里举了很多例子。|去年，记者 王芳 在一本书里讲过这件事的来龙去脉。|"
+    "Author</div><div>This module was written long ago.|"
     "I read the new book by {name} Stone, and then I read it again."
 )
 _RANK = (

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from zhengwen.metadata.authors import east_asian
-from zhengwen.metadata.authors.names import BY, has_given_name, is_personal, names_in
+from zhengwen.metadata.authors.names import BY, has_given_name, is_personal, is_rank, names_in
 from zhengwen.metadata.authors.profiles import links_to_profile
 from zhengwen.metadata.credits import Credits
 from zhengwen.metadata.declared import Declared
@@ -40,6 +40,7 @@ MAX_FAR_BOXES = 4
 PROSE_LENGTH = 80
 MAX_AUTHORS = 100
 DATELINE_LENGTH = 40
+LABEL_LENGTH = 5
 
 UNLABELLED, IN_SENTENCE = "no label", "in sentence"
 
@@ -61,7 +62,7 @@ _FIELDS = re.compile(r"[\t|·•\[\]（）【】]| [-–—] |(?<=[^\WA-Za-z\x80
 _TWO_CAPITALS = re.compile(r"[^\W\d_a-z]\S* (?:de |van |von )?[^\W\d_a-z]")
 # The given name and the family name may each have an element.
 _SPLIT_NAME = re.compile(r"(?<![^\t])( ?[A-Z][a-z]+)\t ([A-Z][a-z]+)(?![^\t,])")
-_RUNS_ON = re.compile(r"[^.。]{12}")
+_RUNS_ON = re.compile(r"[^.。:：|]{12}")
 _CREDIT_END = re.compile(r".{0,4}(?:[)）】〕\]]|[报報][道導])")
 _AUTHOR_FIELD = re.compile(r"(?:author|creator|byline|byl)s?(?:[._:-]?names?)?$")
 # Catalogues give one name to a tag, with the family name first: "Li, Wei".
@@ -115,21 +116,18 @@ class Bylines:
             f"{features[0]} {self.marks.zone(index)}",
             self.marks.place_features(box, index),
         )
-        if features[0] in ("by", "bare", "credit") and self.is_spoken_of(names[-1], index):
+        if UNLABELLED not in features and self.is_spoken_of(names[-1], index, features[0]):
             place += [IN_SENTENCE, f"{features[0]} {IN_SENTENCE}"]
         self.add(names, "byline", kind, *features[1:], *place)
 
-    def is_spoken_of(self, name: str, index: int) -> bool:
-        """A credit opens or closes its paragraph. After a name in the story, the sentence runs on."""
-        block = self.marks.blocks[index]
-        before, _, after = block.text.partition(name)
-        if not block.ends_sentence or not _RUNS_ON.match(after):
+    def is_spoken_of(self, name: str, index: int, kind: str) -> bool:
+        """A credit opens or closes its line. After a name in the story, the sentence runs on."""
+        if kind in ("box", "link") or not (block := self.marks.blocks[index]).ends_sentence:
             return False
-        fields = fields_in(before[:DATELINE_LENGTH])
-        is_labelled = bool(fields) and fields[0].is_marked and fields[0].start <= 1
-        return not is_labelled and not (
-            fields and (index == self.marks.start or _CREDIT_END.match(after))
-        )
+        before, _, after = block.text.partition(name)
+        is_first = len(before) <= LABEL_LENGTH or (kind == "credit" and index == self.marks.start)
+        is_closed = kind == "credit" and _CREDIT_END.match(after)
+        return not is_first and not is_closed and _RUNS_ON.match(after) is not None
 
     def read_declared(self, declared: Declared) -> None:
         json_ld = declared.json_ld
@@ -171,9 +169,10 @@ class Bylines:
             if _OTHER_WORK.search(before[-20:]):
                 continue
             is_below = not rest.strip()
-            names = names_in(self.marks.line_below(block) if is_below else rest)
+            rest = self.marks.line_below(block) if is_below else rest
+            names = names_in(rest)
             # In a sentence, "by" introduces anything.
-            if names and not (names[0][0].islower() and _is_phrase(names[0], text)):
+            if names and not (names[0][0].islower() and (" " in names[0] or text.endswith("."))):
                 after = "start" if not before else "word" if before[-1].isalpha() else "mark"
                 word = match[0].lower().split()[0].strip(":")
                 features = [f"after {after}", f"said {word}"]
@@ -181,6 +180,8 @@ class Bylines:
                     features.append("own element")
                 if text.endswith("."):
                     features.append("sentence")
+                if is_below and rest.endswith(".") and not is_personal(names[0]):
+                    features.append("sentence below")
                 box = owner_at(block, match.end() + 1 - text.count("\t", 0, match.end()))
                 self.add_shown(names, box, block.index, "by", *features)
                 return
@@ -198,7 +199,7 @@ class Bylines:
                 continue
             # Co-authors stand in like elements, one after another.
             run = runs.get((box.tag, box.classes))
-            if run is not None and box.first - run[2][-1] <= CO_AUTHOR_REACH:
+            if run is not None and box.first - run[2][-1] <= CO_AUTHOR_REACH and not is_rank(text):
                 run[1].extend(names)
                 run[2].append(box.first)
                 continue
@@ -301,10 +302,6 @@ class Bylines:
             if other.has_year and len(other.text) <= LINE_LENGTH:
                 return _NEAR_DATE
         return _NO_DATE
-
-
-def _is_phrase(name: str, line: str) -> bool:
-    return " " in name or name.endswith("ing") or line.endswith(".")
 
 
 def _author_boxes(boxes: list[Box]) -> list[Box]:

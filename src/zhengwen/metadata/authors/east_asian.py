@@ -117,7 +117,8 @@ def unlabelled(text: str) -> tuple[list[str], bool]:
     words = _words(bare)
     names = [word for word in words if not word.endswith(OUTLET_ENDINGS)]
     is_marked = len(names) < len(words) or _WORK.search(text) is not None
-    return names if all(map(is_personal, names)) else [], is_marked
+    is_name = is_personal if _BETWEEN.search(text) or text == bare else is_surely_personal
+    return names if "：" not in text and all(map(is_name, names)) else [], is_marked
 
 
 def _names(text: str, are_people: bool = False) -> list[str]:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from zhengwen.metadata.authors import east_asian
 from zhengwen.metadata.authors.bylines import IN_SENTENCE, UNLABELLED, Names
 from zhengwen.metadata.authors.names import has_given_name, is_personal, is_rank
+from zhengwen.metadata.credits import Credits
 from zhengwen.metadata.landmarks import IN_BYLINE, LINE_LENGTH, Landmarks
 from zhengwen.metadata.ranking import CONFIRMED, Finding, note_agreement
 from zhengwen.metadata.site_names import SiteNames
@@ -15,11 +16,9 @@ from zhengwen.metadata.strings import letters
 
 MIN_SCORE = -0.6
 MIN_BYLINE_SCORE = -2.0
-MIN_GUESS = 0.5  # two capitals with nothing to mark them are often a label
 BEFORE_HEADLINE = 3
 AFTER_HEADLINE = 20
 
-_GUESS = "bare given name False"
 _CREDITS = ("credit opening", "credit closing")
 _MORE_NAMES = re.compile(r"\s*(?:[,&]|and|und|et|y)\s")
 
@@ -47,22 +46,21 @@ def confirmed_authors(
 
 
 def find_authors(
-    read: list[Finding[Names]], marks: Landmarks, site: SiteNames
+    read: list[Finding[Names]], marks: Landmarks, site: SiteNames, credits: Credits
 ) -> list[Finding[Names]]:
-    found = [each for each in read if _without_site(each, site)]
-    note_agreement(found)
+    found = [each for each in read if _without_site(each, site) and _is_credible(each, credits)]
+    note_agreement([each for each in found if not is_rank(each.value[0])])
     top = marks.blocks[max(marks.anchor - BEFORE_HEADLINE, 0) : marks.anchor + AFTER_HEADLINE]
     opening = " ".join([block.text[:LINE_LENGTH] for block in top]) if found else ""
     for each in found:
-        each.features += _shape(each.value[0], opening, site)
+        each.features += (shape := _shape(each.value[0], opening, site))
+        script = "chinese" if east_asian.is_chinese(each.value[0]) else "other"
+        each.features.append(f"{each.origin} {script} {'personal' in shape}")
     return found
 
 
-def choose_authors(
-    ranked: Sequence[Finding[Names]], editors: list[Finding[str]], source: str | None
-) -> Finding[Names] | None:
+def choose_authors(ranked: Sequence[Finding[Names]]) -> Finding[Names] | None:
     """The best names. Where another place lists them with co-authors, that list."""
-    ranked = [each for each in ranked if _is_credible(each, editors, source)]
     if not ranked or ranked[0].score < MIN_SCORE:
         return next(filter(_is_plain_credit, ranked), None)
     best = ranked[0]
@@ -77,14 +75,12 @@ def choose_authors(
     return best
 
 
-def _is_credible(found: Finding[Names], editors: list[Finding[str]], source: str | None) -> bool:
+def _is_credible(found: Finding[Names], credits: Credits) -> bool:
     """Portals declare the outlet or the editor as author. A byline that says so is believed."""
-    if _GUESS in found.features and found.score <= MIN_GUESS:
-        return False
     if found.features[0].startswith(("by", "credit")) or is_personal(found.value[0]):
         return True
-    others = {source if found.origin != "byline" else None, *(each.value for each in editors)}
-    return not others.issuperset(found.value)
+    others = credits.editors + (credits.sources if found.origin != "byline" else [])
+    return not {each.value for each in others}.issuperset(found.value)
 
 
 def _is_plain_credit(found: Finding[Names]) -> bool:

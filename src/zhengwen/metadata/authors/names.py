@@ -117,8 +117,6 @@ def names_in(byline: str) -> tuple[str, ...]:
             pass  # the employer that follows a job title
         elif _is_co_author(name, gap.strip()):
             names.append(name)
-        elif len(parts) == 3 and _is_inverted(names[0], gap, name):
-            names[0] = f"{name} {names[0]}"
         gap = ""
     return tuple(dict.fromkeys(names))
 
@@ -169,8 +167,3 @@ def _is_co_author(name: str, gap: str) -> bool:
         return True
     is_caseless = name[0].isalpha() and name.lower() == name.upper()
     return is_caseless and _is_name(name)
-
-
-def _is_inverted(family: str, gap: str, given: str) -> bool:
-    """ "Okafor, Ada", as catalogues write it."""
-    return gap.strip() == "," and " " not in family and has_given_name(given) and family.istitle()

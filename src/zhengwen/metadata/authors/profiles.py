@@ -10,6 +10,7 @@ from zhengwen.page.model import Box
 
 MAX_ADDRESS_LENGTH = 200
 
+_HOST = re.compile(r"^(?:https?:)?//[^/]*")
 _PROFILE = re.compile(
     r"[/?&;=_.-](?:(?:authors?|autor(?:en|in)?|auteurs?|writers?|contributors?|journalist|staff|team"
     r"|by|people|u)[/=]|(?:users?|members?|memberlist|profiles?|profil|space|uid|user_?(?:id|name)"
@@ -22,5 +23,5 @@ def links_to_profile(box: Box) -> bool:
     if not box.context & context.LINK:
         return False
     link = enclosing(box, "a").element
-    address = (link.attr("href") or "")[:MAX_ADDRESS_LENGTH].lower()
+    address = _HOST.sub("", (link.attr("href") or "")[:MAX_ADDRESS_LENGTH].lower())
     return _PROFILE.search(f"/{address}") is not None or link.attr("rel") == "author"

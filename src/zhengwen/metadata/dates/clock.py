@@ -6,25 +6,23 @@ import re
 from datetime import UTC, date, datetime, timedelta, timezone
 
 # Hours from UTC. Abbreviations with several meanings, such as IST, are left out.
-_ZONES = {
-    **dict.fromkeys(("Z", "UTC", "GMT"), 0),
-    **dict.fromkeys(("BST", "CET", "MEZ"), 1),
-    **dict.fromkeys(("CEST", "MESZ", "EET"), 2),
-    **dict.fromkeys(("EEST", "MSK"), 3),
-    **dict.fromkeys(("HKT", "SGT", "北京时间"), 8),
-    **dict.fromkeys(("JST", "KST"), 9),
-    "WIB": 7,
-    "AEST": 10,
-    "AEDT": 11,
-    "EDT": -4,
-    "EST": -5,
-    "CDT": -5,
-    "CST": -6,
-    "MDT": -6,
-    "MST": -7,
-    "PDT": -7,
-    "PST": -8,
+_ZONE_NAMES = {
+    0: "Z UTC GMT",
+    1: "BST CET MEZ",
+    2: "CEST MESZ EET",
+    3: "EEST MSK",
+    7: "WIB",
+    8: "HKT SGT 北京时间",
+    9: "JST KST",
+    10: "AEST",
+    11: "AEDT",
+    -4: "EDT",
+    -5: "EST CDT",
+    -6: "CST MDT",
+    -7: "MST PDT",
+    -8: "PST",
 }
+_ZONES = {name: hours for hours, names in _ZONE_NAMES.items() for name in names.split()}
 # Languages whose readers nearly all live in one zone.
 _HOME_ZONES = {"zh": 8, "ja": 9, "ko": 9}
 _AFTERNOON = ("下午", "晚上", "午後", "오후", "p")

@@ -45,8 +45,6 @@ def is_misplaced(marks: Landmarks, box: Box, index: int, label: str, text: str) 
     """Whether the date's label or its place on the page makes it the date of something else."""
     if label == labels.UNRELATED or box.context & context.CAPTION or marks.is_foreign(box):
         return True
-    if label == labels.UNLABELLED and _is_site_footer(marks, box):
-        return True
     return index < marks.anchor and _is_today(marks, box, index, text)
 
 
@@ -54,6 +52,11 @@ def footer_features(marks: Landmarks, box: Box, index: int) -> list[str]:
     """Under the article, a date among the site's own notices is that of its last build."""
     if index <= marks.end or box.context & context.ARTICLE:
         return []
+    near, far, _ = marks.around(box)
+    if box.context & (context.FOOTER | context.MAIN) == context.FOOTER and not (near | far) & (
+        bylines.POST | bylines.DATE
+    ):
+        return [BY_SITE_NOTICE]
     lines = marks.blocks[max(index - NOTICE_REACH, marks.end + 1) : index + NOTICE_REACH + 1]
     return [BY_SITE_NOTICE] if any(_SITE_NOTICE.search(line.text) for line in lines) else []
 
@@ -115,13 +118,6 @@ def _is_teaser(block: Block) -> bool:
         [fair_length(piece) for piece, owner in owned if owner.context & context.LINK] or [0]
     )
     return longest >= TEASER_LENGTH and 2 * longest > block.length
-
-
-def _is_site_footer(marks: Landmarks, box: Box) -> bool:
-    near, far, own_context = marks.around(box)
-    if not own_context & context.FOOTER or box.context & (context.ARTICLE | context.MAIN):
-        return False
-    return not (near | far) & (bylines.POST | bylines.DATE)
 
 
 def _is_today(marks: Landmarks, box: Box, index: int, text: str) -> bool:

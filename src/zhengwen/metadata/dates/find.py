@@ -23,8 +23,10 @@ MIN_SCORE = -1.5
 MIN_MODIFIED_SCORE = -4.0
 SURE_SCORE = 1.5
 
+_FURTHEST_ZONES = (timedelta(hours=-8), timedelta(), timedelta(hours=9))
 _NUMBER = re.compile(r"[1-9]\d*")
 _DECLARED = frozenset(("meta published", "json-ld published"))
+SWAPPED = "form swapped"
 _OF_SIGNING = frozenset(("in brackets", "label signed"))
 _USUAL = _DECLARED | {"shown opening"}
 
@@ -39,7 +41,7 @@ def is_confirmed(found: list[Finding[date]], marks: Landmarks) -> bool:
     if len(days) != 1 or "has time" not in [each.features[1] for each in published]:
         return False
     day = published[0].value
-    is_sure = not any(_is_utc_night(each.value) for each in published)
+    is_sure = not isinstance(day, datetime) or not _is_utc(day) or 8 <= day.hour < 22
     most_years = 2 if any(map(is_modified, found)) else 1  # a second may be of a change
     for block, hints in marks.lines:
         if block.index > max(marks.start, marks.anchor):
@@ -78,10 +80,17 @@ def find_dates(
         if all(is_modified(each) for each in found + shown.found):
             found += stated.script_dates(page, reader)
             shown.read_far()
-    found += shown.found
+    found = _without_unlikely_readings(found + shown.found, declared.url)
     note_agreement(found)
     _note_order(found, declared.url, declared.first("og:image") or "")
     return found
+
+
+def _without_unlikely_readings(found: list[Finding[date]], url: str) -> list[Finding[date]]:
+    """3/4/2020 is read against the language's custom only where another place speaks for that."""
+    months = {(each.value.year, each.value.month) for each in found if SWAPPED not in each.features}
+    known = {*months, stated.url_month(url)}
+    return [e for e in found if SWAPPED not in e.features or (e.value.year, e.value.month) in known]
 
 
 def _note_order(found: list[Finding[date]], url: str, image: str) -> None:
@@ -103,12 +112,6 @@ def _note_order(found: list[Finding[date]], url: str, image: str) -> None:
             if year is not None:
                 agrees = year == day.year and month in (None, day.month)
                 features.append(f"{'with' if agrees else 'against'} {source} month")
-    # The day that a page shows is local; the moment that it declares is often in UTC.
-    for each in found:
-        if shift := _day_shift(each.value):
-            local = notes.get(day_of(each.value) + timedelta(days=shift))
-            if local and "local day" not in local:
-                local.append("local day")
     for each in found:
         each.features += notes[each.key]
         # A decision or a speech is dated by the day of its signing, and published later.
@@ -116,15 +119,8 @@ def _note_order(found: list[Finding[date]], url: str, image: str) -> None:
             each.features.append("signed before publication")
 
 
-def _is_utc_night(value: date) -> bool:
-    return isinstance(value, datetime) and value.tzinfo is UTC and not 8 <= value.hour < 22
-
-
-def _day_shift(value: date) -> int:
-    """On which side of its own day a moment in UTC may fall for the publisher."""
-    if not isinstance(value, datetime) or value.tzinfo is not UTC:
-        return 0
-    return -1 if value.hour < 8 else 1 if value.hour >= 15 else 0
+def _is_utc(value: date) -> bool:
+    return isinstance(value, datetime) and value.tzinfo is UTC
 
 
 def is_modified(found: Finding[date]) -> bool:
@@ -148,20 +144,17 @@ def choose_published(ranked: Sequence[Finding[date]]) -> Finding[date] | None:
 
 def _as_shown(best: Finding[date], ranked: Sequence[Finding[date]]) -> Finding[date]:
     """A moment declared in UTC may fall on another day where the page was published."""
-    if isinstance(best.value, datetime) and best.value.tzinfo is UTC:
-        for each in ranked:
-            if each.value == best.value and each.key != best.key and not is_modified(each):
-                return each  # the same moment, in the publisher's zone
-            is_shown = each.block is not None and each.score > SURE_SCORE and not is_modified(each)
-            if is_shown and each.key == best.key:
-                break
-            if is_shown and "local day" in each.features and _days_apart(each, best) == 1:
-                return each
+    same_day = [each.value for each in ranked if each.key == best.key and not is_modified(each)]
+    moment = next((each for each in same_day if _is_utc(each)), None)
+    if not isinstance(moment, datetime):
+        return best
+    local_days = {(moment + offset).date() for offset in _FURTHEST_ZONES}
+    for each in ranked:
+        is_shown = each.block is not None and each.score > SURE_SCORE and each.key in local_days
+        is_zoned = each.value == moment and not _is_utc(each.value)
+        if (is_shown or is_zoned) and not is_modified(each):
+            return each
     return best
-
-
-def _days_apart(one: Finding[date], other: Finding[date]) -> int:
-    return abs((day_of(one.value) - day_of(other.value)).days)
 
 
 def choose_modified(

@@ -36,7 +36,6 @@ _DATE = re.compile(
     r")"
 )
 _LEADING_NUMBER = re.compile(r"\d+")
-_SECTION_NUMBER = re.compile(r"[1-9]\d?\.[1-9]\d?\.[1-9]\d?")  # as likely a version, too
 _WORD_BEFORE = re.compile(r"([^\W\d_]{3,12})\.?,? ?$")
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:(?:T| \d\d:)\d\d:\d\d[\d:.+Z-]*)?")
 _COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)(?:T?(\d\d)(\d\d)(\d\d)?Z?)?")
@@ -159,16 +158,12 @@ class DateReader:
             if len(leading[0]) == 3 and self.language == "zh" and first < 200:
                 first, form = first + _MINGUO_OFFSET, "short year"
             elif len(leading[0]) == 2:
-                first = _full_year(first)
-                form = "section number" if _SECTION_NUMBER.fullmatch(match[0]) else "short year"
+                first, form = _full_year(first), "short year"
             return start, [(first, int(rest[0]), int(rest[1]), form)]
         if form == "numeric":
             if text[start - 1 : start] in (".", "v", "V"):
                 return start, []
-            readings = self._numeric(first, rest[0], int(rest[1]), rest[2])
-            if _SECTION_NUMBER.fullmatch(match[0]):
-                readings = [(*reading[:3], "section number") for reading in readings]
-            return start, readings
+            return start, self._numeric(first, rest[0], int(rest[1]), rest[2])
         if form == "day_first":
             word = rest[0]
             month = int(word) if word.isdecimal() else month_number(word, self.language, widely)

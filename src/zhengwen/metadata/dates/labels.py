@@ -5,13 +5,8 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-PUBLISHED, MODIFIED, DATED, UNRELATED, UNLABELLED = (
-    "published",
-    "modified",
-    "dated",
-    "unrelated",
-    "unlabelled",
-)
+PUBLISHED, MODIFIED, DATED = "published", "modified", "dated"
+UNRELATED, UNLABELLED = "unrelated", "unlabelled"
 REACH = 32
 
 _LABELS = re.compile(

@@ -45,6 +45,7 @@ _TITLED_TAGS = frozenset(("span", "a", "em"))
 _ICON_TAGS = frozenset(("i", "span", "svg", "img"))
 _SAID = (labels.PUBLISHED, labels.MODIFIED)
 _NUMBER = re.compile(r"\d\d")
+_SECTION_NUMBER = re.compile(r"[1-9]\d?\.[1-9]\d?\.[1-9]\d?")  # or a version
 _LEAF = re.compile(r"(20\d\d) +(\d\d[-/.]\d\d)\b|(\d\d?) +(20\d\d[-/.]\d\d)(?![-/.]?\d)")
 _ATTRIBUTES = ("datetime", "content", "title")
 
@@ -173,8 +174,11 @@ class ShownDates:
         if (line := decoys.line_kind(marks, block, text, mention, label, rest)) is None:
             return
         features = (f"form {mention.form}", f"rest {magnitude(rest // 4)}", line)
-        kind = _kind(marks.zone(index), label)
-        self._add(finding(mention.value, origin, kind, *features), box, index, label)
+        found = finding(mention.value, origin, _kind(marks.zone(index), label), *features)
+        is_bare = label == labels.UNLABELLED and line != "byline words"
+        if is_bare and _SECTION_NUMBER.fullmatch(text, mention.start, mention.end):
+            found.features.append("section number")
+        self._add(found, box, index, label)
 
     def _add_attribute(self, box: Box, value: date) -> None:
         marks = self.marks
