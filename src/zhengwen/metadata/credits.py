@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 
 from zhengwen.metadata.authors import east_asian
 from zhengwen.metadata.authors.names import is_personal, names_in
+from zhengwen.metadata.dates.numerals import DATE_START
 from zhengwen.metadata.declared import Declared
 from zhengwen.metadata.fields import Field, fields_in
 from zhengwen.metadata.landmarks import MAYBE_CREDIT, Landmarks, parted_text, wording
@@ -26,7 +28,7 @@ _PICTURE_CREDIT = re.compile(
     re.IGNORECASE,
 )
 _SOURCE_END = re.compile(
-    r"[\t|｜丨)）\]】(（【，,；;。》]|(?<![A-Za-z.:])\s|\s(?![A-Za-z&])|\d{4}[-/年]"
+    rf"[\t|｜丨)）\]】(（【，,；;。》]|(?<![A-Za-z.:])\s|\s(?![A-Za-z&])|{DATE_START}"
 )
 _NO_SOURCES = frozenset(("未知", "不详", "转载", "转载文章", "暂无"))
 _SOURCE_FIELDS = ("contentsource", "source", "mediaid", "article:source")
@@ -66,31 +68,25 @@ class Credits:
         self.marks = marks
         self.sources: list[Finding[str]] = []
         self.editors: list[Finding[str]] = []
-        near = [block for block, hints in marks.lines if hints & MAYBE_CREDIT]
-        lines = self._lines(near)
-        self.writers = [(b, names) for b, line in lines if (names := east_asian.writers_in(line))]
-        if (
-            not self.writers
-            and marks.has_body
-            and east_asian.is_chinese(marks.blocks[marks.start].text)
-        ):
-            # Each part of a long story may end with its reporter, and the last may not be kept.
-            far = marks.blocks[marks.start : marks.end + FAR_REACH]
-            far = [b for b in far if b.length < EDGE_LENGTH and wording(b) & MAYBE_CREDIT]
-            read = self._lines([block for block in far if not block.ends_sentence])
-            self.writers = [
-                (b, names) for b, line in read if (names := east_asian.writers_in(line))
-            ]
-        if not self.writers:
-            self.writers = [
-                (b, names) for b, line in lines if (names := east_asian.posters_in(line))
-            ]
+        lines = self._lines([block for block, hints in marks.lines if hints & MAYBE_CREDIT])
+        self.writers = _named(lines, east_asian.writers_in) or self._far_writers()
+        self.writers = self.writers or _named(lines, east_asian.posters_in)
         for block, line in lines:
             if not block.context & context.FIGURE:
                 self._read(block, line)
         self._read_declared(declared)
         if not self.sources:
             self._read_outlet()
+
+    def _far_writers(self) -> list[tuple[Block, list[str]]]:
+        """Each part of a long story may end with its reporter, and the last may not be kept."""
+        marks = self.marks
+        if not marks.has_body or not east_asian.is_chinese(marks.blocks[marks.start].text):
+            return []
+        far = marks.blocks[marks.start : marks.end + FAR_REACH]
+        short = [b for b in far if b.length < EDGE_LENGTH and not b.ends_sentence]
+        lines = self._lines([block for block in short if wording(block) & MAYBE_CREDIT])
+        return _named(lines, east_asian.writers_in)
 
     def _lines(self, blocks: list[Block]) -> list[tuple[Block, str]]:
         marks, lines = self.marks, []
@@ -150,6 +146,12 @@ class Credits:
         is_markup = "=" in text or "<" in text or text.endswith((":", "："))
         if 1 < len(text) <= MAX_SOURCE_LENGTH and text not in _NO_SOURCES and not is_markup:
             _add(self.sources, text, [*features, f"outlet {text.endswith(OUTLET_ENDINGS)}"])
+
+
+def _named(
+    lines: list[tuple[Block, str]], read: Callable[[str], list[str]]
+) -> list[tuple[Block, list[str]]]:
+    return [(block, names) for block, line in lines if (names := read(line))]
 
 
 def _add(found: list[Finding[str]], name: str, features: list[str]) -> None:

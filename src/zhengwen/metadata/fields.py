@@ -6,6 +6,7 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from zhengwen.metadata.dates.numerals import DATE_START
 from zhengwen.vocabulary import credits
 from zhengwen.vocabulary.credits import CHIEF, EDITOR, OTHER, REPORTER, SOURCE, WRITER
 from zhengwen.vocabulary.people import COMMON_SURNAMES
@@ -23,8 +24,11 @@ _PATTERNS = {
     WRITER: rf"(?<!{HAN})(?:[图圖][/／、·]?)?文(?:字|[/／、·]?[图圖摄攝])?",
 }
 _MARK = re.compile(rf"\s*[{MARKS}\]]")
-_DATED = re.compile(r"\d[-/年.]\d\d?[-/月.]\d")
-_UNKNOWN_LABEL = re.compile(rf"(?:(?<=\s){HAN}{{1,6}}|(?<={HAN}{{2}}){HAN}{{2}}) ?[:：]")
+_DATED = re.compile(DATE_START)
+_UNKNOWN_LABEL = re.compile(
+    rf"(?:(?<=\S)\s+{HAN}{{1,6}}|(?<={HAN}{{2}}){HAN}{{2}}) ?[:：︰]"
+    rf"|(?<=\S)\s+{HAN}{{2}}[|｜丨]\w"
+)
 
 
 class Field(NamedTuple):
@@ -46,7 +50,7 @@ def _labels() -> re.Pattern[str]:
     # The search passes quickly over characters that start no label.
     firsts = "".join({word[0] + credits.TRADITIONAL.get(word[0], "") for word in words})
     return re.compile(
-        f"(?=[(EeSQF{firsts}])(?:{_either(credits.QUALIFIERS)})??(?:{'|'.join(roles)})"
+        f"(?=[(EeSQF{firsts}])(?:{_either(credits.QUALIFIERS)})?(?:{'|'.join(roles)})"
     )
 
 
@@ -66,7 +70,7 @@ def fields_in(line: str) -> tuple[Field, ...]:
         is_run_on = labels and not labels[-1][3] and _DATED.search(line)  # no label has a mark
         is_apart = (is_run_on or not is_glued) and _is_apart(label)
         is_sure = bool(mark or is_apart) or label[0].endswith("by")
-        if role == SOURCE and is_glued and not labels:
+        if role == SOURCE and is_glued and not labels and _MARK.search(line, 0, start) is None:
             role = OTHER  # of a picture, of data or of funds
         if is_sure or role in (REPORTER, CHIEF, OTHER):
             labels.append((role, start, mark.end() if mark else end, bool(mark), is_sure))

@@ -10,7 +10,7 @@ from operator import attrgetter
 from zhengwen.metadata.scanner import Scanner
 from zhengwen.page import context
 from zhengwen.page.model import TEXT, Block, Box, Page
-from zhengwen.vocabulary import bylines, parts
+from zhengwen.vocabulary import bylines, credits, parts
 
 PARAGRAPH_LENGTH = 100
 BEFORE_HEADLINE = 6
@@ -45,15 +45,17 @@ _SECTION = re.compile(
 MAYBE_DATE = 1 << 0
 MAYBE_BY = 1 << 1
 MAYBE_CREDIT = 1 << 2
+_LABELS = " ".join(words for role, words in credits.LABELS.items() if role != credits.OTHER)
+_LABELS += " " + _LABELS.translate(str.maketrans(credits.TRADITIONAL))
+_CREDIT_STEMS = sorted({gap.join(label[-2:]) for label in _LABELS.split() for gap in ("", "_")})
 _WORDS = Scanner(
     {
         MAYBE_DATE: "0000 00_0 0_0_00 0__0__00 年 0月 0월 ０ １ ２",
         MAYBE_BY: """by_ _von_ _par_ _por_ _door_ _av_ _af_ _di_ _author _autor _auteur _text_
         _words_ _writer_ _interview_ _protokoll_ _berichte _contributor автор _yazar _oleh_
         كتب بقلم""",
-        MAYBE_CREDIT: """者 员 員 笔 筆 撰 稿 采 採 习 習 文 贴 发 發 博主 原 由 ライター 기자 특파원
-        源 自 載 载 处 處 出典 출처 编 編
-        posted__ _source_ _quelle_ _fuente_ _fonte_ _edited_ _editing_ _editor_""",
+        MAYBE_CREDIT: f"""{" ".join(_CREDIT_STEMS)} 文_ 文字_ 文图_ 文圖_ 张贴 发表 发布 發表 本文由
+        기자 특파원 posted__ _source_ _quelle_ _fuente_ _fonte_ _edited_ _editing_ _editor_""",
     }
 )
 _COMMENT, _RELATED = parts.COMMENT, parts.RELATED

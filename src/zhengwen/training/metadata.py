@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 from scipy import optimize, sparse
 
-from zhengwen.metadata.dates.find import is_said_published, is_modified
+from zhengwen.metadata.dates.find import is_modified, is_said_published
 from zhengwen.metadata.declared import Declared
 from zhengwen.metadata.landmarks import Landmarks
 from zhengwen.metadata.model import Metadata
@@ -83,8 +83,8 @@ def examples_of(page: Page, kept: list[bool], label: dict[str, Any]) -> Examples
     if title and "text" in label and "date" not in label and not is_chinese:
         # A page that says when it was published or changed is not undated, whatever its label.
         is_dated = any(is_said_published(e) or is_modified(e) for e in found.date_candidates)
-        missing = {"authors": []} | ({} if is_dated else {"date": None})
-        unlabelled = {field: value for field, value in missing.items() if field not in label}
+        missing = ("authors",) if is_dated else ("authors", "date")
+        unlabelled = dict.fromkeys(field for field in missing if field not in label)
         for field, (findings, right) in _judged(found, unlabelled).items():
             add(field, findings, right, weight * UNLABELLED_WEIGHT)
     if title and found.headline_block is not None:
@@ -131,7 +131,7 @@ def fit(pages: Iterable[Examples]) -> dict[str, Any]:
         named = [pair for page in pages for pair in page.items() if pair[0].startswith(field)]
         weights = _fit_field([each for name, each in named if not name.endswith(COPY)], penalty, {})
         if weights and any(name.endswith(COPY) for name, _ in named):
-            # Copies are unlike real pages in all else, so they move only the weights that they teach.
+            # Copies are unlike real pages, so they move only the weights that they teach.
             fixed = {name: weight for name, weight in weights.items() if name not in TAUGHT}
             weights = _fit_field([each for _, each in named], penalty, fixed)
         ranking[field] = weights or load_model().ranking[field]

@@ -12,11 +12,9 @@ from zhengwen.page.parsing import parse_page
 from zhengwen.vocabulary.people import GIVEN_NAMES
 
 PARAGRAPHS = 2
-TAUGHT = frozenset(
-    """by site notice|section number|changed after another day
-    |signed before publication|rank|sentence below|by in sentence|bare in sentence|credit in sentence""".replace(
-        "\n    ", ""
-    ).split("|")
+TAUGHT = (
+    *("by site notice", "section number", "changed after another day", "signed before publication"),
+    *("rank", "sentence below", "by in sentence", "bare in sentence", "credit in sentence"),
 )
 
 # A line is one of its choices. {day} is the true date, and {name} is anyone but the author.
@@ -30,7 +28,8 @@ _STAMP = (
 )
 _SECTION = "<a href=#s>{number}. Terms</a>|{number}. 术语|See {number}|<b>{number} Terms</b>"
 _MENTION = (
-    "这个说法来自原作者（{name} Stone），他在第三章里举了很多例子。|去年，记者 王芳 在一本书里讲过这件事的来龙去脉。|"
+    "这个说法来自原作者（{name} Stone），他在第三章里举了很多例子。|"
+    "去年，记者 王芳 在一本书里讲过这件事的来龙去脉。|"
     "Author</div><div>This module was written long ago.|"
     "I read the new book by {name} Stone, and then I read it again."
 )

@@ -62,6 +62,9 @@ _FIELDS = re.compile(r"[\t|·•\[\]（）【】]| [-–—] |(?<=[^\WA-Za-z\x80
 _TWO_CAPITALS = re.compile(r"[^\W\d_a-z]\S* (?:de |van |von )?[^\W\d_a-z]")
 # The given name and the family name may each have an element.
 _SPLIT_NAME = re.compile(r"(?<![^\t])( ?[A-Z][a-z]+)\t ([A-Z][a-z]+)(?![^\t,])")
+_IN_BRACKETS = r"[(（]([^()（）]{2,30})[)）]"
+_AFTER_DATELINE = re.compile(rf"(?:[电電讯訊]|消息)\s*{_IN_BRACKETS}")
+_SIGNATURE = re.compile(rf"(?:^|[。！？”)）\s]){_IN_BRACKETS}(?:[(（]完[)）])?$")
 _RUNS_ON = re.compile(r"[^.。:：|]{12}")
 _CREDIT_END = re.compile(r".{0,4}(?:[)）】〕\]]|[报報][道導])")
 _AUTHOR_FIELD = re.compile(r"(?:author|creator|byline|byl)s?(?:[._:-]?names?)?$")
@@ -112,10 +115,8 @@ class Bylines:
     def add_shown(self, names: Sequence[str], box: Box, index: int, *features: str) -> None:
         if not names or self.marks.is_foreign(box) or box.context & context.CAPTION:
             return
-        kind, place = (
-            f"{features[0]} {self.marks.zone(index)}",
-            self.marks.place_features(box, index),
-        )
+        kind = f"{features[0]} {self.marks.zone(index)}"
+        place = self.marks.place_features(box, index)
         if UNLABELLED not in features and self.is_spoken_of(names[-1], index, features[0]):
             place += [IN_SENTENCE, f"{features[0]} {IN_SENTENCE}"]
         self.add(names, "byline", kind, *features[1:], *place)
@@ -239,12 +240,8 @@ class Bylines:
         first, last = marks.anchor - BARE_BEFORE, min(marks.anchor + BARE_AFTER, marks.start)
         for block, _ in marks.lines:
             index = block.index
-            is_near = (
-                first <= index <= last
-                or index == marks.start
-                or abs(index - marks.end) <= BARE_BEFORE
-            )
-            if not is_near or index == marks.headline:
+            is_at_end = index == marks.start or abs(index - marks.end) <= BARE_BEFORE
+            if not (first <= index <= last or is_at_end) or index == marks.headline:
                 continue
             if len(block.text) <= BARE_LINE_LENGTH and not block.context & _NO_BYLINE:
                 self.read_bare_line(block)
@@ -257,10 +254,10 @@ class Bylines:
         parts = [(text, "line")] if len(text) <= DATELINE_LENGTH and not block.link_length else []
         if index == marks.start:
             parts += [
-                (each, "dateline") for each in east_asian.bracketed(text[:DATELINE_LENGTH])[:1]
+                (each, "dateline") for each in _AFTER_DATELINE.findall(text[:DATELINE_LENGTH])
             ]
-        if index >= marks.end - 1 and text.endswith(("）", ")")):
-            parts += [(each, "ending") for each in east_asian.bracketed(text[-DATELINE_LENGTH:])]
+        if index >= marks.end - 1:
+            parts += [(each, "ending") for each in _SIGNATURE.findall(text[-DATELINE_LENGTH:])]
         for part, place in parts:
             names, is_marked = east_asian.unlabelled(part)
             is_lone = index - 1 == marks.headline and all(map(east_asian.is_surely_personal, names))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from zhengwen.metadata.dates.numerals import DATE_START
 from zhengwen.metadata.fields import HAN, MARKS, fields_in
 from zhengwen.vocabulary.credits import OUTLET_ENDINGS, POSTER, REPORTER, SUPPLIER, WRITER
 from zhengwen.vocabulary.people import COMMON_SURNAMES, DOUBLE_SURNAMES, KOREAN_SURNAMES, SURNAMES
@@ -22,7 +23,7 @@ _PICTURE_BY = re.compile(
     r"\w{2,4}(?:[/／\s]?(?:[摄攝](?:影\W*$|(?![影像]))|编制|制图)|(?<!文)[/／][图圖](?!文))"
 )
 _END = re.compile(
-    rf"[)）\]】〕。|｜丨(（【\[]|{_WORK.pattern}|\d{{2,4}}[-/年.]|\s\d|(?<=\s)[图圖文][/／:：]|等(?!\w)"
+    rf"[)）\]】〕。|｜丨(（【\[]|{_WORK.pattern}|{DATE_START}|\s\d|(?<=\s)[图圖文][/／:：]|等(?!\w)"
     rf"|文[并/／][摄攝]|{_PICTURE_BY.pattern}"
 )
 _POSITION = re.compile(r"^[^。，]*?(?:研究员|教授|博士|律师|医师|分析师|撰稿人)(?=\w{2,3}$)")
@@ -30,11 +31,10 @@ _BETWEEN = re.compile(r"[\s、,，;；/／╱:：&＆]+")
 # Stand-ins for a name, and the labels and buttons that stand where one might.
 _NOT_NAMES = re.compile(
     r"(?:佚名|未知|不详|匿名|暂无|本[站网报]|网络|互联网|综合|小编|(?:系统)?管理员|admin|原创|楼主|关注"
-    r"|简介|介绍|[文图]{2}|整理)+$|.*(?:[=<>\"]|转载|授权|用户|登录|注册|登録|ログイン|更多|文章)"
+    r"|简介|介绍|[文图]{2}|整理|教授|博士|老师|律师)+$|.*(?:[=<>\"]|转载|授权|用户|登录|注册|登録|ログイン|更多|文章)"
 )
 # "（记者王芳）" and "本报记者王芳报道" credit a reporter; "记者高兴地看到" does not.
 _CLOSED_CREDIT = re.compile(rf"[\w、·\s]{{2,30}}?(?:[)）】\]〕]|{_WORK.pattern}|$)")
-_BRACKETED = re.compile(r"[(（【〔\[]([^()（）【】〔〕\[\]]{2,30})[)）】〕\]]")
 # A blog's "由 王芳 发表于 2020-05-06" and "posted @ 2020-05-06 10:30 王芳".
 _POSTED_BY = re.compile(
     r"(?:^|\s|本文)由\s*(\S{2,16}?)\s*(?:[发發][表布佈]|张贴|撰写|原创|创作)[\s于於@]*(?:\d|$)"
@@ -94,7 +94,11 @@ def writers_in(line: str) -> list[str]:
                 found = _names(field.value) if is_plain else []
                 is_short = found and len(found[0]) <= 4  # a rare surname, or a Tibetan name
                 names += _names(field.value, are_people=True) or (found if is_short else [])
-    if not names and (korean := _KOREAN_CREDIT.search(line)):
+    if (
+        not names
+        and ("기자" in line or "특파원" in line)
+        and (korean := _KOREAN_CREDIT.search(line))
+    ):
         names += re.split(r"[\s·,]+", korean[1])
     return names
 
@@ -106,10 +110,6 @@ def posters_in(line: str) -> list[str]:
     return [name for each in fields_in(line) if each.role == POSTER for name in _names(each.value)]
 
 
-def bracketed(text: str) -> list[str]:
-    return _BRACKETED.findall(text)
-
-
 def unlabelled(text: str) -> tuple[list[str], bool]:
     """The names that are all of a text, and whether an outlet or a word such as 报道 is by them."""
     text = _PICTURE_BY.sub("", text.removeprefix("作者").partition("系")[0])
@@ -118,7 +118,8 @@ def unlabelled(text: str) -> tuple[list[str], bool]:
     names = [word for word in words if not word.endswith(OUTLET_ENDINGS)]
     is_marked = len(names) < len(words) or _WORK.search(text) is not None
     is_name = is_personal if _BETWEEN.search(text) or text == bare else is_surely_personal
-    return names if "：" not in text and all(map(is_name, names)) else [], is_marked
+    is_labelled = "：" in text or any(field.role != WRITER for field in fields_in(bare))
+    return names if not is_labelled and all(map(is_name, names)) else [], is_marked
 
 
 def _names(text: str, are_people: bool = False) -> list[str]:
@@ -127,7 +128,7 @@ def _names(text: str, are_people: bool = False) -> list[str]:
     if _LATIN_NAME.match(text):
         return _LATIN_NAME.findall(text)
     spaced = None if are_people else _JAPANESE_NAME.fullmatch(text)
-    if spaced and not is_personal(spaced[2]) and not _NOT_NAMES.match(spaced[1]):
+    if spaced and not is_personal(spaced[2]) and not any(map(_NOT_NAMES.match, spaced.groups())):
         return [text]
     words = _words(_POSITION.sub("", text))
     if len(words) > 1 and not is_personal(words[0]) and is_surely_personal(words[1]):

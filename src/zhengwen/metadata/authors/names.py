@@ -6,6 +6,7 @@ import re
 from functools import lru_cache
 
 from zhengwen.metadata.authors.east_asian import chinese_names, is_chinese
+from zhengwen.metadata.dates.locales import month_number
 from zhengwen.metadata.strings import words
 from zhengwen.page.text import tidy
 from zhengwen.vocabulary.people import GIVEN_NAMES
@@ -35,7 +36,6 @@ _END = re.compile(
     r"|[|·•©»⋅]|\s\d|\t\d|\s@|https?:"
     r"|\b(?i:last updated|updated|published|posted|aktualisiert|veröffentlicht|follow|share"
     r"|reviewed|edited|editing|fact.checked|view all|photos?|fotos?)\b|\s(?:인턴\s?)?기자\s"
-    r"|\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? \d"
 )
 _BETWEEN = re.compile(
     r"(\s*(?:,\s*(?:and\s|&)|[,;&、/]|\s(?:and|und|et|y|e|with|и|og|och|en|And|AND)\s)\s*|\s*\t\s*)"
@@ -91,6 +91,9 @@ def names_in(byline: str) -> tuple[str, ...]:
     byline = _INSTITUTE_MARKS.sub("", byline) if "," in byline else byline
     if end := _END.search(byline):
         byline = byline[: end.start()]
+        word = byline.rpartition(" ")[2].rpartition("\t")[2]
+        if end[0][-1].isdigit() and month_number(word, "en", False):
+            byline = byline.removesuffix(word)
     if byline.rstrip().endswith(":") and " " not in byline.strip():
         return ()  # the label of something else
     parts = _BETWEEN.split(byline.strip(_TRIMMED))

@@ -4,18 +4,22 @@ from __future__ import annotations
 
 import re
 
+from zhengwen.metadata.strings import words
 from zhengwen.page import context
 from zhengwen.page.enclosing import enclosing
 from zhengwen.page.model import Box
 
 MAX_ADDRESS_LENGTH = 200
 
-_HOST = re.compile(r"^(?:https?:)?//[^/]*")
-_PROFILE = re.compile(
-    r"[/?&;=_.-](?:(?:authors?|autor(?:en|in)?|auteurs?|writers?|contributors?|journalist|staff|team"
-    r"|by|people|u)[/=]|(?:users?|members?|memberlist|profiles?|profil|space|uid|user_?(?:id|name)"
-    r"|showuser|mitglied(?:er)?|benutzer|membres?)[/.=?-])|/[@~]"
+# Each is a folder, a script or a parameter, and the person's name or number follows it.
+_PLACES = words(
+    """author authors autor autoren autorin auteur auteurs writer writers contributor contributors
+    journalist staff team by people u user users member members memberlist profile profiles profil
+    space uid userid user_id username user_name showuser mitglied mitglieder benutzer
+    membre membres"""
 )
+_OWN_STEPS = ("/@", "/~", "space-uid-", "space-username-", "/user-", "/member-", "/profile-")
+_BETWEEN_STEPS = re.compile(r"[/?&;=.]")
 
 
 def links_to_profile(box: Box) -> bool:
@@ -23,5 +27,9 @@ def links_to_profile(box: Box) -> bool:
     if not box.context & context.LINK:
         return False
     link = enclosing(box, "a").element
-    address = _HOST.sub("", (link.attr("href") or "")[:MAX_ADDRESS_LENGTH].lower())
-    return _PROFILE.search(f"/{address}") is not None or link.attr("rel") == "author"
+    address = (link.attr("href") or "")[:MAX_ADDRESS_LENGTH].lower()
+    if address.startswith(("http", "//")):
+        address = address.partition("//")[2].partition("/")[2]
+    path = f"/{address}"
+    is_placed = not _PLACES.isdisjoint(_BETWEEN_STEPS.split(path)[:-1])
+    return is_placed or any(map(path.__contains__, _OWN_STEPS)) or link.attr("rel") == "author"

@@ -34,7 +34,8 @@ COLOPHON = re.compile(
 _BYLINE_WORDS = re.compile(r"来源|作者|來源|浏览|点击|阅读|编辑|\b(?:[Bb]y|[Vv]on|[Pp][ao]r|min)\b")
 _ALMANAC_WORDS = re.compile(r"星期|农历|農曆|天气|℃|°C")
 _SITE_NOTICE = re.compile(
-    r"©|[Cc]opyright|版权所有|版權所有|ICP|[Pp]owered by|(?:Built|Created|Made) (?:with|using)|强力驱动"
+    r"©|[Cc]opyright|版权所有|版權所有|ICP|[Pp]owered by|强力驱动"
+    r"|(?:Built|Created|Made) (?:with|using)"
 )
 _VENUE = re.compile(r"地[点點址]|会場|\b(?:Venue|Where|Location|Ort) ?:")
 _DATELINE_START = re.compile(r"(?:^|[,(|/–—-]|[网社报]|vom|, den) ?$")

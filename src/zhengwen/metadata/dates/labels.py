@@ -44,12 +44,16 @@ _UNRELATED_FIELD = re.compile(
 
 def label_before(text: str, start: int, limit: int) -> str:
     """The meaning of the label that ends at `start`, looking no further back than `limit`."""
+    return _meaning(text[max(limit, start - REACH) : start])
+
+
+@lru_cache(maxsize=256)
+def _meaning(words: str) -> str:
     label = UNLABELLED
-    if start > limit:
-        for match in _LABELS.finditer(text[max(limit, start - REACH) : start].lower()):
-            # In "更新时间" and "Update date" the first word decides.
-            if match.lastgroup != DATED or label == UNLABELLED:
-                label = match.lastgroup or label
+    for match in _LABELS.finditer(words.lower()):
+        # In "更新时间" and "Update date" the first word decides.
+        if match.lastgroup != DATED or label == UNLABELLED:
+            label = match.lastgroup or label
     return label
 
 

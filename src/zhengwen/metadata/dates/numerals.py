@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 import unicodedata
 
+DATE_START = r"\d{2,4}[-/年.]\d"  # where a name or a label ends, in a line that runs on
+
 _DIGITS = {
     **dict.fromkeys("〇○◯零OoΟО0", 0),
     **{numeral: value for value, numeral in enumerate("一二三四五六七八九", 1)},
