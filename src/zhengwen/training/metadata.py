@@ -42,7 +42,7 @@ NOT_ARTICLE_WEIGHT = 0.3
 # A page labelled with a title but no date or authors mostly shows none.
 UNLABELLED_WEIGHT = 0.25
 PARTIAL_WEIGHT = 0.2
-COPY, COPY_WEIGHT = " of a copy", 0.3
+COPY, COPY_WEIGHT = " of a copy", 1.0
 MIN_OVERLAP = 0.6
 MAX_STEPS = 200
 
@@ -84,8 +84,8 @@ def examples_of(page: Page, kept: list[bool], label: dict[str, Any]) -> Examples
     if title and "text" in label and "date" not in label and not is_chinese:
         # A page that says when it was published or changed is not undated, whatever its label.
         is_dated = any(is_said_published(e) or is_modified(e) for e in found.date_candidates)
-        missing = {"authors": []} | ({} if is_dated else {"date": None})
-        unlabelled = {field: value for field, value in missing.items() if field not in label}
+        missing = ("authors",) if is_dated else ("authors", "date")
+        unlabelled = dict.fromkeys(field for field in missing if field not in label)
         for field, (findings, right) in _judged(found, unlabelled).items():
             add(field, findings, right, weight * UNLABELLED_WEIGHT)
     if title and found.headline_block is not None:
@@ -132,7 +132,7 @@ def fit(pages: Iterable[Examples]) -> dict[str, Any]:
         named = [pair for page in pages for pair in page.items() if pair[0].startswith(field)]
         weights = _fit_field([each for name, each in named if not name.endswith(COPY)], penalty, {})
         if weights and any(name.endswith(COPY) for name, _ in named):
-            # Copies are unlike real pages in all else, so they move only the weights that they teach.
+            # Copies are unlike real pages, so they move only the weights that they teach.
             fixed = {name: weight for name, weight in weights.items() if name not in TAUGHT}
             weights = _fit_field([each for _, each in named], penalty, fixed)
         ranking[field] = weights or load_model().ranking[field]

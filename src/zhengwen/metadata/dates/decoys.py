@@ -34,7 +34,8 @@ COLOPHON = re.compile(
 _BYLINE_WORDS = re.compile(r"来源|作者|來源|浏览|点击|阅读|编辑|\b(?:[Bb]y|[Vv]on|[Pp][ao]r|min)\b")
 _ALMANAC_WORDS = re.compile(r"星期|农历|農曆|天气|℃|°C")
 _SITE_NOTICE = re.compile(
-    r"©|[Cc]opyright|版权所有|版權所有|ICP|[Pp]owered by|(?:Built|Created|Made) (?:with|using)|强力驱动"
+    r"©|[Cc]opyright|版权所有|版權所有|ICP|[Pp]owered by|强力驱动"
+    r"|(?:Built|Created|Made) (?:with|using)"
 )
 _VENUE = re.compile(r"地[点點址]|会場|\b(?:Venue|Where|Location|Ort) ?:")
 _DATELINE_START = re.compile(r"(?:^|[,(|/–—-]|[网社报]|vom|, den) ?$")
@@ -45,8 +46,6 @@ def is_misplaced(marks: Landmarks, box: Box, index: int, label: str, text: str) 
     """Whether the date's label or its place on the page makes it the date of something else."""
     if label == labels.UNRELATED or box.context & context.CAPTION or marks.is_foreign(box):
         return True
-    if label == labels.UNLABELLED and _is_site_footer(marks, box):
-        return True
     return index < marks.anchor and _is_today(marks, box, index, text)
 
 
@@ -54,6 +53,11 @@ def footer_features(marks: Landmarks, box: Box, index: int) -> list[str]:
     """Under the article, a date among the site's own notices is that of its last build."""
     if index <= marks.end or box.context & context.ARTICLE:
         return []
+    near, far, _ = marks.around(box)
+    if box.context & (context.FOOTER | context.MAIN) == context.FOOTER and not (near | far) & (
+        bylines.POST | bylines.DATE
+    ):
+        return [BY_SITE_NOTICE]
     lines = marks.blocks[max(index - NOTICE_REACH, marks.end + 1) : index + NOTICE_REACH + 1]
     return [BY_SITE_NOTICE] if any(_SITE_NOTICE.search(line.text) for line in lines) else []
 
@@ -115,13 +119,6 @@ def _is_teaser(block: Block) -> bool:
         [fair_length(piece) for piece, owner in owned if owner.context & context.LINK] or [0]
     )
     return longest >= TEASER_LENGTH and 2 * longest > block.length
-
-
-def _is_site_footer(marks: Landmarks, box: Box) -> bool:
-    near, far, own_context = marks.around(box)
-    if not own_context & context.FOOTER or box.context & (context.ARTICLE | context.MAIN):
-        return False
-    return not (near | far) & (bylines.POST | bylines.DATE)
 
 
 def _is_today(marks: Landmarks, box: Box, index: int, text: str) -> bool:
