@@ -62,7 +62,10 @@ def is_picture_credit(text: str) -> bool:
 
 
 class Credits:
-    """`writers` has each line's names; `sources` and `editors` are candidates."""
+    """`writers` has each line's names; `sources` and `editors` are candidates.
+
+    The `chiefs` are the editors in charge (责任编辑).
+    """
 
     def __init__(self, declared: Declared, marks: Landmarks) -> None:
         self.marks = marks
@@ -75,6 +78,7 @@ class Credits:
             if not block.context & context.FIGURE:
                 self._read(block, line)
         self._read_declared(declared)
+        self.chiefs = [each for each in self.editors if CHIEF in each.features]
         if not self.sources:
             self._read_outlet()
 

@@ -26,7 +26,7 @@ _PATTERNS = {
 _MARK = re.compile(rf"\s*[{MARKS}\]]")
 _DATED = re.compile(DATE_START)
 _UNKNOWN_LABEL = re.compile(
-    rf"(?:(?<=\S)\s+{HAN}{{1,6}}|(?<={HAN}{{2}}){HAN}{{2}}) ?[:：︰]"
+    rf"(?:(?:(?<=\S)\s+|^\n){HAN}{{1,6}}|(?<={HAN}{{2}}){HAN}{{2}}) ?[:：︰]"
     rf"|(?<=\S)\s+{HAN}{{2}}[|｜丨]\w"
 )
 

@@ -182,7 +182,7 @@ class Metadata:
 
     @cached_property
     def editor_candidates(self) -> list[Finding[str]]:
-        return rank(self._credits.editors, self._ranking, "editor")
+        return rank(self._credits.chiefs or self._credits.editors, self._ranking, "editor")
 
     @cached_property
     def _marks(self) -> Landmarks:

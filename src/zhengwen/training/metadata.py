@@ -1,4 +1,4 @@
-"""Learns the weights that rank titles, dates and authors.
+"""Learns the weights that rank titles, dates, authors, sources and editors.
 
 Each field is a choice among a page's findings, and "none" is one more choice that always scores
 zero. The weights maximise the probability of the right choices under a softmax.
@@ -36,7 +36,7 @@ from zhengwen.training.misleading import TAUGHT, misleading_copy
 STARTING_RANKING = json.loads(Path(__file__).with_name("starting_ranking.json").read_bytes())
 PENALTIES = {"title": 2.0, "date": 4.0, "authors": 2.5, "source": 1.0, "editor": 1.0}
 MIN_SITES = 4  # a feature of fewer sites would name them
-CHINESE_WEIGHT = 3.0
+CHINESE_WEIGHT = 3.0  # of a title or a date, which few Chinese pages have labels for
 NOT_ARTICLE_WEIGHT = 0.3
 # A page labelled with a title but no date or authors mostly shows none.
 UNLABELLED_WEIGHT = 0.25
@@ -65,7 +65,7 @@ def examples_of(page: Page, kept: list[bool], label: dict[str, Any]) -> Examples
     found = Metadata(page, kept, Options(), STARTING_RANKING, thorough=True)
     is_chinese = (found.language or "").startswith("zh")
     weight = 1.0 if label.get("kind", "article") == "article" else NOT_ARTICLE_WEIGHT
-    weight *= CHINESE_WEIGHT if is_chinese else 1.0
+    emphasis = CHINESE_WEIGHT if is_chinese else 1.0
     site = str(label.get("site") or label.get("url") or label.get("id"))
     examples: Examples = {}
 
@@ -76,9 +76,10 @@ def examples_of(page: Page, kept: list[bool], label: dict[str, Any]) -> Examples
     if title := label.get("title"):
         for name, titles in _title_views(page, kept, found).items():
             if any(right := [_key(each.value) == _key(title) for each in titles]):
-                add(name, titles, right, weight * (1.0 if name == "title" else PARTIAL_WEIGHT))
+                share = 1.0 if name == "title" else PARTIAL_WEIGHT
+                add(name, titles, right, weight * emphasis * share)
     for field, (findings, right) in _judged(found, label).items():
-        add(field, findings, right, weight)
+        add(field, findings, right, weight * (emphasis if field == "date" else 1.0))
     # Chinese news has a date and often a reporter, but its sets seldom label them.
     if title and "text" in label and "date" not in label and not is_chinese:
         # A page that says when it was published or changed is not undated, whatever its label.

@@ -62,6 +62,7 @@ _FIELDS = re.compile(r"[\t|·•\[\]（）【】]| [-–—] |(?<=[^\WA-Za-z\x80
 _TWO_CAPITALS = re.compile(r"[^\W\d_a-z]\S* (?:de |van |von )?[^\W\d_a-z]")
 # The given name and the family name may each have an element.
 _SPLIT_NAME = re.compile(r"(?<![^\t])( ?[A-Z][a-z]+)\t ([A-Z][a-z]+)(?![^\t,])")
+_APART = frozenset((UNLABELLED, "after start"))  # from any sentence on the line
 _IN_BRACKETS = r"[(（]([^()（）]{2,30})[)）]"
 _AFTER_DATELINE = re.compile(rf"(?:[电電讯訊]|消息)\s*{_IN_BRACKETS}")
 _SIGNATURE = re.compile(rf"(?:^|[。！？”)）\s]){_IN_BRACKETS}(?:[(（]完[)）])?$")
@@ -117,7 +118,7 @@ class Bylines:
             return
         kind = f"{features[0]} {self.marks.zone(index)}"
         place = self.marks.place_features(box, index)
-        if UNLABELLED not in features and self.is_spoken_of(names[-1], index, features[0]):
+        if _APART.isdisjoint(features) and self.is_spoken_of(names[-1], index, features[0]):
             place += [IN_SENTENCE, f"{features[0]} {IN_SENTENCE}"]
         self.add(names, "byline", kind, *features[1:], *place)
 
