@@ -49,7 +49,8 @@ def rows(s3, folder):
 
 def test_a_job_on_s3_is_killed_and_resumed(s3, batch, gate, monkeypatch):
     s3.pipe("crawl/in/a.warc.gz", b"".join(zipped(part, 0) for part in records(12, 60_000)))
-    s3.pipe("crawl/in/deep/b.html", page(12, fault="gate", argument=gate).encode())
+    reprint = page(0, fault="gate", argument=gate).replace("报道 0", "报道 12")
+    s3.pipe("crawl/in/deep/b.html", reprint.encode())
     s3.pipe("crawl/in/deep/c.html", b"%PDF-1.7")
     output = ["--output", "s3://crawl/in/out"]
     with start("s3://crawl/in/", *output, "--workers", 1) as process:
