@@ -19,7 +19,7 @@ cdef class Evidence:
     cdef readonly Proposals proposals
     cdef Bearings bearings
     cdef Wording wording
-    cdef list lines
+    cdef readonly list lines
     cdef dict addresses
     cdef double[::1] kind_chances, sums
     cdef Table table
