@@ -90,6 +90,9 @@ DECOYS = {
     },
     "site's last update": {"after": "<div>Site last updated: 2023-05-05</div>"},
     "section number": {"last": '<a href="#s">4.2.14. Expression Evaluation</a>'},
+    "section in a tooltip": {
+        "last": '<p>See <a href="#s" title="4.2.14.&nbsp;Expression Evaluation">Section 4.2.14</a>.</p>'
+    },
     "chinese section number": {"last": "<p>12.3.10 术语</p>", "language": "zh"},
     "version": {"headline": "<h1>North channel to be dredged</h1><p>Version 3.11.12</p>"},
     "json-ld of another page": {
@@ -148,6 +151,10 @@ def test_a_decoy_does_not_displace_the_date(story, case):
 def test_published_and_modified_stay_apart(story, parts):
     found = story(**parts)
     assert (day(found.published), day(found.modified)) == (DAY, "2023-05-05")
+
+
+def test_a_version_number_does_not_count_against_an_update(story):
+    assert day(story(f"<p>Updated {DAY}</p><h2>1.2.22</h2>").published) == DAY
 
 
 def test_a_lone_date_of_change_stands_in_and_says_so(story):

@@ -13,7 +13,7 @@ from zhengwen.metadata.landmarks import OPENING, Landmarks
 from zhengwen.page import context
 from zhengwen.page.model import Block, Box
 from zhengwen.page.text import fair_length
-from zhengwen.vocabulary import bylines
+from zhengwen.vocabulary import bylines, parts
 
 # Lengths are fair lengths.
 SENTENCE_LENGTH = 30
@@ -51,14 +51,17 @@ def is_misplaced(marks: Landmarks, box: Box, index: int, label: str, text: str) 
 
 def footer_features(marks: Landmarks, box: Box, index: int) -> list[str]:
     """Under the article, a date among the site's own notices is that of its last build."""
-    if index <= marks.end or box.context & context.ARTICLE:
+    is_named = (box.cues | box.up().cues) & parts.FOOT  # on a blank page, it passes for the body
+    if (index <= marks.end and not is_named) or box.context & context.ARTICLE:
         return []
     near, far, _ = marks.around(box)
     if box.context & (context.FOOTER | context.MAIN) == context.FOOTER and not (near | far) & (
         bylines.POST | bylines.DATE
     ):
         return [BY_SITE_NOTICE]
-    lines = marks.blocks[max(index - NOTICE_REACH, marks.end + 1) : index + NOTICE_REACH + 1]
+    lines = marks.blocks[
+        max(index - NOTICE_REACH, min(marks.end + 1, index)) : index + NOTICE_REACH + 1
+    ]
     return [BY_SITE_NOTICE] if any(_SITE_NOTICE.search(line.text) for line in lines) else []
 
 

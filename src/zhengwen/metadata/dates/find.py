@@ -10,7 +10,7 @@ from zhengwen.metadata.dates import stated
 from zhengwen.metadata.dates.decoys import BY_SITE_NOTICE
 from zhengwen.metadata.dates.grammar import DateReader, day_of
 from zhengwen.metadata.dates.labels import MODIFIED
-from zhengwen.metadata.dates.shown import ShownDates
+from zhengwen.metadata.dates.shown import SECTION_NUMBER, ShownDates
 from zhengwen.metadata.declared import Declared
 from zhengwen.metadata.landmarks import IN_BYLINE, MAYBE_DATE, Landmarks
 from zhengwen.metadata.ranking import CONFIRMED, Finding, note_agreement
@@ -27,6 +27,7 @@ _FURTHEST_ZONES = (timedelta(hours=-8), timedelta(), timedelta(hours=9))
 _NUMBER = re.compile(r"[1-9]\d*")
 _DECLARED = frozenset(("meta published", "json-ld published"))
 SWAPPED = "form swapped"
+_DOUBTFUL = frozenset((BY_SITE_NOTICE, SECTION_NUMBER))
 _OF_SIGNING = frozenset(("in brackets", "label signed"))
 _USUAL = _DECLARED | {"shown opening"}
 
@@ -81,8 +82,12 @@ def find_dates(
             found += stated.script_dates(page, reader)
             shown.read_far()
     found = _without_unlikely_readings(found + shown.found, declared.url)
-    note_agreement(found)
-    _note_order(found, declared.url, declared.first("og:image") or "")
+    # What may be no date of the article at all must not count against one that is.
+    plain = [each for each in found if _DOUBTFUL.isdisjoint(each.features)]
+    doubtful = [each for each in found if not _DOUBTFUL.isdisjoint(each.features)]
+    for rivals in filter(None, (plain, doubtful)):
+        note_agreement(rivals)
+        _note_order(rivals, declared.url, declared.first("og:image") or "")
     return found
 
 

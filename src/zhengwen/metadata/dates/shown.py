@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, datetime
 
 from turbohtml import Element
 
@@ -37,6 +37,7 @@ PROSE_LENGTH = 80
 FAR = 1000  # blocks
 FAR_LINE_LENGTH = 120
 MAX_FAR_LINES = 12
+SECTION_NUMBER = "section number"
 
 _MAYBE_DATE, _IN_TIME, _TEXT = MAYBE_DATE, context.TIME, TEXT
 _DATE_CUES = bylines.DATE | bylines.PUBLISHED | bylines.MODIFIED
@@ -177,7 +178,7 @@ class ShownDates:
         found = finding(mention.value, origin, _kind(marks.zone(index), label), *features)
         is_bare = label == labels.UNLABELLED and line != "byline words"
         if is_bare and _SECTION_NUMBER.fullmatch(text, mention.start, mention.end):
-            found.features.append("section number")
+            found.features.append(SECTION_NUMBER)
         self._add(found, box, index, label)
 
     def _add_attribute(self, box: Box, value: date) -> None:
@@ -198,6 +199,9 @@ class ShownDates:
         if not decoys.is_misplaced(marks, box, index, label, ""):
             origin = "time" if box.tag == "time" else "attribute"
             found = finding(value, origin, _kind(marks.zone(index), label), f"from {origin}")
+            tip = "".join((box.element.attr("title") or "").split()[:1]).rstrip(".")
+            if not isinstance(value, datetime) and _SECTION_NUMBER.fullmatch(tip):
+                found.features.append(SECTION_NUMBER)
             self._add(found, box, max(index, 0), label)
 
     def _label_above(self, index: int) -> str:
