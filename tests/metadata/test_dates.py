@@ -91,7 +91,7 @@ DECOYS = {
     "site's last update": {"after": "<div>Site last updated: 2023-05-05</div>"},
     "section number": {"last": '<a href="#s">4.2.14. Expression Evaluation</a>'},
     "section in a tooltip": {
-        "last": '<p>See <a href="#s" title="4.2.14.&nbsp;Expression Evaluation">Section 4.2.14</a>.</p>'
+        "last": '<p>See <a href="#s" title="4.2.14.&nbsp;Expression Evaluation">the rules</a>.</p>'
     },
     "chinese section number": {"last": "<p>12.3.10 术语</p>", "language": "zh"},
     "version": {"headline": "<h1>North channel to be dredged</h1><p>Version 3.11.12</p>"},

@@ -15,6 +15,11 @@ Value = TypeVar("Value")
 Ranking = Mapping[str, Any]
 
 FORMAT = 2
+# Training learns these features from altered copies of pages, which format 1 was made without.
+MISLEADING = (
+    *("by site notice", "section number", "changed after another day", "signed before publication"),
+    *("rank", "sentence below", "by in sentence", "bare in sentence", "credit in sentence"),
+)
 CONFIRMED = 10.0  # the score of a value that a page both declares and shows
 
 
@@ -33,8 +38,10 @@ class Finding(Generic[Value]):
 def rank(findings: Sequence[Finding[Value]], ranking: Ranking, field: str) -> list[Finding[Value]]:
     """The findings, best first. A score under zero says that no answer is the better answer."""
     weights = ranking.get(field, {})
-    if findings and ranking["format"] < FORMAT:  # it never saw the newer features
-        weights = load_model().ranking.get(field, {}) | weights
+    if findings and ranking["format"] < FORMAT:
+        bundled = load_model().ranking.get(field, {})
+        lacking = {name: bundled[name] for name in MISLEADING if name in bundled}
+        weights = weights | lacking if weights else bundled
     for finding in findings:
         finding.score = sum(filter(None, map(weights.get, finding.features)), 0.0)
     return sorted(findings, key=attrgetter("score"), reverse=True)

@@ -21,7 +21,7 @@ from zhengwen.metadata.dates.find import is_modified, is_said_published
 from zhengwen.metadata.declared import Declared
 from zhengwen.metadata.landmarks import Landmarks
 from zhengwen.metadata.model import Metadata
-from zhengwen.metadata.ranking import FORMAT, Finding
+from zhengwen.metadata.ranking import FORMAT, MISLEADING, Finding
 from zhengwen.metadata.site_names import SiteNames
 from zhengwen.metadata.strings import letters
 from zhengwen.metadata.title import Stated, find_titles, stated_titles
@@ -30,7 +30,7 @@ from zhengwen.options import Options
 from zhengwen.page.model import Page
 from zhengwen.page.parsing import parse_page
 from zhengwen.training.measures import tokens_of
-from zhengwen.training.misleading import TAUGHT, misleading_copy
+from zhengwen.training.misleading import misleading_copy
 
 # Places the headline while dates and bylines are gathered.
 STARTING_RANKING = json.loads(Path(__file__).with_name("starting_ranking.json").read_bytes())
@@ -133,7 +133,7 @@ def fit(pages: Iterable[Examples]) -> dict[str, Any]:
         weights = _fit_field([each for name, each in named if not name.endswith(COPY)], penalty, {})
         if weights and any(name.endswith(COPY) for name, _ in named):
             # Copies are unlike real pages, so they move only the weights that they teach.
-            fixed = {name: weight for name, weight in weights.items() if name not in TAUGHT}
+            fixed = {name: weight for name, weight in weights.items() if name not in MISLEADING}
             weights = _fit_field([each for _, each in named], penalty, fixed)
         ranking[field] = weights or load_model().ranking[field]
     return ranking
@@ -171,7 +171,7 @@ def _common_features(choices: list[Choice]) -> list[str]:
 
 
 def _fit_field(choices: list[Choice], penalty: float, fixed: dict[str, float]) -> dict[str, float]:
-    names = [n for n in _common_features(choices) if not fixed or n in fixed or n in TAUGHT]
+    names = [n for n in _common_features(choices) if not fixed or n in fixed or n in MISLEADING]
     if not names:
         return {}
     columns = {name: column for column, name in enumerate(names)}

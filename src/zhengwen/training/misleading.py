@@ -12,10 +12,6 @@ from zhengwen.page.parsing import parse_page
 from zhengwen.vocabulary.people import GIVEN_NAMES
 
 PARAGRAPHS = 2
-TAUGHT = (
-    *("by site notice", "section number", "changed after another day", "signed before publication"),
-    *("rank", "sentence below", "by in sentence", "bare in sentence", "credit in sentence"),
-)
 
 # A line is one of its choices. {day} is the true date, and {name} is anyone but the author.
 _DATED = "{day}|Posted {day}|发布时间：{day}|<time>{day}</time>|{day} · 4 min"
