@@ -9,6 +9,7 @@ from os import PathLike
 import turbohtml
 
 from zhengwen.errors import OptionError
+from zhengwen.page.removal import LINE
 
 METHODS = ("auto", "vote", "density", "visual")
 PINS = ("body_selector", "title_selector", "date_selector", "author_selector", "entries_selector")
@@ -41,7 +42,8 @@ class Options:
         if self.encoding is not None:
             _check_encoding(self.encoding)
         pins = (getattr(self, name) for name in PINS)
-        for selector in (*pins, *self.remove_selectors):
+        removed = (LINE.sub("", s) if isinstance(s, str) else s for s in self.remove_selectors)
+        for selector in (*pins, *removed):
             if selector is not None:
                 _check_selector(selector)
 

@@ -18,11 +18,11 @@ from zhengwen.errors import OptionError
 from zhengwen.options import PINS, Options
 from zhengwen.page.decoding import decode
 
-VERSION = 1
+VERSION = 2  # adds `method`, and lines by their wording
 MAX_BYTES = 10 * 1024 * 1024
-KEYS = (*PINS, "remove_selectors")
+KEYS = (*PINS, "remove_selectors", "method")
 
-# Selectors, by the name of their option.
+# Selectors and a method, by the name of their option.
 Rule: TypeAlias = Mapping[str, Any]
 
 _HOST = re.compile(
@@ -34,17 +34,19 @@ _MAX_SHOWN = 120
 
 
 def for_page(options: Options, url: str | None) -> Options:
-    """The options with the rule for the page's host applied. The caller's own selectors win."""
+    """The options with the rule for the page's host applied. The caller's own choices win."""
     if options.rules is None:
         return options
     rules = load_rules(options.rules)
     if (host := host_with_rule(rules, url)) is None:
         return options
     rule = rules[host]
-    pins: dict[str, Any] = {name: getattr(options, name) or rule.get(name) for name in PINS}
+    chosen: dict[str, Any] = {name: getattr(options, name) or rule.get(name) for name in PINS}
+    if options.method == "auto":
+        chosen["method"] = rule.get("method", "auto")
     # Removals run in order, so a rule may hold `p:nth-of-type(1)` twice and mean two paragraphs.
     more = [css for css in rule.get("remove_selectors", ()) if css not in options.remove_selectors]
-    return replace(options, remove_selectors=(*options.remove_selectors, *more), **pins)
+    return replace(options, remove_selectors=(*options.remove_selectors, *more), **chosen)
 
 
 def suits(name: str, kind: str) -> bool:
@@ -89,18 +91,19 @@ def load_rules(path: str | os.PathLike[str]) -> Mapping[str, Rule]:
         raise OptionError(f"{path}: {error}") from None
 
 
-def rule_as_toml(url: str, options: Options) -> str:
-    """A rules file that gives the selectors of `options` to the host of `url`.
-
-    It may also be appended to another.
-    """
+def host_of(url: str | None) -> str | None:
+    """The key of the rule that covers the address, and no other host."""
     try:
-        site = urlsplit(url.strip()).netloc.rpartition("@")[2] if "://" in url else url
+        return _host_key(urlsplit((url or "").strip()).netloc.rpartition("@")[2])
     except ValueError:
-        site = url
-    lines = [f"version = {VERSION}", "", f"[{_as_toml(_host_key(site))}]"]
-    lines += [f"{key} = {_as_toml(value)}" for key in KEYS if (value := getattr(options, key))]
-    return "\n".join(lines) + "\n"
+        return None
+
+
+def rule_as_toml(host: str, options: Options) -> str:
+    """A rules file that gives the choices of `options` to a host. It may be appended to another."""
+    chosen = [key for key in KEYS if getattr(options, key) != getattr(Options(), key)]
+    lines = [f"{key} = {_as_toml(getattr(options, key))}" for key in chosen]
+    return "\n".join([f"version = {VERSION}", "", f"[{_as_toml(host)}]", *lines, ""])
 
 
 def _as_toml(value: str | tuple[str, ...]) -> str:
@@ -148,8 +151,8 @@ def _tables(table: dict[str, Any], site: str) -> Iterator[tuple[str, dict[str, A
     own = {key.lower().replace("-", "_"): v for key, v in table.items() if not isinstance(v, dict)}
     # Where one file was appended to another, its version stands under the other's last host.
     version = own.pop("version", VERSION)
-    if str(version) not in (f"{VERSION}", f"{VERSION}.0"):
-        raise OptionError(f"the file has version {version!r}; this release reads {VERSION}")
+    if str(version).removesuffix(".0") not in map(str, range(1, VERSION + 1)):
+        raise OptionError(f"the file has version {version!r}; this release reads 1 to {VERSION}")
     if own or (site and not table):
         yield site, own
     for name, inner in table.items():
@@ -165,12 +168,15 @@ def _rule(table: dict[str, Any]) -> Rule:
             meant = get_close_matches(f"{key.removesuffix('_selector')}_selector", KEYS, 1, 0.85)
             advice = f"did you mean {meant[0]}?" if meant else f"use {', '.join(KEYS)}"
             raise OptionError(f"unknown key {written!r}: {advice}")
+        if key == "method":
+            rule[key] = str(value).strip().lower()
+            continue
         selectors = value if isinstance(value, list) else [value]
         if not all(isinstance(selector, str) for selector in selectors):
             raise OptionError(f"{key} must be a CSS selector in quotes, or a list of them")
         if given := tuple(filter(None, map(str.strip, selectors))):
             rule[key] = ", ".join(given) if key in PINS else rule.get(key, ()) + given
-    Options(**rule)  # checks the selectors
+    Options(**rule)  # checks the values
     return rule
 
 

@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 
 from zhengwen import OptionError, extract, extract_many
 from zhengwen.options import Options
-from zhengwen.rules import MAX_BYTES, for_page, load_rules, rule_as_toml
+from zhengwen.rules import MAX_BYTES, for_page, host_of, load_rules, rule_as_toml
 
 VERSION_1 = Path(__file__).parent / "stored" / "sites-1.toml"
+VERSION_2 = VERSION_1.with_name("sites-2.toml")
 FIRST = "城南的新图书馆今天开放，许多市民一早就来排队借书，馆里的座位很快就坐满了。" * 3
 PAGE = f"""<html><head><title>图书馆开放</title></head><body><h1>图书馆开放</h1>
 <article id="first"><p>{FIRST}</p><p>馆长说，{FIRST}</p></article>
@@ -38,6 +39,45 @@ def test_version_1_is_read_whole():
         "*.gov.example": {"body_selector": '#zoom, [class="TRS_Editor"]'},
         "intranet.example:8080": {"remove_selectors": (".菜单",)},
     }
+
+
+def test_version_2_is_read_whole_and_applied():
+    lines = ("#first > p::line('请扫码关注')", "#first::line-starting('馆长说')")
+    assert load_rules(VERSION_2) == {"news.example": {"method": "vote", "remove_selectors": lines}}
+    page, url = PAGE.replace("</article>", "<p>请扫码关注</p></article>"), "https://news.example/1"
+    ruled = extract(page, url, rules=VERSION_2)
+    assert ruled == extract(page, url, method="vote", remove_selectors=lines)
+    assert FIRST in ruled.text and "馆长说" not in ruled.text and "扫码" not in ruled.text
+
+
+@pytest.mark.parametrize(("given", "used"), [("auto", "vote"), ("density", "density")])
+def test_the_callers_method_comes_first(given, used):
+    assert for_page(Options(method=given, rules=VERSION_2), "http://news.example").method == used
+
+
+@pytest.mark.parametrize(
+    ("selector", "left"),
+    [
+        ("p::line('Editor: Ann')", ["One.", "It's (two)", "Editor: Bo", "Ask the Editor: Ann"]),
+        ("div::line-starting('Editor:')", ["One.", "It's (two)", "Ask the Editor: Ann"]),
+        (
+            'div, p::line("It\'s (two)")',
+            ["One.", "Editor: Ann", "Editor: Bo", "Ask the Editor: Ann"],
+        ),
+    ],
+)
+def test_a_line_is_removed_by_its_wording(selector, left):
+    page = """<h1>Notes</h1><div><p><font>One.<br>Editor:\n <b>Ann</b><br></font>It's (two)</p>
+        Editor: Bo<p>Ask the Editor: Ann</p></div>"""
+    text = extract(page, body_selector="div", remove_selectors=selector).text
+    assert [line for line in text.splitlines() if line] == left
+
+
+def test_a_pinned_body_leaves_the_title_as_it_was():
+    offer = "<h2>会员年卡限时优惠</h2><div id=about><p>年卡可以借阅所有分馆的图书。</p></div>"
+    page = PAGE.replace("<title>图书馆开放</title>", "").replace("h1>", "h2>")
+    page = page.replace("</body>", f"{offer}</body>")
+    assert extract(page, body_selector="#about").title == extract(page).title == "图书馆开放"
 
 
 @pytest.mark.parametrize("workers", [0, 1])
@@ -128,7 +168,9 @@ def test_a_file_reads_the_same_however_it_was_saved(
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("version = 2", "version 2; this release reads 1"),
+        ("version = 3", "version 3; this release reads 1 to 2"),
+        ('["a.example"]\nmethod = "magic"', "a.example: unknown method 'magic'"),
+        ('["a.example"]\nbody_selector = "p::line(\'a\')"', "a.example: bad CSS selector"),
         ('body_selector = "p"', "must stand under a host"),
         ('["a.example"]\nbody = "p"', "a.example: unknown key 'body': did you mean body_selector"),
         ('["a.example"]\ncolour = "p"', "unknown key 'colour': use body_selector"),
@@ -163,7 +205,7 @@ def test_an_edited_file_is_read_again(saved):
 @given(st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0\r\n\f\\'")))
 def test_a_written_rule_reads_back_also_when_appended(tmp_path_factory, value):
     options = Options(body_selector=f"[a='{value}']", remove_selectors=(r".a\:b", '[b="😀"]'))
-    written = rule_as_toml("https://me:secret@www.a.example:81/x?y", options)
+    written = rule_as_toml(host_of("https://me:secret@www.a.example:81/x?y"), options)
     path = tmp_path_factory.mktemp("rules") / "sites.toml"
     path.write_text(VERSION_1.read_text("utf-8") + written, "utf-8")
     assert load_rules(path)["a.example:81"] == {

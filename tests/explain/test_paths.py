@@ -1,5 +1,6 @@
 from html import escape
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -26,14 +27,24 @@ def element(children):
 @given(st.sampled_from(["", "<!DOCTYPE html>"]), st.recursive(st.just("text"), element))
 def test_a_path_matches_its_element_and_no_other(doctype, body):
     page = parse_page(f"{doctype}<body>{body}")
-    paths = Paths(page)
+    paths = Paths(page.document)
     for box in page.boxes:
-        assert page.document.select(paths.of(box)) == [box.element]
+        assert page.document.select(paths.of(box.element)) == [box.element]
 
 
-def test_a_path_passes_over_names_that_belong_to_one_page():
-    page = parse_page('<div id="post-20417" class="w-1/2 story"><p>Text</p></div>')
-    assert Paths(page).of(page.blocks[0].box) == "div.story > p"
+@pytest.mark.parametrize(
+    ("markup", "path"),
+    [
+        ('<div id="post-20417" class="w-1/2 story"><p>Text', "div.story > p"),
+        ('<div id="t3_1rl4mew" slot="text-body"><p>Text', "div[slot=text-body] > p"),
+        ('<div class="post-7 category-tea css-1x9z entry"><p>Text', "div.entry > p"),
+        ('<main><section id="green-tea"><h2>Green tea</h2><p>Text', "main > section > p"),
+        ("<main><p>One<p class=note>Two<p class=note>Text", "main > p.note:nth-of-type(3)"),
+    ],
+)
+def test_a_path_passes_over_names_that_belong_to_one_page(markup, path):
+    page = parse_page(markup)
+    assert Paths(page.document).of(page.blocks[-1].box.element) == path
 
 
 def test_a_rule_may_remove_by_the_same_path_twice(tmp_path):

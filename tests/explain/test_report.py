@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 from tests.browser.support import need_browser, serve, user_tab
 from zhengwen import pipeline
 from zhengwen.cli import main
-from zhengwen.explain.inert import inert
-from zhengwen.explain.report import report
+from zhengwen.explain.report import inert, report
 from zhengwen.options import Options
 
 FIRST = "清明前后是青溪乡最忙的时候。过去，刚采下的鲜叶要靠人背下山，走一趟得四十分钟。"
@@ -56,6 +55,23 @@ def test_a_pinned_body_is_compared_with_every_method():
     assert texts(document, ".kept .text") == ["青溪网 版权所有"]
 
 
+def test_what_was_removed_is_listed_with_its_selector():
+    document = explained(remove_selectors=("footer", ".content::line-starting('今年')", ".absent"))
+    assert texts(document, "#removed .text") == ["1. 青溪网 版权所有", f"2. {SECOND}"]
+    assert texts(document, "#removed code")[0] == "footer"
+
+
+def test_a_selector_that_gives_no_value_is_named():
+    assert texts(explained(date_selector="h1"), ".wall") == ["The date_selector h1 gave no value."]
+
+
+def test_the_visual_method_removes_by_place_once():
+    need_browser()
+    document = explained(method="visual", remove_selectors=(".content > p:first-child",))
+    assert texts(document, "#removed .text") == [f"1. {FIRST}"]
+    assert document.select_one("#blocks .media") and SECOND in texts(document, "#blocks .text")
+
+
 def test_an_empty_page_has_a_report():
     assert texts(explained("<p></p>"), "article") == ["No article was found."]
 
@@ -68,7 +84,10 @@ def test_the_visual_method_says_what_it_did_not_see():
 
 
 def test_the_article_loses_its_addresses_and_keeps_its_shape():
-    html = inert('<table><tr><td colspan=2 background=x><a href="/a">1</a><br><img src=b></table>')
+    html = inert(
+        '<table><tr><td colspan=2 background=x><a href="/a">1</a><br><img src=b></table>',
+        lambda _: "image",
+    )
     assert '<td colspan="2">' in html
     assert not turbohtml.parse(html).select("a, img, [background], [href], [src]")
 

@@ -11,6 +11,7 @@ from zhengwen.explain.wording import chinese
 from zhengwen.fetching.walls import WALLS
 
 PACKAGE = Path(zhengwen.__file__).parent
+SAID = set(re.findall(r'say\("(.+?)"\)', (PACKAGE / "explain/report.html").read_text("utf-8")))
 # Reasons are the only prose among the strings of content/: a few words, the first in lower case.
 REASON = re.compile(r"[a-z][a-zA-Z'-]*[,:]?(?: [a-zA-Z'-]+[,:]?){1,16}")
 
@@ -48,13 +49,11 @@ def test_every_reason_has_its_chinese():
 
 
 def test_the_reports_own_words_have_their_chinese():
-    calls = [n for n in nodes("explain") if getattr(getattr(n, "func", None), "id", "") == "say"]
-    said = strings(call.args[0] for call in calls)
     facts = {name.replace("_", " ") for name in FACTS}
-    assert "Blocks" in said
-    assert not {*said, *facts, *WALLS.values(), *map(str, Role)} - chinese().keys()
+    assert "Blocks" in SAID
+    assert not {*SAID, *facts, *WALLS.values(), *map(str, Role)} - chinese().keys()
 
 
 def test_the_table_has_nothing_that_is_no_longer_said():
-    written = strings(nodes("content", "explain", "metadata", "methods")) | {*WALLS.values()}
+    written = strings(nodes("content", "explain", "metadata", "methods")) | {*WALLS.values(), *SAID}
     assert not chinese().keys() - written - {text.replace("_", " ") for text in written}

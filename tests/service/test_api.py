@@ -19,13 +19,12 @@ import zhengwen
 from tests.service.samples import COMMENTED, FIRST, PAGE, REPLY
 from zhengwen.cli import main
 from zhengwen.options import METHODS, Options
-from zhengwen.service.tasks import Output
 
 HTML = {"Content-Type": "text/html"}
 JSON = {"Content-Type": "application/json"}
 URL = "https://example.com/a"
 OPTION_NAMES = {field.name for field in fields(Options)} - {"model", "rules"}
-OUTPUT_NAMES = {field.name for field in fields(Output)}
+OUTPUT_NAMES = {"format", "front_matter", "comments", "fields", "chunks", "lang"}
 
 
 def refusal(response):

@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+import zhengwen
 from tests.service.samples import FIRST, PAGE
 from zhengwen.options import Options
 from zhengwen.service.backend import Backend
@@ -21,7 +22,7 @@ def crash(submission):
 
 
 def text(submission):
-    return submission.extraction().article.text
+    return zhengwen.extract(submission.html).text
 
 
 @pytest.mark.parametrize(("task", "cause"), [(hang, "timed_out"), (crash, "failed")])

@@ -3,17 +3,19 @@ import re
 import pytest
 
 from tests.explain.test_wording import nodes, strings
-from zhengwen.service.messages import in_chinese, table
-from zhengwen.service.refusals import CAUSES
+from zhengwen.explain.wording import chinese
+from zhengwen.service.refusals import CAUSES, in_chinese
+
+TABLE = chinese("zhengwen.service")
 
 
 def test_every_cause_has_its_chinese():
-    assert table()["causes"].keys() == CAUSES.keys()
+    assert TABLE["causes"].keys() == CAUSES.keys()
 
 
 def test_each_translated_message_is_still_in_the_source():
     source = "\n".join(strings(nodes(".")))
-    pieces = {piece.strip() for english in table()["messages"] for piece in english.split("{}")}
+    pieces = {piece.strip() for english in TABLE["messages"] for piece in english.split("{}")}
     assert not {piece for piece in pieces if piece not in source}
 
 

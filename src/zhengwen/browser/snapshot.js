@@ -106,7 +106,8 @@ function snapshot({ sheets, stamp, remove, maxLength, maxNodes }) {
   function prepare() {
     for (const selector of remove) {
       try {
-        document.querySelectorAll(selector).forEach((element) => element.remove());
+        // Only hidden: the parser removes them, and twice would take a second `p:first-child`.
+        document.querySelectorAll(selector).forEach(({ style }) => style?.setProperty("display", "none", "important"));
       } catch {} // a selector that only the parser knows is applied there
     }
     const sheet = new CSSStyleSheet();

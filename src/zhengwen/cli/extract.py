@@ -65,20 +65,24 @@ def main(argv: list[str]) -> int:
     args = _parse(argv)
     options = arguments.extraction_options(args)
     output = chosen_output(args)
-    _check(args)
-    with ExitStack() as stack:
-        browser = stack.enter_context(_browser(args)) if args.render else None
-        if is_web_address(args.input) or args.follow_pages or args.save_images:
-            first, article = _extract_online(args, options, browser)
-        else:
-            first = _extract_saved(args, options, browser)
-            article = first.article
+    first, article = extracted(args, options)
     write_result(output.text_for(article), args.output)
     for note in selector_notes(first, options):
         say(f"warning: {note}")
     if reason := body_note(article.access, not (article.text or article.html), args):
         say(f"note: {reason}")
     return 0
+
+
+def extracted(args: Namespace, options: Options) -> tuple[pipeline.Extraction, Article]:
+    """The input's first page, and its whole article."""
+    _check(args)
+    with ExitStack() as stack:
+        browser = stack.enter_context(_browser(args)) if args.render else None
+        if is_web_address(args.input) or args.follow_pages or args.save_images:
+            return _extract_online(args, options, browser)
+        first = _extract_saved(args, options, browser)
+        return first, first.article
 
 
 def _parse(argv: list[str]) -> Namespace:

@@ -24,7 +24,11 @@ def decide(scoring: Scoring, assessment: Assessment, options: Options) -> Conten
     page = assessment.page
     is_pinned = options.body_selector is not None
     draft = first_draft(scoring, assessment, is_pinned)
-    metadata = Metadata(page, draft.kept, options, assessment.model.ranking)
+    # A pinned body may lie far from the headline, so that is still sought from the model's.
+    found = first_draft(assessment.scoring, assessment).kept if is_pinned else draft.kept
+    metadata = Metadata(
+        page, found if True in found else draft.kept, options, assessment.model.ranking
+    )
     draft.headline = metadata.headline_block
     if draft.headline is not None:
         draft.drop(draft.headline, Role.HEADLINE, "the headline")

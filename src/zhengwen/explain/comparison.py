@@ -27,6 +27,10 @@ class Outcome:
     extraction: Extraction
     verdicts: list[Verdict]  # one for each block
 
+    @property
+    def kept(self) -> set[int]:
+        return {index for index, verdict in enumerate(self.verdicts) if verdict.kept}
+
 
 def compare(chosen: Extraction) -> list[Outcome]:
     """The chosen method first. `visual` needs a browser, so it runs only when it is chosen."""

@@ -1,96 +1,109 @@
-"""Puts the report together as one page that needs no other file."""
+"""Gathers what the report shows. Its markup is in report.html."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from importlib.resources import files
-from string import Template
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date
+from typing import Any
+
+import jinja2
+import turbohtml
 
 from zhengwen import __version__
-from zhengwen.article import Article
-from zhengwen.explain import tables
-from zhengwen.explain.blocks import block_list
-from zhengwen.explain.comparison import Outcome, compare
-from zhengwen.explain.inert import as_text, inert
+from zhengwen.content.model import Content
+from zhengwen.explain.blocks import CUES, runs
+from zhengwen.explain.comparison import compare
 from zhengwen.explain.paths import Paths
-from zhengwen.explain.tables import note, shown
-from zhengwen.explain.wording import Say, wording
+from zhengwen.explain.wording import wording
 from zhengwen.fetching.walls import WALLS
+from zhengwen.metadata.pinned import ORIGIN
+from zhengwen.metadata.ranking import Finding, distinct
+from zhengwen.page.markup import MEDIA_TAGS
+from zhengwen.page.model import CODE, MEDIA
+from zhengwen.page.parsing import walked_page
+from zhengwen.page.removal import selected
+from zhengwen.page.text import printable, tidy
 from zhengwen.pipeline import Extraction
 
-FACTS = ("published", "modified", "authors", "source", "editor", "site_name", "language")
+FACTS = (
+    *("published", "modified", "authors", "source", "editor"),
+    *("site_name", "language", "next_url"),
+)
+_FIELDS = {"title_selector": "title", "date_selector": "published", "author_selector": "authors"}
 
 
 def report(extraction: Extraction, language: str = "en") -> str:
     """How the article was found, as HTML in which nothing of the page runs or loads."""
-    say = wording(language)
-    outcomes = compare(extraction)
-    article, metadata = extraction.article, extraction.content.metadata
-    titles = tables.candidates(metadata.title_candidates, article.title, say("title"), say)
-    dates = tables.candidates(metadata.date_candidates, article.published, say("date"), say)
-    blocks = block_list(outcomes, Paths(extraction.content.shown.page), say)
-    every_section = (
-        ("blocks", say("Blocks"), _tally(outcomes[0], say), blocks),
-        ("methods", say("Methods"), "", tables.methods(outcomes, say)),
-        ("titles", say("Title candidates"), "", titles),
-        ("dates", say("Date candidates"), "", dates),
-        ("posts", say("Posts"), "", tables.posts(article, say)),
-        ("entries", say("Entries"), "", tables.entries(article, say)),
-        ("attachments", say("Attachments"), "", tables.attachments(article, say)),
-        ("article", say("Article"), "", _body(extraction, say)),
-    )
-    sections = [section for section in every_section if section[-1]]
-    first, *others = (
-        f'<section id="{name}"><h2>{heading}{aside}</h2>{body}</section>'
-        for name, heading, aside, body in sections
-    )
-    folder = files(__package__)
-    return Template(folder.joinpath("report.html").read_text("utf-8")).substitute(
-        style=folder.joinpath("report.css").read_text("utf-8"),
-        version=__version__,
+    article, content, outcomes = extraction.article, extraction.content, compare(extraction)
+    return _TEMPLATES.get_template("report.html").render(
         language=language,
-        page_language=as_text(article.language or ""),
-        title=shown(article.title or say("No title found")),
-        url=shown(article.url or ""),
-        facts=_facts(article, say),
-        warnings="".join(f'<p class="wall">{line}</p>' for line in _warnings(extraction, say)),
-        links="".join(f'<a href="#{name}">{heading}</a>' for name, heading, _, _ in sections),
-        blocks=first,
-        sections="\n".join(others),
+        say=wording(language),
+        extraction=extraction,
+        article=article,
+        wall=WALLS.get(article.access),
+        idle=idle_selectors(extraction),
+        outcomes=outcomes,
+        runs=runs(outcomes),
+        paths=Paths(content.shown.page.document),
+        removed=list(_removed(content)),
+        titles=_chosen_first(content.metadata.title_candidates, article.title),
+        dates=_chosen_first(content.metadata.date_candidates, article.published),
     )
 
 
-def _tally(outcome: Outcome, say: Say) -> str:
-    kept = sum(verdict.kept for verdict in outcome.verdicts)
-    count = say("{} keeps {:,} of {:,}").format(say(outcome.method), kept, len(outcome.verdicts))
-    switch = f'<input type="checkbox" id="kept-only"> {say("kept only")}'
-    return f" <small>{count}</small> <label>{switch}</label>"
-
-
-def _warnings(extraction: Extraction, say: Say) -> Iterator[str]:
-    if extraction.article.access != "open":
-        yield say("Not a whole article: {}.").format(say(WALLS[extraction.article.access]))
-    for option, selector in extraction.unmatched.items():
-        yield say("The {} {} matches nothing.").format(option, f"<code>{shown(selector)}</code>")
-
-
-def _body(extraction: Extraction, say: Say) -> str:
-    article = extraction.article
-    html = inert(article.html, say) or note(say("No article was found."))
-    if extraction.content.is_from_data:
-        html = note(say("From the page's structured data, not from its blocks.")) + html
-    return f'<article lang="{as_text(article.language or "")}" dir="auto">{html}</article>'
-
-
-def _facts(article: Article, say: Say) -> str:
-    facts = {name: getattr(article, name) for name in FACTS} | {
-        "kind": say(article.kind),
-        "confidence": f"{article.confidence:.2f}",
-        "next_url": article.next_url,
+def idle_selectors(extraction: Extraction) -> dict[str, str]:
+    """By option, the selectors that match nothing, or from whose match nothing was read."""
+    options, origins = extraction.content.options, extraction.article.provenance
+    unread = (name for name, field in _FIELDS.items() if origins.get(field) != ORIGIN)
+    return {name: css for name in unread if (css := getattr(options, name))} | {
+        **extraction.unmatched
     }
-    return "".join(
-        f'<div title="{as_text(say(article.provenance.get(name, "")))}">'
-        f"<dt>{say(name.replace('_', ' '))}</dt><dd>{shown(value)}</dd></div>"
-        for name, value in facts.items()
-        if value
-    )
+
+
+def inert(fragment: str, label: Callable[[turbohtml.Element], str]) -> str:
+    """An article's HTML, whose tags are allow-listed, with no addresses and labels for media."""
+    body = turbohtml.parse_fragment(fragment)
+    for element in body.select("*"):
+        if element.tag in MEDIA_TAGS:
+            element.replace_with(*turbohtml.parse_fragment(label(element)))
+        elif element.tag == "a":
+            address = _cut(element.attr("href"))
+            element.wrap(turbohtml.Element("span", {"class": "link", "title": address}))
+            element.unwrap()
+        for name in set(element.attrs) - {"colspan", "rowspan", "start"}:
+            del element.attrs[name]
+    return body.inner_html
+
+
+def _removed(content: Content) -> Iterator[tuple[str, str]]:
+    """The text and selector of each part. The page was read without them, so it is read again."""
+    if selectors := content.options.remove_selectors:
+        document = walked_page(content.shown.page.markup).document
+        for selector in selectors:
+            for nodes in selected(document, selector):
+                yield tidy("".join(node.extract().text for node in nodes)), selector
+
+
+def _chosen_first(found: Sequence[Finding[Any]], chosen: object) -> list[Finding[Any]]:
+    return distinct(sorted(found, key=lambda finding: finding.value != chosen))
+
+
+def _cut(value: Any, limit: int = 200) -> str:
+    """Anything from the page as text of at most `limit` characters."""
+    if isinstance(value, date):
+        return value.isoformat().replace("T", " ")
+    text = printable(", ".join(value) if isinstance(value, tuple) else value or "")
+    return text if len(text) <= limit else f"{text[:limit]}…"
+
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.PackageLoader("zhengwen.explain", ""),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.filters["cut"] = _cut
+_TEMPLATES.globals.update(
+    version=__version__, inert=inert, cues=CUES, FACTS=FACTS, CODE=CODE, MEDIA=MEDIA
+)

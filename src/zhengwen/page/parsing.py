@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import turbohtml
 
 from zhengwen.errors import InputError
-from zhengwen.page import limits
+from zhengwen.page import limits, removal
 from zhengwen.page.decoding import decode
 from zhengwen.page.depth import check_shape
 from zhengwen.page.head import Head
@@ -61,7 +61,7 @@ def walked_page(
         closed, count = _OPEN_FRAME.subn(r"\g<0></iframe>", markup)
         document = _parse(closed) if count else document
     for selector in remove:
-        document.remove(selector)
+        removal.remove(document, selector)
     boxes, blocks = walk(document, skip_menus=not whole)
     head = Head(document)
     return Page(markup, document, head, url, _base_url(head, url), boxes, blocks)

@@ -15,10 +15,10 @@ from zhengwen.errors import ZhengwenError
 from zhengwen.service import schema, tasks
 from zhengwen.service.backend import Backend
 from zhengwen.service.intake import LingeringResponse, read_submission
-from zhengwen.service.messages import in_chinese
-from zhengwen.service.refusals import CAUSES, cause_of
+from zhengwen.service.refusals import CAUSES, cause_of, in_chinese
 from zhengwen.service.settings import Settings
 from zhengwen.service.tasks import Submission
+from zhengwen.service.view import view
 
 STATIC = Path(__file__).with_name("static")
 # The page's frames inherit this: they need inline styles, and images when the user asks.
@@ -39,12 +39,15 @@ def create_app(settings: Settings) -> FastAPI:
     backend = Backend(settings)
 
     async def answer(
-        request: Request, task: Callable[[Submission], bytes], format: str | None = None
+        request: Request,
+        task: Callable[[Submission], bytes],
+        format: str | None = None,
+        shape: type[schema.Choices] = schema.Choices,
     ) -> Response:
         with backend.place():
-            submission = await read_submission(request, settings)
+            submission = await read_submission(request, settings, shape)
             body = await backend.run(task, submission)
-        return Response(body, media_type=_MEDIA_TYPES[format or submission.output.format])
+        return Response(body, media_type=_MEDIA_TYPES[format or submission.choices.format])
 
     app = FastAPI(
         title="zhengwen",
@@ -82,20 +85,14 @@ def create_app(settings: Settings) -> FastAPI:
         return await answer(request, tasks.explain, "html")
 
     @app.post("/view", include_in_schema=False)
-    async def view(request: Request) -> Response:
-        return await answer(request, tasks.view, "json")
+    async def page_view(request: Request) -> Response:
+        return await answer(request, view, "json", schema.View)
 
     @app.get("/health")
-    async def health() -> schema.Health:
-        """Answers also while all workers are busy."""
-        return schema.Health(
-            status="ok",
-            version=__version__,
-            workers=settings.workers,
-            requests=backend.requests,
-            allow_fetch=settings.allow_fetch,
-            max_bytes=settings.max_bytes,
-        )
+    async def health() -> dict[str, str | int | bool]:
+        """The limits, and how many `requests` are in hand. Answers while all workers are busy."""
+        limits = {name: getattr(settings, name) for name in ("workers", "allow_fetch", "max_bytes")}
+        return {"status": "ok", "version": __version__, "requests": backend.requests, **limits}
 
     @app.get("/", include_in_schema=False)
     async def page() -> Response:

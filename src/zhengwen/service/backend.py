@@ -75,19 +75,13 @@ class Backend:
 
     async def _fetched(self, submission: Submission) -> Submission:
         if not self._settings.allow_fetch:
-            message = "this service fetches no URLs: send 'html', or start it with --allow-fetch"
+            message = "this service fetches no URLs unless it is started with --allow-fetch"
             raise RefusalError("fetch_refused", message)
-        url = (submission.url or "").strip()
+        url = (submission.choices.url or "").strip()
         if not is_web_address(url):
             raise OptionError("url: only http and https URLs can be fetched")
         page = await asyncio.wrap_future(self._fetch_threads.submit(self._fetcher.get, url))
         options = submission.options
         options = replace(options, fetched_at=options.fetched_at or page.fetched_at)
-        return replace(
-            submission,
-            html=page.content,
-            url=page.url,
-            options=options,
-            was_fetched=True,
-            charset=page.charset,
-        )
+        choices = submission.choices.model_copy(update={"url": page.url})
+        return Submission(page.content, choices, options, page.charset, was_fetched=True)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 import json
 from contextlib import suppress
-from dataclasses import asdict
 from typing import Any
 
 from fastapi import Request, Response
@@ -15,14 +14,13 @@ from starlette.types import Receive, Scope, Send
 
 from zhengwen.errors import InputError, LimitError, OptionError
 from zhengwen.service.refusals import RefusalError
-from zhengwen.service.schema import Choices, Order
+from zhengwen.service.schema import Choices
 from zhengwen.service.settings import Settings, megabytes
-from zhengwen.service.tasks import Output, Submission
+from zhengwen.service.tasks import Submission
 
 MAX_FAULTS = 5
 MAX_NAME = 60
 LINGER_SECONDS = 5
-_OUTPUT_NAMES = set(asdict(Output()))
 
 
 class LingeringResponse(Response):
@@ -43,7 +41,7 @@ class LingeringResponse(Response):
         await send({"type": "http.response.body"})
 
 
-async def read_submission(request: Request, settings: Settings) -> Submission:
+async def read_submission(request: Request, settings: Settings, shape: type[Choices]) -> Submission:
     """Any body but JSON is the page itself."""
     kind = request.headers.get("content-type", "").partition(";")[0].strip().lower()
     is_json = kind == "application/json" or kind.endswith("+json")
@@ -54,19 +52,20 @@ async def read_submission(request: Request, settings: Settings) -> Submission:
     if names := request.query_params.getlist("fields"):
         fields["fields"] = ",".join(names)
     body = await _read_body(request, settings)
+    if is_json:
+        fields |= _json_fields(body)
+    html = fields.pop("html", None) if is_json else body
+    if not isinstance(html, (str, bytes, type(None))):
+        raise OptionError("html: must be a string")
     try:
-        shape = Order if is_json else Choices
-        choices = shape.model_validate(fields | _json_fields(body) if is_json else fields)
+        choices = shape.model_validate(fields)
     except ValidationError as error:
         raise OptionError(_faults(error)) from None
-    html = choices.html if isinstance(choices, Order) else body
     if html is None and not choices.url:
         raise InputError("the JSON has neither 'html' nor 'url'")
     if isinstance(html, str) and (not html or html.isspace()):
         raise InputError("the input is empty")
-    options = settings.options(**choices.model_dump(exclude={"html", "url", *_OUTPUT_NAMES}))
-    output = Output(**choices.model_dump(include=_OUTPUT_NAMES))
-    return Submission(html, choices.url or None, options, output)
+    return Submission(html, choices, settings.options(choices), getattr(choices, "charset", None))
 
 
 def _check_form(kind: str, coding: str, is_json: bool) -> None:
@@ -111,7 +110,7 @@ def _json_fields(body: bytes) -> dict[str, Any]:
     nested = fields.pop("options", None) or {}
     if not isinstance(nested, dict):
         raise OptionError("options: must be an object")
-    if len(nested) + len(fields) > 2 * len(Order.model_fields):
+    if len(nested) + len(fields) > 2 * len(Choices.model_fields):
         raise OptionError("the JSON has more fields than there are options")
     return nested | fields
 
@@ -119,7 +118,9 @@ def _json_fields(body: bytes) -> dict[str, Any]:
 def _faults(error: ValidationError) -> str:
     """Pydantic's own report would send the whole page back."""
     return "; ".join(
-        f"{'.'.join(map(str, fault['loc']))[:MAX_NAME]}: "
+        str(fault["ctx"]["error"])
+        if fault["type"] == "value_error"
+        else f"{'.'.join(map(str, fault['loc']))[:MAX_NAME]}: "
         + ("no such option" if fault["type"] == "extra_forbidden" else fault["msg"])
         for fault in error.errors(include_input=False)[:MAX_FAULTS]
     )

@@ -1,7 +1,7 @@
 """The tools of `zhengwen mcp`. Needs the `mcp` extra."""
 
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, Any
 
 from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
@@ -11,11 +11,11 @@ from pydantic import Field
 from zhengwen import __version__
 from zhengwen.errors import ZhengwenError
 from zhengwen.render.documents import to_json
-from zhengwen.service import mcp_tasks
 from zhengwen.service.backend import Backend
-from zhengwen.service.mcp_tasks import Reading
+from zhengwen.service.mcp_tasks import Reading, read_body, read_entries
+from zhengwen.service.schema import Choices
 from zhengwen.service.settings import Settings
-from zhengwen.service.tasks import Output, Submission
+from zhengwen.service.tasks import Submission
 
 PART_CHARS = 12_000  # in Chinese too, this fits the limits that clients set on a tool's result
 PAGES_KEPT = 16
@@ -30,11 +30,13 @@ _Task = Callable[[Submission], Reading]
 
 def create_server(settings: Settings) -> MCPServer[None]:
     backend = Backend(settings)
-    kept: dict[tuple[_Task, Submission], Reading] = {}
+    kept: dict[tuple[_Task, Choices], Reading] = {}
 
-    async def answer(task: _Task, submission: Submission, part: int) -> list[str]:
+    async def answer(task: _Task, part: int, **chosen: Any) -> list[str]:
+        choices = Choices(**chosen)
+        submission = Submission(None, choices, settings.options(choices))
         # Later parts come from the fetch that gave the first, so that they fit together.
-        key = task, submission
+        key = task, choices
         if part == 1 or (found := kept.get(key)) is None:
             try:
                 with backend.place():
@@ -73,9 +75,8 @@ def create_server(settings: Settings) -> MCPServer[None]:
         If `parts` is more than 1, call again with the next `part`. `next_url` is the site's next
         page. `access` other than "open" means that a wall or an error hides the text.
         """
-        options = settings.options(links=links, images=links, videos=links)
-        output = Output(chunks=max_chars, comments=comments)
-        return await answer(mcp_tasks.read_body, Submission(None, url, options, output), part)
+        media = dict.fromkeys(("links", "images", "videos"), links)
+        return await answer(read_body, part, url=url, chunks=max_chars, comments=comments, **media)
 
     @server.tool(annotations=hints, structured_output=False)
     async def list_entries(url: Url, part: Part = 1, max_chars: MaxChars = PART_CHARS) -> list[str]:
@@ -84,7 +85,6 @@ def create_server(settings: Settings) -> MCPServer[None]:
         Returns facts as JSON, then a line of JSON for each item: url, title, published, summary.
         If `parts` is more than 1, call again with the next `part`. The list goes on at `next_url`.
         """
-        submission = Submission(None, url, settings.options(), Output(chunks=max_chars))
-        return await answer(mcp_tasks.read_entries, submission, part)
+        return await answer(read_entries, part, url=url, chunks=max_chars)
 
     return server

@@ -21,18 +21,18 @@ class Reading:
 
 
 def read_body(submission: Submission) -> Reading:
-    article, output = submission.extraction().article, submission.output
-    assert output.chunks
-    chunks = (with_comments(article) if output.comments else article).chunks(output.chunks)
-    parts = _packed((chunk.markdown for chunk in chunks), "\n\n", output.chunks)
+    article, choices = submission.extraction().article, submission.choices
+    assert choices.chunks
+    chunks = (with_comments(article) if choices.comments else article).chunks(choices.chunks)
+    parts = _packed((chunk.markdown for chunk in chunks), "\n\n", choices.chunks)
     return Reading(_known(article.to_dict(BODY_FACTS)), parts or [_lack(article, "article")])
 
 
 def read_entries(submission: Submission) -> Reading:
-    article, output = submission.extraction().article, submission.output
-    assert output.chunks
+    article, choices = submission.extraction().article, submission.choices
+    assert choices.chunks
     entries = article.to_dict("entries")["entries"]
-    parts = _packed((to_json(_known(entry), None) for entry in entries), "", output.chunks)
+    parts = _packed((to_json(_known(entry), None) for entry in entries), "", choices.chunks)
     return Reading(_known(article.to_dict(FACTS)), parts or [_lack(article, "list of entries")])
 
 

@@ -1,33 +1,29 @@
-"""Each way in which a request can fail, with its HTTP status."""
+"""Each way in which a request can fail, with its HTTP status and its words in Chinese."""
 
 from __future__ import annotations
 
+import re
+
 from zhengwen import errors
+from zhengwen.explain.wording import chinese
 from zhengwen.network.guard import PrivateAddressError
 
-# The `error` field of an answer: its status, and what it means.
-CAUSES = {
-    "bad_json": (400, "The body is not valid JSON."),
-    "fetch_refused": (403, "Fetching is off, or the address is not public."),
-    "slow_upload": (408, "The body did not arrive in time."),
-    "too_large": (413, "The body or the page is past a limit."),
-    "bad_media_type": (415, "The body is a form upload or has an unknown Content-Encoding."),
-    "bad_option": (422, "An option is unknown or has a value that cannot be used."),
-    "bad_page": (422, "The input is empty or is not an HTML page."),
-    "failed": (500, "The extraction or the browser failed on this page."),
-    "not_installed": (501, "The visual method needs packages that this server lacks."),
-    "fetch_failed": (502, "The URL could not be fetched."),
-    "overloaded": (503, "All workers are busy and the queue is full."),
-    "timed_out": (504, "The extraction ran past the time limit."),
+MAX_TRANSLATED = 500  # the length of a message to match against the patterns
+# The `error` field of an answer: its status, and the errors that mean it, the narrowest first.
+CAUSES: dict[str, tuple[int, type[Exception] | tuple[()]]] = {
+    "bad_json": (400, ()),
+    "fetch_refused": (403, PrivateAddressError),
+    "slow_upload": (408, ()),
+    "too_large": (413, errors.LimitError),
+    "bad_media_type": (415, ()),
+    "bad_option": (422, errors.OptionError),
+    "bad_page": (422, errors.InputError),
+    "not_installed": (501, errors.MissingExtraError),
+    "fetch_failed": (502, errors.FetchError),
+    "overloaded": (503, ()),
+    "timed_out": (504, ()),
+    "failed": (500, Exception),
 }
-_CAUSE_BY_ERROR = (
-    (errors.LimitError, "too_large"),
-    (errors.InputError, "bad_page"),
-    (errors.OptionError, "bad_option"),
-    (PrivateAddressError, "fetch_refused"),
-    (errors.FetchError, "fetch_failed"),
-    (errors.MissingExtraError, "not_installed"),
-)
 
 
 class RefusalError(errors.ZhengwenError):
@@ -41,4 +37,19 @@ class RefusalError(errors.ZhengwenError):
 def cause_of(error: Exception) -> str:
     if isinstance(error, RefusalError):
         return error.cause
-    return next((cause for kind, cause in _CAUSE_BY_ERROR if isinstance(error, kind)), "failed")
+    return next(cause for cause, (_, kind) in CAUSES.items() if isinstance(error, kind))
+
+
+def in_chinese(cause: str, message: str) -> str:
+    """A message that the table lacks follows the Chinese for its cause."""
+    if len(message) <= MAX_TRANSLATED and (translated := _translated(message)) != message:
+        return translated
+    return f"{chinese(__package__)['causes'][cause]}（{message}）"
+
+
+def _translated(message: str) -> str:
+    """Each {} of an English message stands for a value, or for another message."""
+    for english, translation in chinese(__package__)["messages"].items():
+        if match := re.fullmatch("(.+?)".join(map(re.escape, english.split("{}"))), message):
+            return str(translation).format(*map(_translated, match.groups()))
+    return message

@@ -3,11 +3,23 @@
 from __future__ import annotations
 
 from datetime import datetime
-from typing import Any, Literal
+from itertools import groupby
+from typing import Annotated, Any, Literal, Self, get_type_hints
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    Json,
+    create_model,
+    field_validator,
+    model_validator,
+)
 
-from zhengwen.article import field_names
+from zhengwen import article
+from zhengwen.errors import OptionError
+from zhengwen.parts import Chunk
+from zhengwen.render.documents import check_format
 from zhengwen.service.refusals import CAUSES
 
 MAX_SELECTORS = 100
@@ -16,7 +28,7 @@ MAX_SELECTORS = 100
 class Choices(BaseModel):
     """The options of `extract()`, but for those that name files, and the form of the answer."""
 
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", frozen=True)
 
     url: str | None = Field(None, description="The page's address.", max_length=8192)
     method: Literal["auto", "vote", "density", "visual"] = "auto"
@@ -44,7 +56,7 @@ class Choices(BaseModel):
     @field_validator("fields", mode="before")
     @classmethod
     def _with_commas(cls, value: object) -> object:
-        return field_names(value or None) if isinstance(value, str) else value
+        return article.field_names(value or None) if isinstance(value, str) else value
 
     @field_validator("remove_selectors", mode="before")
     @classmethod
@@ -56,78 +68,47 @@ class Choices(BaseModel):
     def _any_case(cls, value: object) -> object:
         return value.lower() if isinstance(value, str) else value
 
-
-class Order(Choices):
-    """A page and its options."""
-
-    html: str | None = Field(None, description="Left out, `url` is fetched, if that is allowed.")
-
-
-class Image(BaseModel):
-    url: str
-    alt: str
-    caption: str
+    @model_validator(mode="after")
+    def _suit_each_other(self) -> Self:
+        check_format(self.format, self.front_matter)
+        article.field_names(self.fields)
+        if self.format != "json" and (self.fields is not None or self.chunks):
+            raise OptionError(f"fields and chunks go with the format json, not {self.format}")
+        return self
 
 
-class Attachment(BaseModel):
-    url: str
-    name: str
+class Mend(BaseModel):
+    """A part that the user picked on the browser page. Only the scope "page" stays out of rules."""
+
+    option: str = Field(pattern="^((body|title|date|author)_selector|remove_selectors)$")
+    selector: str
+    scope: str
+    count: int = 0  # of matches, when it was offered
 
 
-class Post(BaseModel):
-    author: str | None
-    published: str | None
-    text: str
-    html: str
-    markdown: str
-    url: str | None
-    parent: int | None = Field(description="The index of the post that it is nested under.")
+class View(Choices):
+    """What the browser page asks. `pick` is a new mend, whose scope is yet to be settled."""
+
+    mends: Json[Annotated[list[Mend], Field(max_length=MAX_SELECTORS)]] = []
+    pick: Json[Mend] | None = None
+    charset: str | None = None  # of a page that was fetched before
 
 
-class Entry(BaseModel):
-    url: str
-    title: str
-    published: str | None
-    summary: str | None
+def _record_field(name: str) -> Any:
+    types = get_type_hints(article.Article)
+    if name in types:
+        return types[name], ...
+    member = getattr(article.Article, name)
+    getter = member.fget if isinstance(member, property) else member.func
+    return get_type_hints(getter)["return"], Field(description=member.__doc__)
 
 
-class Chunk(BaseModel):
-    text: str
-    markdown: str
-    headings: list[str]
-
-
-class Article(BaseModel):
-    """The record of `zhengwen --format json`, or its chosen `fields`. Releases may add some."""
-
-    url: str | None
-    title: str | None
-    authors: list[str]
-    published: str | None = Field(description="An ISO 8601 date, or date and time.")
-    modified: str | None = Field(description="An ISO 8601 date, or date and time.")
-    source: str | None
-    editor: str | None
-    site_name: str | None
-    language: str | None
-    description: str | None
-    tags: list[str]
-    canonical_url: str | None
-    lead_image: str | None
-    kind: str
-    confidence: float = Field(ge=0, le=1)
-    provenance: dict[str, str]
-    text: str
-    markdown: str
-    html: str
-    images: list[Image]
-    access: str
-    word_count: int
-    fingerprint: str
-    next_url: str | None
-    attachments: list[Attachment]
-    posts: list[Post]
-    entries: list[Entry]
-    chunks: list[Chunk] = Field([], description="Only with the option `chunks`.")
+Article = create_model(
+    "Article",
+    __doc__="The record of `zhengwen --format json`, or its chosen `fields`. More may come.",
+    **{name: _record_field(name) for name in article.FIELDS},
+    chunks=(list[Chunk], Field([], description="Only with the option `chunks`.")),
+)
 
 
 class Failure(BaseModel):
@@ -135,18 +116,11 @@ class Failure(BaseModel):
     detail: str = Field(description="The cause, in words.")
 
 
-class Health(BaseModel):
-    status: Literal["ok"]
-    version: str
-    workers: int
-    requests: int = Field(description="How many are being read, queued or extracted.")
-    allow_fetch: bool
-    max_bytes: int
-
-
 def page_request() -> dict[str, Any]:
     """The OpenAPI for a body of two types, which FastAPI cannot derive from a signature."""
     choices = Choices.model_json_schema()["properties"]
+    html = {"type": "string", "description": "Left out, `url` is fetched, if that is allowed."}
+    order = {"type": "object", "properties": {"html": html} | choices}
     return {
         "parameters": [
             {"name": name, "in": "query", "schema": schema} for name, schema in choices.items()
@@ -154,7 +128,7 @@ def page_request() -> dict[str, Any]:
         "requestBody": {
             "required": True,
             "content": {
-                "application/json": {"schema": Order.model_json_schema()},
+                "application/json": {"schema": order},
                 "text/html": {"schema": {"type": "string"}},
             },
         },
@@ -162,7 +136,5 @@ def page_request() -> dict[str, Any]:
 
 
 def failures() -> dict[int | str, dict[str, Any]]:
-    meanings: dict[int, list[str]] = {}
-    for status, meaning in CAUSES.values():
-        meanings.setdefault(status, []).append(meaning)
-    return {s: {"model": Failure, "description": " ".join(m)} for s, m in meanings.items()}
+    causes = groupby(CAUSES, lambda cause: CAUSES[cause][0])
+    return {status: {"model": Failure, "description": ", ".join(of)} for status, of in causes}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -33,8 +34,9 @@ class Settings:
         if self.allow_hosts and not self.allow_fetch:
             raise OptionError("--allow-host works only with --allow-fetch")
 
-    def options(self, **chosen: Any) -> Options:
+    def options(self, choices: Iterable[tuple[str, Any]] = ()) -> Options:
         """A caller's options with the operator's files."""
+        chosen = {name: value for name, value in choices if name in Options.__slots__}
         return Options(**chosen, model=self.model, rules=self.rules)
 
 

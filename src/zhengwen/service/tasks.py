@@ -2,58 +2,36 @@
 
 from __future__ import annotations
 
-import json
 from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING
 
 from zhengwen import pipeline
-from zhengwen.article import field_names, with_comments
-from zhengwen.errors import OptionError
-from zhengwen.explain.paths import outline
+from zhengwen.article import with_comments
 from zhengwen.explain.report import report
-from zhengwen.fetching.files import unpack_page
+from zhengwen.fetching.files import SavedPage, unpack_page
 from zhengwen.options import Options
-from zhengwen.page.parsing import as_text
-from zhengwen.pipeline import Extraction
-from zhengwen.render.documents import check_format, to_json
-from zhengwen.rules import rule_as_toml
+from zhengwen.render.documents import to_json
 
-STAND_IN_HOST = "example.com"
-
-
-@dataclass(frozen=True, slots=True)
-class Output:
-    """The form in which the caller wants the answer."""
-
-    format: str = "json"
-    front_matter: bool = False
-    comments: bool = False
-    fields: tuple[str, ...] | None = None
-    chunks: int | None = None
-    lang: str = "en"
-
-    def __post_init__(self) -> None:
-        check_format(self.format, self.front_matter)
-        field_names(self.fields)
-        if self.format != "json" and (self.fields is not None or self.chunks):
-            raise OptionError(f"fields and chunks go with the format json, not {self.format}")
+if TYPE_CHECKING:
+    from zhengwen.service.schema import Choices
 
 
 @dataclass(frozen=True, slots=True)
 class Submission:
     html: bytes | str | None  # None asks for a fetch
-    url: str | None
-    options: Options
-    output: Output = Output()
-    was_fetched: bool = False
+    choices: Choices
+    options: Options  # the caller's, with the operator's files
     charset: str | None = None  # that the site's header declared
+    was_fetched: bool = False
 
-    def extraction(self) -> Extraction:
-        if not isinstance(self.html, bytes):
-            return pipeline.run(self.html or "", self.url, self.options)
-        saved = unpack_page(self.html)
-        return pipeline.run(
-            saved.html, self.url or saved.url, self.options, self.charset or saved.charset
-        )
+    def page(self) -> SavedPage:
+        html = self.html or b""
+        saved = SavedPage(html) if isinstance(html, str) else unpack_page(html)
+        return SavedPage(saved.html, self.choices.url or saved.url, self.charset or saved.charset)
+
+    def extraction(self) -> pipeline.Extraction:
+        page = self.page()
+        return pipeline.run(page.html, page.url, self.options, page.charset)
 
 
 def warm_up(options: Options) -> None:
@@ -62,48 +40,17 @@ def warm_up(options: Options) -> None:
 
 
 def extract(submission: Submission) -> bytes:
-    article, output = submission.extraction().article, submission.output
-    if output.format != "json":
+    article, choices = submission.extraction().article, submission.choices
+    if choices.format != "json":
         return article.document(
-            output.format, front_matter=output.front_matter, comments=output.comments
+            choices.format, front_matter=choices.front_matter, comments=choices.comments
         ).encode()
-    record = article.to_dict(output.fields)
-    if output.chunks:
-        chunks = (with_comments(article) if output.comments else article).chunks(output.chunks)
+    record = article.to_dict(choices.fields)
+    if choices.chunks:
+        chunks = (with_comments(article) if choices.comments else article).chunks(choices.chunks)
         record["chunks"] = [asdict(chunk) for chunk in chunks]
     return to_json(record).encode()
 
 
 def explain(submission: Submission) -> bytes:
-    return report(submission.extraction(), submission.output.lang).encode()
-
-
-def view(submission: Submission) -> bytes:
-    """All that the browser page shows, from one extraction."""
-    extraction, output = submission.extraction(), submission.output
-    article, content = extraction.article, extraction.content
-    markdown = article.document(front_matter=output.front_matter, comments=output.comments)
-    rule = _rule(article.url or content.shown.page.base_url, content.options)
-    answer = {
-        "documents": {"markdown": markdown, "json": article.document("json")},
-        "report": report(extraction, output.lang),
-        "boxes": outline(content.shown.page),
-        "unmatched": list(extraction.unmatched),
-        "rule": rule or _rule(STAND_IN_HOST, content.options),
-        "has_host": bool(rule),
-    }
-    if submission.was_fetched:
-        assert isinstance(submission.html, bytes)
-        answer["fetched"] = {
-            "html": as_text(submission.html, submission.options.encoding, submission.charset),
-            "url": article.url,
-            "fetched_at": submission.options.fetched_at,
-        }
-    return json.dumps(answer, default=str).encode()
-
-
-def _rule(url: str | None, options: Options) -> str:
-    try:
-        return rule_as_toml(url or "", options)
-    except OptionError:  # the address names no host
-        return ""
+    return report(submission.extraction(), submission.choices.lang).encode()

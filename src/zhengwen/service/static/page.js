@@ -1,20 +1,27 @@
+import { addressIn, hasScheme } from "./address.js";
 import { offerPicking, reading, refill } from "./frames.js";
+import { RECORDS, copy, documentOf, download } from "./taking.js";
 import { WORDS } from "./words.js";
 
 const LOW_CONFIDENCE = 0.5;
-const RECORDS = ["posts", "entries", "attachments"];
-const ADDRESS = /^(https?:\/\/|www\.)\S+$/i;
+const REMOVAL = "remove_selectors";
 
 const byId = (id) => document.getElementById(id);
 const all = (selector) => document.querySelectorAll(selector);
 const megabytes = (bytes) => `${Math.max(bytes / 2 ** 20, 0.01).toFixed(2).replace(/\.?0+$/, "")} MB`;
+const made = (tag, properties) => Object.assign(document.createElement(tag), properties);
+const methods = byId("form").elements.method;
 
 let language = storedLanguage() ?? (navigator.language.startsWith("zh") ? "zh" : "en");
 let limits = {}; // from /health
 let file = null;
-let source = null; // the page in hand: its `body`, unless it is yet to be fetched, and its `options`
-let mends = []; // [option, CSS path], in the order in which they were made
-let view = null; // the server's last answer, with its `article`
+let setAside = null; // the file or pasted text that an address took over from
+// The page in hand: the `address` as typed, the `options`, and the `body` unless it is yet to be
+// fetched. `page` tells it from other pages, and `host` is what the server made of its address.
+let source = null;
+// Of all sites, in the order in which they were made, each with the `page` and `host` it was made on.
+let mends = [];
+let view = null; // the answer on show, with its `article` and all that it was asked with
 let latest = null; // the request whose answer is awaited
 let panel = "article";
 let parts = []; // what can be picked around the clicked row
@@ -30,65 +37,92 @@ function storedLanguage() {
 }
 
 const words = () => WORDS[language];
+const mendsOf = ({ page, host }) => mends.filter((mend) => mend.page === page || (host && mend.host === host && mend.scope !== "page"));
 
 // Asking the server
 
-async function ask({ body, options }) {
+async function ask({ body, options }, choices, applied, pick) {
   const query = new URLSearchParams({
     ...options,
-    ...Object.fromEntries(mends.filter(([option]) => option !== "remove_selectors")),
-    method: byId("form").elements.method.value,
-    front_matter: byId("front_matter").checked,
-    comments: byId("comments").checked,
+    ...choices,
+    ...(pick && { pick: JSON.stringify(pick) }),
+    mends: JSON.stringify(applied, ["option", "selector", "scope"]),
     format: "markdown",
     lang: language,
   });
-  for (const [option, path] of mends) if (option === "remove_selectors") query.append(option, path);
   const headers = { "Content-Type": body ? "text/html" : "application/json" };
-  const response = await fetch(`view?${query}`, { method: "POST", headers, body: body ?? "{}" });
-  const answer = await response.json().catch(() => ({}));
-  return answer.documents ? answer : { failure: answer.detail ?? `HTTP ${response.status}` };
+  try {
+    const response = await fetch(`view?${query}`, { method: "POST", headers, body: body ?? "{}" });
+    const answer = await response.json().catch(() => ({}));
+    return answer.documents ? answer : { error: answer.error, failure: answer.detail ?? `HTTP ${response.status}` };
+  } catch {
+    return { failure: words().unreachable };
+  }
 }
 
-async function refresh() {
+/** Extract the page in hand with its mends, and with a new one if `pick` is given. */
+async function refresh(pick) {
   if (!source) return;
   const request = (latest = {});
-  tell((say) => say.working);
-  document.body.classList.add("busy");
-  const answer = await ask(source).catch(() => ({ failure: words().unreachable }));
+  const choices = { method: methods.value, front_matter: byId("front_matter").checked, comments: byId("comments").checked };
+  const applied = mendsOf(source);
+  showBusy();
+  const answer = await ask(source, choices, applied, pick);
   if (request !== latest) return;
-  document.body.classList.remove("busy");
-  if (answer.failure) return fail((say) => say.failed + answer.failure);
+  latest = null;
+  if (answer.failure) {
+    const message = (say) => `${say.failed}${answer.failure}${remedy(answer, say)}`;
+    return view?.source === source ? keepView(message) : fail(message);
+  }
   if (answer.fetched) {
     // Keep this copy, so that the explanation and each mend are of the page on show.
-    const { html, ...options } = answer.fetched;
-    Object.assign(source, { body: html, options: { ...options, encoding: "utf-8" } });
+    const { content, ...options } = answer.fetched;
+    Object.assign(source, { page: content, options, body: Uint8Array.from(atob(content), (byte) => byte.charCodeAt(0)) });
   }
-  view = { ...answer, article: JSON.parse(answer.documents.json) };
-  const { kind, word_count, confidence } = view.article;
-  tell((say) => say.found(say.kinds[kind] ?? kind, word_count, confidence.toFixed(2)));
-  if (RECORDS.includes(panel) && !view.article[panel].length) panel = "article";
+  source.host = answer.host;
+  for (const mend of mends) if (mend.page === source.page) mend.host = source.host;
+  if (mendsOf(source).length !== applied.length) return refresh(); // its site was mended before
+  if (pick) {
+    const [offer] = answer.offers;
+    // The visual method sees elements that scripts build, which the offers cannot count.
+    if (!offer.count && choices.method !== "visual") return keepView((say) => say.noMatch);
+    if (answer.idle.includes(pick.option)) return keepView((say) => say.unread(say.parts[pick.option]));
+    mends = [...mends, { ...offer, offers: answer.offers, page: source.page, host: source.host }];
+  }
+  const isSamePage = view?.source.page === source.page;
+  view = { ...answer, article: JSON.parse(answer.documents.json), source, choices, mends };
+  if (panel in RECORDS && !view.article[panel].length) panel = "article";
   showResult();
+  showReport(isSamePage);
+  showPanel(isSamePage);
+}
+
+function remedy({ error, failure }, say) {
+  if (!error?.startsWith("fetch_") || /HTTP 4(04|10)/.test(failure)) return "";
+  const mayLackTls = !hasScheme(source.address) && /SSL|TLS|certificate|refused/i.test(failure);
+  return `\n${mayLackTls ? say.tryHttp(`http://${source.address}`) : say.saveIt}`;
 }
 
 async function extract() {
-  const text = byId("html").value.trim();
-  if (ADDRESS.test(text)) [byId("url").value, byId("html").value] = [text, ""];
-  showForm();
+  const pastedAddress = addressIn(byId("html").value);
+  if (pastedAddress) [byId("url").value, byId("html").value] = [pastedAddress, ""];
+  const address = (byId("url").value = addressIn(byId("url").value) ?? byId("url").value.trim());
+  // A new address after a pasted page has had its turn asks for another page, unless a rule waits for it.
+  const isSpent = !file && source?.body === byId("html").value.trim() && (source.host || !mendsOf(source).length);
+  if (isSpent && address && address !== source.address && limits.allow_fetch) putAside();
   const pasted = byId("html").value.trim();
-  const url = byId("url").value.trim().replace(/^(?![a-z][a-z\d+.-]*:\/\/)(?=.)/i, "https://");
-  // Mends carry over to another page of the same site, where they can be tried.
-  const subject = file ?? (pasted || url.split("/")[2]);
-  if (subject !== source?.subject) mends = [];
-  source = view = null;
-  if (!subject) return fail((say) => say.nothing);
+  const url = !address || hasScheme(address) ? address : `https://${address}`;
+  source = null;
+  if (!(file || pasted || url)) return fail((say) => say.nothing);
   if (file?.size > limits.max_bytes) {
     const sizes = [file.size, limits.max_bytes].map(megabytes);
     return fail((say) => say.tooLarge(...sizes));
   }
   // A file is sent as bytes, so that the server detects its encoding.
   const options = { ...(url && { url }), ...(pasted && { encoding: "utf-8" }) };
-  source = { subject, options, body: file ?? (pasted || null), isFetched: !file && !pasted };
+  const page = file ? `${file.name} ${file.size} ${file.lastModified}` : pasted;
+  source = { address, options, page, body: file ?? (pasted || null) };
+  showForm();
   await refresh();
   if (view && byId("outcome").getBoundingClientRect().top > innerHeight * 0.6) byId("outcome").scrollIntoView();
 }
@@ -97,21 +131,37 @@ async function extract() {
 
 function tell(message, isFailure = false) {
   status = message;
-  byId("status").textContent = message(words());
   byId("status").classList.toggle("failed", isFailure);
+  showForm();
+}
+
+function showBusy() {
+  tell((say) => say.working);
+  document.body.classList.add("busy");
+  byId("picked").disabled = byId("mends").disabled = true;
 }
 
 function fail(message) {
   view = latest = null;
-  document.body.classList.remove("busy");
-  tell(message, true);
   showResult();
+  tell(message, true);
+}
+
+/** A change failed, so the result on show stays, and so do the choices that gave it. */
+function keepView(message) {
+  mends = view.mends;
+  methods.value = view.choices.method;
+  for (const name of ["front_matter", "comments"]) byId(name).checked = view.choices[name];
+  showResult();
+  showPanel(true);
+  byId("notice").textContent = message(words());
 }
 
 function showForm() {
   const say = words();
+  const hasPage = Boolean(file || byId("html").value);
   document.documentElement.lang = language;
-  byId("url").dataset.hint = byId("html").value ? "addressOfPasted" : limits.allow_fetch ? "urlToFetch" : "url";
+  byId("url").dataset.hint = hasPage ? "addressOfPage" : limits.allow_fetch ? "urlToFetch" : "url";
   for (const element of all("[data-say]")) element.textContent = say[element.dataset.say];
   for (const element of all("[data-hint]")) {
     element.ariaLabel = say[element.dataset.hint];
@@ -121,166 +171,218 @@ function showForm() {
   byId("html").hidden = Boolean(file);
   byId("chosen").hidden = !file;
   byId("name").textContent = file ? `${file.name} · ${megabytes(file.size)}` : "";
+  // An address beside a page can mean two things, so the other is one click away.
+  byId("instead").hidden = !(limits.allow_fetch && byId("url").value && (hasPage ? source?.address : setAside));
+  byId("instead").textContent = hasPage ? say.fetchInstead : say.pageInstead;
 }
 
-function warnings({ article, unmatched }) {
+function summary({ kind, access, word_count, confidence }, count, say) {
+  const found = access === "open" ? say.found(say.kinds[kind] ?? kind, word_count, confidence.toFixed(2)) : say.access[access];
+  return count ? `${found} · ${say.mended(count)}` : found;
+}
+
+function warnings({ article, idle, body, choices }) {
   const say = words();
-  const found = unmatched.map(say.unmatched);
+  const found = idle.filter((option) => option in say.parts).map((option) => say.idle(say.parts[option]));
+  if (body && choices.method !== "auto") found.push(say.overruled);
   if (article.access !== "open") found.push(say.walls[article.access]);
-  else if (!article.html) found.push(say.empty);
   else if (article.entries.length && article.kind === "index") found.push(say.listPage);
-  else if (article.confidence < LOW_CONFIDENCE && !mends.length) found.push(say.unsure);
+  else if (!article.html) found.push(say.empty);
+  else if (article.confidence < LOW_CONFIDENCE && !body) found.push(say.unsure);
   return found;
 }
 
 function showResult() {
-  const say = words();
-  const lines = view ? warnings(view) : [];
-  byId("warnings").replaceChildren(...lines.map((textContent) => Object.assign(document.createElement("p"), { textContent })));
-  byId("mends").hidden = !mends.length;
-  byId("rule").textContent = view?.rule ?? "";
-  byId("copy-rule").hidden = !view;
-  byId("advice").textContent = view ? (view.has_host ? say.rule : say.ruleWithoutHost) : "";
+  const { top, height } = byId("result").getBoundingClientRect();
+  document.body.classList.remove("busy");
+  byId("picked").disabled = byId("mends").disabled = false;
+  byId("notice").textContent = "";
+  byId("warnings").replaceChildren(...(view ? warnings(view) : []).map((textContent) => made("p", { textContent })));
   byId("result").hidden = !view;
-  pick([]);
   if (!view) return;
-  for (const name of RECORDS) {
-    const { length } = view.article[name];
+  const { article, source } = view;
+  const { length } = mendsOf(source);
+  tell((say) => summary(article, length, say));
+  for (const name in RECORDS) {
     const tab = document.querySelector(`[data-panel=${name}]`);
-    Object.assign(tab, { hidden: !length, textContent: `${say[name]} (${length})` });
+    Object.assign(tab, { hidden: !article[name].length, textContent: `${words()[name]} (${article[name].length})` });
   }
-  showPanel();
-  showReport();
+  showMends();
+  if (height && scrollY) scrollBy(0, byId("result").getBoundingClientRect().top - top); // warnings come and go
 }
 
-function showPanel() {
+function showPanel(keepsPlace) {
   const isDocument = panel in view.documents;
   for (const tab of all("[data-panel]")) tab.ariaPressed = tab.dataset.panel === panel;
   for (const tool of all("[data-for]")) tool.hidden = !tool.dataset.for.includes(panel);
-  byId("copy").textContent = words().copy(format() === "json" ? "JSON" : "Markdown");
-  byId("explanation").hidden = panel !== "explanation";
-  byId("picked").hidden = panel !== "explanation" || !parts.length;
+  byId("copy").textContent = words().copy(panel === "json" ? "JSON" : "Markdown");
   byId("article").hidden = isDocument;
   byId("document").hidden = !isDocument;
   if (isDocument) byId("document").textContent = view.documents[panel];
-  else refill(byId("article"), reading(view.article, RECORDS.includes(panel) ? panel : "article", words(), byId("images").checked));
+  const shown = panel in RECORDS ? panel : "article";
+  const markup = reading(view.article, shown, words(), byId("images").checked, limits.allow_fetch);
+  refill(byId("article"), markup, keepsPlace && "h1, h2, h3, p, li, pre, tr", (page) => {
+    acceptFiles(page);
+    for (const button of page.querySelectorAll("button")) button.onclick = () => open(button.value);
+  });
 }
 
-function showReport() {
+function showReport(keepsPlace) {
   const { report, boxes } = view;
-  const { scrollY } = byId("explanation").contentWindow;
-  const frame = refill(byId("explanation"), report);
-  frame.onload = () => {
-    offerPicking(frame.contentDocument, boxes, pick);
-    if (source.wasExplained) frame.contentWindow.scrollTo(0, scrollY);
-    source.wasExplained = true;
-  };
+  pick([]);
+  refill(byId("explanation"), report, keepsPlace && "[data-box] .text", (page) => {
+    acceptFiles(page);
+    offerPicking(page, boxes, pick);
+  });
 }
 
 // Mending
 
-function pick(around, index = 0) {
+function showMends() {
+  const say = words();
+  const applied = mendsOf(view.source);
+  const alone = applied.filter(({ scope }) => scope === "page").length;
+  const isLasting = applied.length > alone || view.choices.method !== "auto";
+  const hasRule = isLasting && view.rule;
+  byId("mends").hidden = !applied.length && !hasRule;
+  byId("rule").textContent = view.rule.trim();
+  byId("rule").hidden = byId("copy-rule").hidden = !hasRule;
+  byId("undo").hidden = byId("reset").hidden = !applied.length;
+  byId("advice").textContent = isLasting ? (hasRule ? say.rule : say.ruleNeedsAddress) : "";
+  byId("alone").textContent = alone ? say.alone(alone) : "";
+  // The offers were counted on the page where the mend was made.
+  const last = applied.at(-1);
+  const offers = last?.page === view.source.page && last.offers.length > 1 ? last.offers : [];
+  byId("scopes").hidden = !offers.length;
+  byId("offers").replaceChildren(
+    ...offers.map((offer) => {
+      const onchange = () => change(mends.map((mend) => (mend === last ? { ...last, ...offer } : mend)));
+      const label = made("label", { textContent: ` ${say.scopes[offer.scope](offer.count)}` });
+      label.prepend(made("input", { type: "radio", name: "scope", checked: offer.scope === last.scope, onchange }));
+      return label;
+    }),
+  );
+}
+
+function pick(around, index = 0, selector = around[index]?.path ?? "") {
   for (const row of parts[width]?.rows ?? []) row.classList.remove("picked");
   [parts, width] = [around, index];
   const part = parts[width];
-  byId("picked").hidden = !part;
-  if (!part) return;
-  for (const row of part.rows) row.classList.add("picked");
-  byId("path").textContent = part.path;
-  byId("extent").textContent = words().extent(part.rows.length);
+  for (const row of part?.rows ?? []) row.classList.add("picked");
+  if (byId("selector").value !== selector) byId("selector").value = selector;
+  byId("notice").textContent = "";
+  byId("extent").textContent = part ? words().extent(part.rows.length) : "";
   byId("narrower").disabled = width === 0;
-  byId("wider").disabled = width === parts.length - 1;
-  // Removing what lies outside a chosen body gains nothing, and could shift that body's path.
-  const isOutside = mends.some(([option]) => option === "body_selector") && !part.rows.some((row) => row.matches(".kept"));
-  document.querySelector("[data-mend=remove_selectors]").disabled = isOutside || part.path === "body";
+  byId("wider").disabled = width >= parts.length - 1;
+  byId("add").hidden = !view.body;
+  for (const button of all("[data-mend]")) button.disabled = button.dataset.mend === REMOVAL ? selector === "body" : part?.isLine;
 }
 
-async function mend(changed) {
+function mend({ id, dataset }) {
+  const own = byId("selector").value.trim();
+  const selector = id === "add" ? `${view.body}, ${own}` : own;
+  if (own) refresh({ option: dataset.mend, selector, scope: parts.length ? "clicked" : "typed" });
+}
+
+function change(changed) {
   mends = changed;
-  pick([]);
-  // A narrow window has no room for the result beside the explanation.
-  if (panel === "explanation" && !byId("article").offsetWidth) panel = "article";
-  await refresh();
-  byId("outcome").scrollIntoView();
+  refresh();
 }
 
-// Taking away
+function undo(count) {
+  const undone = mendsOf(view.source).slice(-count);
+  change(mends.filter((mend) => !undone.includes(mend)));
+}
 
-const format = () => (panel === "json" ? "json" : "markdown");
-
-async function copy(text, button) {
-  try {
-    await navigator.clipboard.writeText(text);
-  } catch {
-    // Over plain HTTP, only localhost has that interface.
-    document.oncopy = (event) => {
-      event.clipboardData.setData("text/plain", text);
-      event.preventDefault();
-    };
-    const isCopied = document.execCommand("copy");
-    document.oncopy = null;
-    if (!isCopied) return tell((say) => say.notCopied, true);
-  }
+async function copyWith(button, text) {
+  if (!(await copy(text))) return void (byId("notice").textContent = words().notCopied);
   button.classList.add("done");
   setTimeout(() => button.classList.remove("done"), 2000);
 }
 
-function download() {
-  const name = [...(view.article.title ?? "").replace(/[^\p{L}\p{M}\p{N}]+/gu, " ").trim()].slice(0, 60).join("");
-  const href = URL.createObjectURL(new Blob([view.documents[format()]]));
-  const ending = format() === "json" ? "json" : "md";
-  Object.assign(document.createElement("a"), { href, download: `${name || "article"}.${ending}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+// The input. A new file or text takes over from the last, and an address goes with either.
+
+function putAside() {
+  setAside = file ?? byId("html").value;
+  file = null;
+  byId("html").value = "";
 }
 
-// Wiring. The page comes from one place: a new file, text or address takes over from the last.
+function forgetLastPage() {
+  // Its address stays only if it gave no article, for then the user saves that page and brings it.
+  const gaveArticle = view?.article.access === "open" && view.article.html;
+  const wasFetched = source && !(source.body instanceof File) && typeof source.body !== "string";
+  if (byId("url").value === source?.address && (gaveArticle || !wasFetched)) byId("url").value = "";
+  file = setAside = null;
+  byId("html").value = byId("file").value = "";
+}
 
-async function use(chosen, text = "") {
-  // A copy, since a browser refuses to send a file that has changed since it was chosen.
-  const isSendable = chosen && !(chosen.size > limits.max_bytes);
+async function useFile(chosen) {
   try {
-    file = isSendable ? new File([await chosen.arrayBuffer()], chosen.name) : chosen;
+    // A copy, since a browser refuses to send a file that has changed since it was chosen.
+    if (!(chosen.size > limits.max_bytes)) chosen = new File([await chosen.arrayBuffer()], chosen.name, chosen);
   } catch {
     return fail((say) => say.unreadable);
   }
-  byId("html").value = text;
-  byId("url").value = byId("file").value = "";
+  forgetLastPage();
+  file = chosen;
   extract();
+}
+
+function open(address, html = "") {
+  forgetLastPage();
+  [byId("url").value, byId("html").value] = [address, html];
+  extract();
+}
+
+function acceptFiles(page) {
+  const showDrag = (isOver) => document.body.classList.toggle("dragging", isOver);
+  page.ondragover = (event) => {
+    event.preventDefault();
+    showDrag(true);
+  };
+  page.ondragleave = () => void showDrag(false);
+  page.ondrop = (event) => {
+    showDrag(false);
+    if (!event.dataTransfer.files.length) return;
+    event.preventDefault();
+    useFile(event.dataTransfer.files[0]);
+  };
 }
 
 byId("form").onsubmit = (event) => {
   event.preventDefault();
   extract();
 };
+byId("html").onpaste = () => forgetLastPage();
 byId("html").oninput = ({ target, inputType }) => {
-  if (inputType === "insertFromPaste" && ADDRESS.test(target.value.trim())) extract();
-  else if (source?.isFetched) {
-    byId("url").value = "";
-    source.isFetched = false;
-  }
+  if (inputType === "insertFromPaste" && addressIn(target.value)) extract();
   showForm();
 };
 byId("url").oninput = () => {
-  file = null;
-  if (source) source.isFetched = false;
   if (Object.values(WORDS).some(({ page }) => page === byId("html").value)) byId("html").value = "";
   showForm();
 };
+byId("instead").onclick = () => {
+  if (file || byId("html").value) putAside();
+  else if (setAside instanceof File) file = setAside;
+  else byId("html").value = setAside;
+  source = null;
+  extract();
+};
 byId("discard").onclick = () => {
   file = source = null;
-  mends = [];
   fail(() => "");
-  showForm();
 };
 byId("choose").onclick = () => byId("file").click();
-byId("file").onchange = ({ target }) => target.files.length && use(target.files[0]);
-byId("example").onclick = () => use(null, words().page);
-byId("methods").onchange = () => {
-  mends = mends.filter(([option]) => option !== "body_selector"); // it would overrule the method
-  refresh();
-};
-byId("front_matter").onchange = byId("comments").onchange = refresh;
-byId("images").onchange = showPanel;
+byId("file").onchange = ({ target }) => target.files.length && useFile(target.files[0]);
+byId("example").onclick = () => open("", words().page);
+acceptFiles(document);
+
+// The other controls
+
+for (const id of ["methods", "front_matter", "comments"]) byId(id).onchange = () => refresh();
+byId("images").onchange = () => showPanel(true);
 byId("language").onclick = () => {
   language = language === "en" ? "zh" : "en";
   try {
@@ -291,29 +393,20 @@ byId("language").onclick = () => {
 };
 for (const tab of all("[data-panel]")) {
   tab.onclick = () => {
+    const showsArticleAgain = !(panel in RECORDS || tab.dataset.panel in RECORDS);
     panel = tab.dataset.panel;
-    showPanel();
+    showPanel(showsArticleAgain);
   };
 }
-for (const button of all("[data-mend]")) button.onclick = () => mend([...mends, [button.dataset.mend, parts[width].path]]);
+for (const button of all("[data-mend]")) button.onclick = () => mend(button);
+byId("selector").oninput = ({ target }) => pick([], 0, target.value);
 byId("wider").onclick = () => pick(parts, width + 1);
 byId("narrower").onclick = () => pick(parts, width - 1);
-byId("undo").onclick = () => mend(mends.slice(0, -1));
-byId("reset").onclick = () => mend([]);
-byId("copy").onclick = ({ target }) => copy(view.documents[format()], target);
-byId("copy-rule").onclick = ({ target }) => copy(view.rule, target);
-byId("download").onclick = download;
-document.ondragover = (event) => {
-  event.preventDefault();
-  document.body.classList.add("dragging");
-};
-document.ondragleave = () => document.body.classList.remove("dragging");
-document.ondrop = (event) => {
-  document.body.classList.remove("dragging");
-  if (!event.dataTransfer.files.length) return;
-  event.preventDefault();
-  use(event.dataTransfer.files[0]);
-};
+byId("undo").onclick = () => undo(1);
+byId("reset").onclick = () => undo(Infinity);
+byId("copy").onclick = ({ target }) => copyWith(target, documentOf(view, panel));
+byId("copy-rule").onclick = ({ target }) => copyWith(target, view.rule);
+byId("download").onclick = () => download(documentOf(view, panel), view.article.title, panel === "json" ? "json" : "md");
 
 showForm();
 limits = await fetch("health").then((response) => response.json()).catch(() => ({}));
