@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from tests.browser.support import serve
+from tests.browser.support import serve, user_tab
 from zhengwen.service.settings import Settings
 
 
@@ -42,3 +42,37 @@ def client(start):
 def site():
     with serve() as site:
         yield site
+
+
+@pytest.fixture(scope="module")
+def window():
+    permissions = ["clipboard-read", "clipboard-write"]
+    with user_tab(locale="en-GB", permissions=permissions) as window:
+        yield window
+
+
+@pytest.fixture(scope="module")
+def fetching(start):
+    return start(allow_fetch=True, allow_hosts=("127.0.0.1",), max_bytes=2**20)
+
+
+@pytest.fixture
+def tab(fetching, window):
+    """The browser page, on which no script may throw."""
+    tab, requested = window
+    requested.clear()
+    tab.set_viewport_size({"width": 1280, "height": 900})
+    tab.goto(str(fetching.base_url))
+    tab.get_by_placeholder("An address to fetch").wait_for()
+    errors = []
+
+    def note(error):
+        errors.append(error)
+
+    tab.on("pageerror", note)
+    yield tab
+    tab.remove_listener("pageerror", note)
+    tab.unroute_all(behavior="ignoreErrors")
+    if tab.url.startswith("http"):
+        tab.evaluate("localStorage.clear()")
+    assert not errors

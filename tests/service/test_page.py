@@ -4,83 +4,27 @@ import json
 
 import pytest
 
-import zhengwen
-from tests.browser.support import user_tab
+from tests.service.clicking import (
+    article,
+    choose,
+    clipboard,
+    expect,
+    paste,
+    paste_by_key,
+    press,
+    report,
+    sees,
+    settle,
+)
 from tests.service.samples import ATTACHED, COMMENTED, FIRST, LIST, NOTICE, PAGE, REPLY, TITLE, WALL
 from zhengwen.cli import main
 
-expect = pytest.importorskip("playwright.sync_api").expect
-expect.set_options(timeout=30_000)
-
-DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 375, "height": 700}
 OTHER_TITLE = "湿地迎来第一批越冬的白鹤"
 OTHER = PAGE.replace(TITLE, OTHER_TITLE)
-DATED = PAGE.replace("</h1>", " *新*</h1><div class=info>2024年4月12日 09:30</div>")
-FOOTER = "本网站由青溪乡融媒体中心主办"
-WITH_FOOTER = f"{PAGE}<footer><div class=note><p>{FOOTER}</p><p>青溪网 版权所有</p></div></footer>"
+DATED = PAGE.replace(
+    "</h1>", " *新*</h1><div class=info>2024年4月12日 09:30 作者：林一舟 来源：青溪日报</div>"
+)
 PDF = b"%PDF-1.7"
-
-
-@pytest.fixture(scope="module")
-def window():
-    permissions = ["clipboard-read", "clipboard-write"]
-    with user_tab(locale="en-GB", permissions=permissions) as window:
-        yield window
-
-
-@pytest.fixture(scope="module")
-def fetching(start):
-    return start(allow_fetch=True, allow_hosts=("127.0.0.1",), max_bytes=2**20)
-
-
-@pytest.fixture
-def tab(fetching, window):
-    tab, requested = window
-    requested.clear()
-    tab.set_viewport_size(DESKTOP)
-    tab.goto(str(fetching.base_url))
-    expect(tab.get_by_placeholder("An address to fetch")).to_be_visible()
-    yield tab
-    if tab.url.startswith("http"):
-        tab.evaluate("localStorage.clear()")
-
-
-def press(tab, name):
-    tab.get_by_role("button", name=name, exact=True).click()
-
-
-def paste(tab, html, url=""):
-    tab.fill("#html", html)
-    tab.fill("#url", url)
-    tab.click("#extract")
-
-
-def choose(tab, content, name="page.html"):
-    data = content if isinstance(content, bytes) else content.encode()
-    with tab.expect_file_chooser() as chooser:
-        tab.click("#choose")
-    chooser.value.set_files({"name": name, "mimeType": "", "buffer": data})
-
-
-def article(tab):
-    return tab.frame_locator("#article")
-
-
-def report(tab):
-    return tab.frame_locator("#explanation")
-
-
-def sees(where, text):
-    """The text is drawn, and scrolling brings it into the window."""
-    found = where.get_by_text(text).locator("visible=true").first
-    expect(found).to_be_visible()
-    found.evaluate("element => element.scrollIntoView({block: 'center'})")
-    expect(found).to_be_in_viewport()
-    return found
-
-
-def clipboard(tab):
-    return tab.evaluate("navigator.clipboard.readText()")
 
 
 def test_nothing_of_a_pasted_page_runs_or_loads(tab, window, fetching, site):
@@ -103,16 +47,19 @@ def test_images_load_when_the_user_asks(tab, site):
     assert "/rail.jpg" in site.requests
 
 
-def test_a_dropped_file_keeps_its_encoding(tab):
-    dropped = tab.evaluate_handle(
-        """bytes => {
-            const transfer = new DataTransfer();
-            transfer.items.add(new File([new Uint8Array(bytes)], "page.html"));
-            return transfer;
-        }""",
-        list(PAGE.encode("gbk")),
-    )
-    tab.dispatch_event("#html", "drop", {"dataTransfer": dropped})
+@pytest.mark.parametrize("target", ["#html", "#article", "#explanation"])
+def test_a_file_dropped_anywhere_is_extracted_in_its_encoding(tab, tmp_path, target):
+    paste(tab, OTHER)
+    press(tab, "Explanation")
+    settle(tab)
+    (path := tmp_path / "page.html").write_bytes(PAGE.encode("gbk"))
+    tab.locator(target).scroll_into_view_if_needed()
+    box = tab.locator(target).bounding_box()
+    data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+    mouse = tab.context.new_cdp_session(tab)
+    for step in ("dragEnter", "dragOver", "drop"):
+        place = {"x": box["x"] + 50, "y": box["y"] + box["height"] / 2}
+        mouse.send("Input.dispatchDragEvent", {"type": step, "data": data, **place})
     sees(article(tab), TITLE)
 
 
@@ -156,10 +103,14 @@ def test_copy_and_download_give_what_the_command_prints(tab, tmp_path, capsys):
 
 
 def test_the_latest_source_takes_over(tab, site):
-    choose(tab, PAGE)
+    paste(tab, PAGE)
     sees(article(tab), TITLE)
     tab.fill("#url", site.add("/other", OTHER))
     press(tab, "Extract")
+    sees(article(tab), OTHER_TITLE)
+    press(tab, "Use it as the address of my page instead")
+    sees(article(tab), TITLE)
+    press(tab, "Fetch this address instead")
     sees(article(tab), OTHER_TITLE)
 
     address = "https://example.com/saved"
@@ -172,6 +123,72 @@ def test_the_latest_source_takes_over(tab, site):
     press(tab, "Remove the file")
     expect(tab.get_by_text("saved.mhtml")).to_be_hidden()
     expect(tab.locator("#html")).to_be_visible()
+
+
+@pytest.mark.parametrize("is_address_first", [False, True])
+def test_a_file_and_its_address_both_count(tab, site, is_address_first):
+    if is_address_first:
+        tab.fill("#url", f"{site.url}/story")
+    choose(tab, PAGE)
+    sees(article(tab), TITLE)
+    if not is_address_first:
+        tab.fill("#url", f"{site.url}/story")
+        press(tab, "Extract")
+    settle(tab)
+    press(tab, "Copy Markdown")
+    assert f"{site.url}/rail" in clipboard(tab) and site.connections == 0
+    choose(tab, OTHER, "other.html")
+    sees(article(tab), OTHER_TITLE)
+    expect(tab.locator("#url")).to_have_value("")
+
+
+def test_a_paste_replaces_the_example(tab):
+    press(tab, "Example")
+    sees(article(tab), "The night ferry returns")
+    paste_by_key(tab, PAGE)
+    expect(tab.locator("#html")).to_have_value(PAGE)
+
+
+@pytest.mark.parametrize(
+    "shared", ["【山区茶园】 {}", "看看这篇：{}，来自青溪网", "Read this ({})."]
+)
+def test_shared_text_is_read_as_its_address(tab, site, shared):
+    paste_by_key(tab, shared.format(site.add("/story", PAGE)))
+    sees(article(tab), TITLE)
+
+
+def test_an_address_with_no_scheme_is_fetched_and_http_is_suggested(tab, site):
+    address = site.add("/story", PAGE)
+    paste_by_key(tab, address.removeprefix("http://"))
+    sees(tab, f"The site may not have HTTPS. Try {address}")
+
+
+def test_a_refused_fetch_advises_saving_the_page_and_keeps_its_address(tab, site):
+    paste(tab, site.add("/story", WALL, status=403))
+    sees(tab, "Open the page in your browser, save it and drop it here.")
+    choose(tab, PAGE)
+    sees(article(tab), TITLE)
+    expect(tab.locator("#url")).to_have_value(f"{site.url}/story")
+
+
+def test_the_result_can_be_used_while_the_next_is_extracted(tab):
+    paste(tab, DATED)
+    sees(article(tab), "Author: 林一舟 · Source: 青溪日报")
+    tab.route("**/view?*", lambda route: None)  # never answered
+    paste(tab, OTHER)
+    sees(tab, "Extracting…")
+    for name in ("Explanation", "JSON", "Markdown", "Copy Markdown"):
+        press(tab, name)
+    assert TITLE in clipboard(tab)
+
+
+def test_the_article_stays_when_the_language_changes_with_no_server(tab):
+    paste(tab, PAGE)
+    sees(article(tab), TITLE)
+    tab.route("**/view?*", lambda route: route.abort("connectionrefused"))
+    press(tab, "中文")
+    sees(tab, "服务没有响应")
+    sees(article(tab), TITLE)
 
 
 def test_an_address_in_the_large_box_is_fetched_once(tab, site):
@@ -226,13 +243,28 @@ def test_records_have_a_tab_and_a_section_of_the_report(tab, page, name, text):
     paste(tab, page, "https://example.com/list.html")
     press(tab, name)
     sees(article(tab), text)
+    press(tab, "Copy Markdown")
+    assert text in clipboard(tab) and FIRST not in clipboard(tab)
     press(tab, "Explanation")
     sees(report(tab).locator(f"#{name.split()[0].lower()}"), text)
+
+
+def test_an_entry_of_a_saved_list_can_be_extracted(tab, site):
+    site.add("/notice/10.html", PAGE)
+    choose(tab, LIST)
+    press(tab, "Entries (12)")
+    sees(article(tab), "To open these entries, type the page's address")
+    tab.fill("#url", f"{site.url}/list.html")
+    press(tab, "Extract")
+    settle(tab)
+    article(tab).get_by_role("button", name="Extract").first.click()
+    sees(article(tab), FIRST)
 
 
 def test_a_wall_and_a_low_confidence_come_with_a_next_step(tab):
     paste(tab, WALL)
     wall = sees(tab, "Open the page in your browser, save it and drop it here.")
+    expect(tab.locator("#status")).to_have_text("A check for robots")
 
     def doubted(route):  # a page that the model doubts would change with each model
         view = route.fetch().json()
@@ -244,40 +276,3 @@ def test_a_wall_and_a_low_confidence_come_with_a_next_step(tab):
     paste(tab, PAGE)
     sees(tab, "The confidence is low, so the body may be wrong. Try another method")
     expect(wall).to_have_count(0)
-
-
-def test_clicks_mend_the_result_and_give_a_rule_that_works(tab, tmp_path):
-    url = "https://www.example.org/a"
-    paste(tab, f"<link rel=canonical href={url}>{WITH_FOOTER}")
-    press(tab, "Explanation")
-    sees(report(tab), FOOTER).click()
-    press(tab, "Wider")
-    sees(tab, "2 blocks")
-    press(tab, "Make it the body")
-    sees(article(tab), FOOTER)
-    expect(article(tab).get_by_text(FIRST)).to_be_hidden()
-    sees(report(tab), "青溪网 版权所有").click()
-    press(tab, "Remove it")
-    sees(tab, "remove_selectors")
-    sees(article(tab), FOOTER)
-    expect(article(tab).get_by_text("版权所有")).to_be_hidden()
-
-    press(tab, "Copy the rule")
-    (rules := tmp_path / "sites.toml").write_text(clipboard(tab), "utf-8")
-    assert zhengwen.extract(WITH_FOOTER, url, rules=rules).text == FOOTER
-    press(tab, "Undo all")
-    sees(article(tab), FIRST)
-
-
-def test_a_phone_shows_readable_text_and_can_mend(tab):
-    tab.set_viewport_size(PHONE)
-    paste(tab, WITH_FOOTER)
-    press(tab, "Explanation")
-    assert sees(report(tab), FIRST).bounding_box()["width"] > 280
-    report(tab).get_by_role("link", name="Title candidates").click()
-    expect(report(tab).get_by_role("heading", name="Title candidates")).to_be_in_viewport()
-    fits = "root => root.scrollWidth <= root.clientWidth"
-    assert tab.locator("html").evaluate(fits) and report(tab).locator("html").evaluate(fits)
-    sees(report(tab), FOOTER).click()
-    press(tab, "Make it the body")
-    sees(article(tab), FOOTER)

@@ -18,7 +18,8 @@ from zhengwen.service.schema import Mend
 MAX_WORDING = 160  # a longer line is the page's own text
 _PLACE = re.compile(r":nth-[\w-]+\(\d+\)")
 _OF_ONE_PAGE = re.compile(r":(?:nth|first|last|only)-|#[\w-]*\d", re.IGNORECASE)
-_LABEL = re.compile(r"[^\d:：]{2,24}[:：](?=.)")
+# What stands before a colon or, in Chinese, before a space.
+_LABEL = re.compile(r"[^\d:：]{2,24}[:：](?=.)|[\u4e00-\u9fff]{2,12}(?= )")
 
 
 def offers(document: Document, pick: Mend) -> Iterator[Mend]:

@@ -24,6 +24,7 @@ def view(submission: Submission) -> bytes:
     url = saved.url or walked_page(markup).base_url
     base, mends, offered = for_page(given, url), choices.mends, []
     if choices.pick:
+        with_mends(base, [choices.pick])  # checks a typed selector
         before = walked_page(markup, None, with_mends(base, mends).remove_selectors)
         offered = list(offers(before.document, choices.pick))
         mends = [*mends, offered[0]]

@@ -396,6 +396,7 @@ for (const tab of all("[data-panel]")) {
     const showsArticleAgain = !(panel in RECORDS || tab.dataset.panel in RECORDS);
     panel = tab.dataset.panel;
     showPanel(showsArticleAgain);
+    if (panel === "explanation") byId("result").scrollIntoView(); // to make room for the mends under it
   };
 }
 for (const button of all("[data-mend]")) button.onclick = () => mend(button);

@@ -66,7 +66,7 @@ export const WORDS = {
 
     howToMend: "Wrong result? Click a block, widen the choice if needed, and make it the body or remove it.",
     extent: (count) => (count === 1 ? "1 block" : `${count} blocks`),
-    selector: "Click a block, or type a CSS selector",
+    selector: "Or type a CSS selector",
     wider: "Wider",
     narrower: "Narrower",
     makeBody: "Make it the body",
@@ -77,7 +77,7 @@ export const WORDS = {
     asAuthor: "Use as author",
     rule: "To keep this for the site, put the rule in sites.toml and pass --rules sites.toml.",
     ruleNeedsAddress: "To get a rule for the site, type the page's address above and press Extract.",
-    alone: (count) => `${count === 1 ? "1 mend applies" : `${count} mends apply`} to this page alone. No rule holds a part that is known only by its place.`,
+    alone: (count) => `${count === 1 ? "1 mend applies" : `${count} mends apply`} to this page alone. A rule cannot name a part by its place, which differs from page to page.`,
     noMatch: "That matches nothing on this page, so nothing was changed.",
     unread: (part) => `No ${part} could be read there, so nothing was changed.`,
     scope: "The last mend applies to:",
@@ -172,7 +172,7 @@ export const WORDS = {
 
     howToMend: "结果不对？点选一个文本块，按需扩大范围，再设为正文或将其移除。",
     extent: (count) => `${count} 个文本块`,
-    selector: "点选文本块，或输入 CSS 选择器",
+    selector: "也可以输入 CSS 选择器",
     wider: "扩大",
     narrower: "缩小",
     makeBody: "设为正文",
