@@ -35,7 +35,7 @@ def running_service(workers: int) -> Iterator[int]:
             server.terminate()
 
 
-def client(port: int, pages: Sequence[bytes], seconds: float) -> list[tuple[float, int]]:
+def client(port: int, path: str, pages: Sequence[bytes], seconds: float) -> list[tuple[float, int]]:
     """The latency and status of each request, sent one after another on one connection."""
     answers = []
     end = time.perf_counter() + seconds
@@ -43,18 +43,18 @@ def client(port: int, pages: Sequence[bytes], seconds: float) -> list[tuple[floa
         for page in cycle(pages):
             if (start := time.perf_counter()) > end:
                 break
-            connection.request("POST", "/extract", page, {"Content-Type": "text/html"})
+            connection.request("POST", path, page, {"Content-Type": "text/html"})
             response = connection.getresponse()
             response.read()
             answers.append((time.perf_counter() - start, response.status))
     return answers
 
 
-def measure(workers: int, clients: int, pages: Sequence[bytes], seconds: float) -> str:
+def measure(workers: int, clients: int, path: str, pages: Sequence[bytes], seconds: float) -> str:
     with running_service(workers) as port, ThreadPoolExecutor(clients) as threads:
-        client(port, pages, 4)  # the service starts, and warms up
+        client(port, path, pages, 4)  # the service starts, and warms up
         start = time.perf_counter()
-        runs = threads.map(lambda n: client(port, pages[n::clients], seconds), range(clients))
+        runs = threads.map(lambda n: client(port, path, pages[n::clients], seconds), range(clients))
         answers = [answer for run in runs for answer in run]
         elapsed = time.perf_counter() - start
     latencies = [latency * 1000 for latency, status in answers if status == 200]
@@ -69,6 +69,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--corpus", type=Path, default=Path("../shared/corpus"))
     parser.add_argument("--seconds", type=float, default=10, help="the length of each run")
+    parser.add_argument("--fields", default="", help="ask for these fields alone, with commas")
     args = parser.parse_args()
     if not args.corpus.is_dir():
         parser.error(f"no corpus at {args.corpus}")
@@ -78,7 +79,7 @@ def main() -> None:
     print("| workers | clients | requests a second | median | 99th percentile | failed |")
     print("|---|---|---|---|---|---|")
     for workers, clients in LOADS:
-        print(measure(workers, clients, pages, args.seconds), flush=True)
+        print(measure(workers, clients, f"/extract?fields={args.fields}", pages, args.seconds), flush=True)
 
 
 if __name__ == "__main__":

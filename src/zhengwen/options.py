@@ -9,7 +9,7 @@ from os import PathLike
 import turbohtml
 
 from zhengwen.errors import OptionError
-from zhengwen.page.removal import LINE
+from zhengwen.page.removal import split
 
 METHODS = ("auto", "vote", "density", "visual")
 PINS = ("body_selector", "title_selector", "date_selector", "author_selector", "entries_selector")
@@ -42,7 +42,7 @@ class Options:
         if self.encoding is not None:
             _check_encoding(self.encoding)
         pins = (getattr(self, name) for name in PINS)
-        removed = (LINE.sub("", s) if isinstance(s, str) else s for s in self.remove_selectors)
+        removed = (split(s)[0] if isinstance(s, str) else s for s in self.remove_selectors)
         for selector in (*pins, *removed):
             if selector is not None:
                 _check_selector(selector)

@@ -1,3 +1,4 @@
+import shlex
 from pathlib import Path
 
 import pytest
@@ -5,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from zhengwen import OptionError, extract, extract_many
+from zhengwen.cli import main
 from zhengwen.options import Options
 from zhengwen.rules import MAX_BYTES, for_page, host_of, load_rules, rule_as_toml
 
@@ -59,7 +61,7 @@ def test_the_callers_method_comes_first(given, used):
     ("selector", "left"),
     [
         ("p::line('Editor: Ann')", ["One.", "It's (two)", "Editor: Bo", "Ask the Editor: Ann"]),
-        ("div::line-starting('Editor:')", ["One.", "It's (two)", "Ask the Editor: Ann"]),
+        ("::line-starting('Editor:')", ["One.", "It's (two)", "Ask the Editor: Ann"]),
         (
             'div, p::line("It\'s (two)")',
             ["One.", "Editor: Ann", "Editor: Bo", "Ask the Editor: Ann"],
@@ -218,3 +220,10 @@ def test_the_example_of_the_docs_is_a_rules_file(saved):
     docs = (Path(__file__).parents[2] / "docs" / "rules.md").read_text("utf-8")
     example = docs.split("```toml\n")[1].split("```")[0]
     assert list(load_rules(saved(example))) == ["news.example.com", "*.example.gov.cn"]
+
+
+def test_the_guides_first_command_prints_what_it_shows(monkeypatch, capsys):
+    monkeypatch.chdir(Path(__file__).parents[2])
+    _, command, _, output, *_ = Path("docs/mend.md").read_text("utf-8").split("```")
+    assert main(shlex.split(command.replace("\\\n", ""))[2:]) == 0
+    assert capsys.readouterr().out == output.removeprefix("text\n")

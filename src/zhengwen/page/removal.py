@@ -11,7 +11,14 @@ from zhengwen.page.markup import BLOCK_TAGS
 from zhengwen.page.text import printable
 
 # CSS cannot match text, so a selector may end in ::line('wording') or ::line-starting('wording').
-LINE = re.compile(r"""::line(?P<starting>-starting)?\((['"])(?P<wording>\s*+\S.*)\2\)\s*$""")
+_LINE = re.compile(r"""(?P<starting>-starting)?\((['"])(?P<wording>\s*+\S.*)\2\)""")
+
+
+def split(selector: str) -> tuple[str, re.Match[str] | None]:
+    """The selector's CSS, and the line that it names, if any."""
+    css, _, rest = selector.partition("::line")
+    line = _LINE.fullmatch(rest.rstrip())
+    return (css or "body", line) if line else (selector, None)
 
 
 def remove(document: Document, selector: str) -> None:
@@ -22,8 +29,9 @@ def remove(document: Document, selector: str) -> None:
 
 def selected(document: Document, selector: str) -> Sequence[Sequence[Node]]:
     """The nodes of each match: an element, or the pieces of text that make up a line."""
-    elements = document.select(LINE.sub("", selector))
-    if not (line := LINE.search(selector)):
+    css, line = split(selector)
+    elements = document.select(css)
+    if line is None:
         return [[element] for element in elements]
     fits = str.startswith if line["starting"] else str.__eq__
     wording = _unspaced(line["wording"])

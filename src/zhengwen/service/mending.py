@@ -11,7 +11,7 @@ from turbohtml import Document
 
 from zhengwen.explain.paths import Paths, is_named
 from zhengwen.options import Options
-from zhengwen.page.removal import LINE, remove, selected
+from zhengwen.page.removal import remove, selected, split
 from zhengwen.page.text import tidy
 from zhengwen.service.schema import Mend
 
@@ -29,7 +29,7 @@ def offers(document: Document, pick: Mend) -> Iterator[Mend]:
         count = len(selected(document, selector))
         return Mend(option=pick.option, selector=selector, scope=scope, count=count)
 
-    css, line = LINE.sub("", pick.selector), LINE.search(pick.selector)
+    css, line = split(pick.selector)
     like, elements = _PLACE.sub("", css), document.select(css)
     if pick.scope == "typed":
         yield offer("page" if _OF_ONE_PAGE.search(css) else "names", pick.selector)
