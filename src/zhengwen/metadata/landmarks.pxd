@@ -21,7 +21,7 @@ cdef class Landmarks:
 
     @cython.locals(block=Block, first=int, last=int, done=int)
     cpdef _set_headline(self, headline)
-    @cython.locals(box=Box, first=int, last=int, low=int, high=int, middle=int, index=int)
+    @cython.locals(box=Box, first=int, last=int, low=int, index=int)
     cpdef list small_boxes(self, int stop)
     cpdef bint is_opening(self, int index)
     cpdef str zone(self, int index)

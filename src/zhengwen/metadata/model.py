@@ -82,7 +82,7 @@ class Metadata:
     @_Field
     def authors(self) -> tuple[Names, str]:
         found = pinned.authors(self._page, self._options.author_selector)
-        found = found or choose_authors(self.author_candidates, self.editor_candidates, self.source)
+        found = found or choose_authors(self.author_candidates)
         return (found.value, found.origin) if found else ((), "")
 
     @_Field
@@ -135,6 +135,13 @@ class Metadata:
     def is_paid(self) -> bool:
         return summary.is_paid(self._declared)
 
+    @property
+    def byline_blocks(self) -> list[int]:
+        """The short lines between headline and body whose words may give a date or a credit."""
+        marks = self._marks
+        lines = [block for block, hints in marks.lines if hints and not block.ends_sentence]
+        return [block.index for block in lines if marks.anchor < block.index < marks.start]
+
     def origin(self, field: str) -> str | None:
         return self._origins[field] if getattr(self, field) else None
 
@@ -166,7 +173,7 @@ class Metadata:
         bylines = Bylines(marks, self._declared)
         if not self._thorough and (found := confirmed_authors(bylines.found, marks, site)):
             return found
-        found = find_authors(bylines.read(self._credits), marks, site)
+        found = find_authors(bylines.read(self._credits), marks, site, self._credits)
         return rank(found, self._ranking, "authors")
 
     @cached_property
@@ -175,7 +182,7 @@ class Metadata:
 
     @cached_property
     def editor_candidates(self) -> list[Finding[str]]:
-        return rank(self._credits.editors, self._ranking, "editor")
+        return rank(self._credits.chiefs or self._credits.editors, self._ranking, "editor")
 
     @cached_property
     def _marks(self) -> Landmarks:

@@ -1,4 +1,4 @@
-"""Learns the weights that rank titles, dates and authors.
+"""Learns the weights that rank titles, dates, authors, sources and editors.
 
 Each field is a choice among a page's findings, and "none" is one more choice that always scores
 zero. The weights maximise the probability of the right choices under a softmax.
@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 from scipy import optimize, sparse
 
-from zhengwen.metadata.dates.find import is_said_published, is_modified
+from zhengwen.metadata.dates.find import is_modified, is_said_published
 from zhengwen.metadata.declared import Declared
 from zhengwen.metadata.landmarks import Landmarks
 from zhengwen.metadata.model import Metadata
@@ -36,12 +36,12 @@ from zhengwen.training.misleading import TAUGHT, misleading_copy
 STARTING_RANKING = json.loads(Path(__file__).with_name("starting_ranking.json").read_bytes())
 PENALTIES = {"title": 2.0, "date": 4.0, "authors": 2.5, "source": 1.0, "editor": 1.0}
 MIN_SITES = 4  # a feature of fewer sites would name them
-CHINESE_WEIGHT = 3.0
+CHINESE_WEIGHT = 3.0  # of a title or a date, which few Chinese pages have labels for
 NOT_ARTICLE_WEIGHT = 0.3
 # A page labelled with a title but no date or authors mostly shows none.
 UNLABELLED_WEIGHT = 0.25
 PARTIAL_WEIGHT = 0.2
-COPY, COPY_WEIGHT = " of a copy", 0.3
+COPY, COPY_WEIGHT = " of a copy", 1.0
 MIN_OVERLAP = 0.6
 MAX_STEPS = 200
 
@@ -65,7 +65,7 @@ def examples_of(page: Page, kept: list[bool], label: dict[str, Any]) -> Examples
     found = Metadata(page, kept, Options(), STARTING_RANKING, thorough=True)
     is_chinese = (found.language or "").startswith("zh")
     weight = 1.0 if label.get("kind", "article") == "article" else NOT_ARTICLE_WEIGHT
-    weight *= CHINESE_WEIGHT if is_chinese else 1.0
+    emphasis = CHINESE_WEIGHT if is_chinese else 1.0
     site = str(label.get("site") or label.get("url") or label.get("id"))
     examples: Examples = {}
 
@@ -76,15 +76,16 @@ def examples_of(page: Page, kept: list[bool], label: dict[str, Any]) -> Examples
     if title := label.get("title"):
         for name, titles in _title_views(page, kept, found).items():
             if any(right := [_key(each.value) == _key(title) for each in titles]):
-                add(name, titles, right, weight * (1.0 if name == "title" else PARTIAL_WEIGHT))
+                share = 1.0 if name == "title" else PARTIAL_WEIGHT
+                add(name, titles, right, weight * emphasis * share)
     for field, (findings, right) in _judged(found, label).items():
-        add(field, findings, right, weight)
+        add(field, findings, right, weight * (emphasis if field == "date" else 1.0))
     # Chinese news has a date and often a reporter, but its sets seldom label them.
     if title and "text" in label and "date" not in label and not is_chinese:
         # A page that says when it was published or changed is not undated, whatever its label.
         is_dated = any(is_said_published(e) or is_modified(e) for e in found.date_candidates)
-        missing = {"authors": []} | ({} if is_dated else {"date": None})
-        unlabelled = {field: value for field, value in missing.items() if field not in label}
+        missing = ("authors",) if is_dated else ("authors", "date")
+        unlabelled = dict.fromkeys(field for field in missing if field not in label)
         for field, (findings, right) in _judged(found, unlabelled).items():
             add(field, findings, right, weight * UNLABELLED_WEIGHT)
     if title and found.headline_block is not None:
@@ -131,7 +132,7 @@ def fit(pages: Iterable[Examples]) -> dict[str, Any]:
         named = [pair for page in pages for pair in page.items() if pair[0].startswith(field)]
         weights = _fit_field([each for name, each in named if not name.endswith(COPY)], penalty, {})
         if weights and any(name.endswith(COPY) for name, _ in named):
-            # Copies are unlike real pages in all else, so they move only the weights that they teach.
+            # Copies are unlike real pages, so they move only the weights that they teach.
             fixed = {name: weight for name, weight in weights.items() if name not in TAUGHT}
             weights = _fit_field([each for _, each in named], penalty, fixed)
         ranking[field] = weights or load_model().ranking[field]
