@@ -79,7 +79,10 @@ def main() -> None:
     print("| workers | clients | requests a second | median | 99th percentile | failed |")
     print("|---|---|---|---|---|---|")
     for workers, clients in LOADS:
-        print(measure(workers, clients, f"/extract?fields={args.fields}", pages, args.seconds), flush=True)
+        print(
+            measure(workers, clients, f"/extract?fields={args.fields}", pages, args.seconds),
+            flush=True,
+        )
 
 
 if __name__ == "__main__":
