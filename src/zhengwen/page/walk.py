@@ -528,7 +528,7 @@ class _Walker:
                 self.has_marker = False
                 return
             if self.task:
-                self.add_piece(self.task, self.item, TEXT)
+                self.add_piece(self.task, self.holders[-1], TEXT)
                 text = " " + text
             self.item, self.task = None, ""
         if (

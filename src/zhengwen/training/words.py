@@ -90,7 +90,7 @@ def _add_lines(
 
 
 def _add_boxes(example: Example, holds: _Samples, pure: _Samples) -> None:
-    boxes = [box for box in example.page.text_boxes[1:] if box.length]
+    boxes = example.page.text_boxes[1:]
     if not boxes:
         return
     lengths = np.array([row.length for row in example.page.lines])

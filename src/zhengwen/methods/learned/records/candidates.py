@@ -64,7 +64,7 @@ class Proposals:
         for box in self.page.text_boxes:
             self.outlines[box.index] = mix(self.outlines[box.up().index], box.tag_number + 1)
             has_words = box.link_length < box.length or box.cues & MESSAGE != 0
-            if box.index and box.length and has_words and not is_running_text(box):
+            if box.index and has_words and not is_running_text(box):
                 self.add_text(Candidate(BOX, box, box.first_line, box.last_line))
 
     def add_paragraphs(self) -> None:
