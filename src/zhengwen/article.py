@@ -7,12 +7,13 @@ from dataclasses import dataclass, field, is_dataclass, replace
 from dataclasses import fields as fields_of
 from datetime import UTC, date, datetime, tzinfo
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from zhengwen.content.fingerprint import fingerprint
 from zhengwen.content.model import Content
 from zhengwen.errors import OptionError
 from zhengwen.metadata.dates.clock import home_zone
+from zhengwen.metadata.model import FIELDS as METADATA_FIELDS
 from zhengwen.parts import Attachment, Chunk, Entry, Image, Post
 from zhengwen.render import chunks, documents
 from zhengwen.render.formats import Body, Rendered, rewritten
@@ -25,12 +26,13 @@ FIELDS = (
     *("provenance", "text", "markdown", "html", "images"),
     *("access", "word_count", "fingerprint", "next_url", "attachments", "posts", "entries"),
 )
+_METADATA = frozenset((*METADATA_FIELDS, "_provenance"))
 _Rendered = Rendered  # its name in the first release's pickles
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Article:
-    """What a page says. Immutable and picklable; the body's formats are rendered on first use."""
+    """What a page says. Immutable and picklable; each field is worked out on first use."""
 
     url: str | None
     title: str | None
@@ -134,6 +136,19 @@ class Article:
         own = {name: value for name in ("id", "meta") if (value := getattr(self, name)) is not None}
         return own | {name: _as_data(getattr(self, name)) for name in field_names(fields)}
 
+    if not TYPE_CHECKING:  # or any misspelt name would pass
+
+        def __getattr__(self, name: str) -> Any:
+            if name not in _METADATA:
+                raise AttributeError(f"'Article' object has no attribute {name!r}")
+            metadata = self._body.metadata
+            is_field = name != "_provenance"
+            value = getattr(metadata, name) if is_field else tuple(metadata.provenance.items())
+            return vars(self).setdefault(name, value)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {each.name: getattr(self, each.name) for each in fields_of(self)}
+
     def __eq__(self, other: object) -> bool:
         return self.to_dict() == other.to_dict() if isinstance(other, Article) else NotImplemented
 
@@ -192,24 +207,13 @@ def _as_data(value: Any) -> Any:
 
 
 def article_of(content: Content) -> Article:
-    metadata = content.metadata
-    return Article(
+    """The article without its metadata, which `Article.__getattr__` reads on first use."""
+    article = object.__new__(Article)
+    vars(article).update(
         url=content.shown.page.url,
-        title=metadata.title,
-        authors=metadata.authors,
-        published=metadata.published,
-        modified=metadata.modified,
-        source=metadata.source,
-        editor=metadata.editor,
-        site_name=metadata.site_name,
-        language=metadata.language,
-        description=metadata.description,
-        tags=metadata.tags,
-        canonical_url=metadata.canonical_url,
-        lead_image=metadata.lead_image,
         kind=content.kind,
         confidence=content.confidence,
         access=content.access,
-        _provenance=tuple(metadata.provenance.items()),
         _body=Body(content),
     )
+    return article

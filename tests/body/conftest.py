@@ -33,8 +33,8 @@ def _render(markup, *, above="", below="", lead_image=None, structured_body=None
     metadata = metadata.replaced("meta", lead_image=lead_image, structured_body=structured_body)
     shown = Selection(page, Scoring([float(k) for k in kept]), tuple(kept), headline)
     body = ("body_selector" not in options and structured_selection(shown, metadata)) or shown
-    records = Records(page, options, "article", metadata)
-    return Body(Content(shown, body, metadata, records, Options(**options), "article", 1.0, "open"))
+    records = Records(shown, Options(**options), "article", metadata, {}, (), (), False)
+    return Body(Content(shown, body, records, records.options, "article", 1.0, "open"))
 
 
 @pytest.fixture(scope="session")

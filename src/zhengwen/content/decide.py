@@ -41,13 +41,9 @@ def decide(scoring: Scoring, assessment: Assessment, options: Options) -> Conten
     records = find_records(shown, assessment, metadata, options)
     may_use_data = not is_pinned and access == "open"
     if may_use_data and (body := structured_selection(shown, metadata)):
-        return Content(
-            shown, body, metadata, records, options, "article", FROM_DATA_CONFIDENCE, access
-        )
+        return Content(shown, body, records, options, "article", FROM_DATA_CONFIDENCE, access)
     confidence = round(assessment.confidence(assessment.summary(draft.kept)), 3)
-    return Content(
-        shown, shown, records.metadata, records, options, records.kind, confidence, access
-    )
+    return Content(shown, shown, records, options, records.kind, confidence, access)
 
 
 def first_draft(scoring: Scoring, assessment: Assessment, is_pinned: bool = False) -> Draft:

@@ -22,7 +22,6 @@ class Content:
 
     shown: Selection  # the verdicts on the page's own blocks
     body: Selection  # the same, unless the body comes from the page's data
-    metadata: Metadata
     records: Records
     options: Options
     kind: str
@@ -32,6 +31,10 @@ class Content:
     @property
     def is_from_data(self) -> bool:
         return self.body.page is not self.shown.page
+
+    @property
+    def metadata(self) -> Metadata:
+        return self.records.stated if self.is_from_data else self.records.metadata
 
     @cached_property
     def footnotes(self) -> Footnotes:
@@ -46,7 +49,7 @@ class Content:
     def media(self) -> MediaChoice:
         thread = () if self.is_from_data else self.records.thread
         in_posts = {index for post in thread for index in post.blocks}
-        return choose_media(self.body, self.metadata, self.options, in_posts)
+        return choose_media(self.body, self.records.stated, self.options, in_posts)
 
     @cached_property
     def attachments(self) -> tuple[Attachment, ...]:

@@ -11,6 +11,7 @@ from typing import Any
 from zhengwen.content.footnotes import Footnotes
 from zhengwen.content.media.model import Media
 from zhengwen.content.model import Content
+from zhengwen.metadata.model import Metadata
 from zhengwen.page.model import Box
 from zhengwen.parts import Attachment, Entry, Image, Post
 from zhengwen.render.building import TreeBuilder
@@ -58,6 +59,10 @@ class Body:
         """`left_out` has the addresses of pictures that an earlier page showed."""
         self._content = content
         self._left_out = left_out
+
+    @property
+    def metadata(self) -> Metadata:
+        return self._content.metadata
 
     @cached_property
     def text(self) -> str:

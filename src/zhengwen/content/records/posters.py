@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 
 from zhengwen.content.records.margins import Margin, note_regularity
+from zhengwen.metadata.authors.names import is_rank
 from zhengwen.metadata.authors.profiles import links_to_profile
 from zhengwen.metadata.ranking import Finding
 from zhengwen.methods.learned.records.candidates import tells_time
@@ -76,6 +77,8 @@ def _spelling(name: str) -> Iterator[str]:
     yield f"length {len(name).bit_length()}"
     yield f"spaces {min(name.count(' '), 4)}"
     yield f"letters {3 * sum(map(str.isalpha, name)) // len(name)}"
+    if is_rank(name):
+        yield "a rank"
     if ":" in name or "：" in name:
         yield "colon"
 
