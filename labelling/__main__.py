@@ -17,7 +17,7 @@ from zhengwen.training.corpus import LABELS, read_corpus
 MADE = {
     "made-lists": (lists.page, 420),
     "made-threads": (threads.page, 300),
-    "made-articles": (articles.page, 560),
+    "made-articles": (articles.page, 900),
 }
 
 

@@ -32,6 +32,10 @@ _APPEALS = (
     "Get our best stories in your inbox every Friday. Sign up for the newsletter, it is free."
     "|Readers like you keep our journalism open to all. Please consider a donation today.",
 )
+_NOTES = (
+    "本文已被编辑归入社会频道。|本文由系统自动生成，仅供参考。|以上内容已同步至客户端。",
+    "This story was filed under Society.|This article was translated automatically.",
+)
 _SCRIPTS = (
     "请启用 JavaScript 后再访问本站。|您的浏览器未开启 JavaScript，页面无法正常显示。",
     "You need to enable JavaScript to use this site.|Please turn on JavaScript and reload the page."
@@ -62,15 +66,18 @@ def page(site: Site) -> Page:
         "<h1>{}</h1><div{meta}>{byline}</div><div{named}>{}</div>",
         "<article><h1>{}</h1><p{meta}>{byline}</p><div{named}>{}</div></article>",
         "<div{named}><h1>{}</h1><p>{byline}</p>{}</div>",
+        "<h2>{}</h2><ul><li>{byline}</li></ul><div>{}</div>",
     )
     fixed = {"meta": site.named("info meta source"), "byline": byline, "named": named}
     main = site.crumbs() + story.format(escape(title), text, **fixed) + pager
     if site.chance(0.06):  # the site scrolls on to another story
         main += story.format(escape(site.title()), "".join(m for _, m in _text(site, 4)), **fixed)
+    if site.chance(0.25):
+        main += f"<div{site.named('note category tip')}>{site.say(*_NOTES)}</div>"
     main += _neighbours(site) * site.chance(0.5) + site.other_stories() * site.chance(0.6)
     posts = Posts(site, "comment")
     if site.chance(0.45):
-        count = site.pick(0, 1, 2, 3, 6, 12, 30)
+        count = site.pick(0, 0, 1, 2, 2, 3, 6, 12)
         heading = site.say("网友评论|{} 条评论|最新评论|留言", "{} Comments|Comments|{} responses")
         comments = f"<h3>{heading.format(count)}</h3>{posts.all(count)}{reply_form(site)}"
         main += f"<div{site.named('comments comment-area pinglun discussion')}>{comments}</div>"
@@ -80,11 +87,11 @@ def page(site: Site) -> Page:
 
 
 def _body(site: Site) -> list[Part]:
-    if site.chance(0.14):
-        return [site.pick(_gallery, _gallery, _contents, _references, _attachment)(site)]
+    if site.chance(0.16):
+        return [site.pick(_gallery, _gallery, _gallery, _contents, _references, _attachment)(site)]
     parts = _text(site, site.pick(1, 2, 3, 5, 8))
     for _ in range(site.pick(0, 1, 1, 2) if len(parts) > 1 else 0):
-        make = site.pick(_teaser, _appeal, _appeal, _small_whole, _small_whole, _references)
+        make = site.pick(_teaser, _appeal, _appeal, _appeal, _small_whole, _references)
         parts.insert(site.number(len(parts) - 1), make(site))
     if len(parts) > 4 and site.chance(0.1):  # behind a button that unfolds it
         rest = "".join(markup for _, markup in parts[2:])
@@ -92,7 +99,7 @@ def _body(site: Site) -> list[Part]:
         parts[2:] = [
             (lines, f"<button>{site.say('展开', 'More')}</button><div hidden>{rest}</div>")
         ]
-    return parts + [_references(site)] * site.chance(0.35)
+    return parts + [_references(site)] * site.chance(0.2)
 
 
 def _text(site: Site, count: int) -> list[Part]:

@@ -18,6 +18,8 @@ LISTS = (
     ("/forum-12-1.html", "/forum-12-{n}.html", 0),
     ("/viewforum.php?f=7", "/viewforum.php?f=7&start={n}0", -1),
     ("/xwzx/tzgg.htm", "/xwzx/tzgg/{back}.htm", 0),
+    ("/jobs", "/jobs?next={key}&n=31", 0),
+    ("/latest/0-9.html", "/latest/{key}-{n}9.html", 0),
     ("/updates", "/updates?after=x{key}", 0),
 )
 THREADS = (
@@ -67,9 +69,9 @@ def pager(
         "上一页 下一页|上一页 下一页|上页 下页|前一页 后一页|&lt; &gt;|« »",
         "Previous Next|Prev Next|‹ ›|« »|Zurück Weiter|Précédent Suivant",
     )
-    if schemes is LISTS and site.chance(0.2):
+    if schemes is LISTS and site.chance(0.2 if is_counted else 0.6):
         words = site.say(
-            "较新 更早|&nbsp; 加载更多", "Newer Older|Newer&nbsp;posts Older&nbsp;posts"
+            "较新 更早|&nbsp; 加载更多", "Newer Older|Newer&nbsp;posts Older&nbsp;posts|&nbsp; More"
         )
     back, on = words.split()
     marks = site.pick(("", ""), ("", ""), (' class="prev"', ' class="next"'), ("", ' rel="next"'))

@@ -90,7 +90,7 @@ class Site:
         self.chinese = random.random() < 0.7
         self.sections = random.sample(_SECTIONS[self.chinese].split(), 16)
         self.name, self.frame = f"made-{random.randrange(10**6)}", None
-        if self.chance(0.6):
+        if self.chance(0.55):
             self.name, self.frame = random.choice(stock.frames[self.chinese])
         self.home = "https://" + self.pick("www", "www", "news", "bbs") + ".example.org"
         self.naming = self.pick("plain", "plain", "plain", "none", "made up")
@@ -142,9 +142,14 @@ class Site:
         return f"<ul>{''.join(items)}</ul>"
 
     def other_stories(self) -> str:
-        heading = self.say("热门推荐|相关新闻|最新文章|点击排行", "Popular|Related|Recent posts")
-        links = self.links([self.title() for _ in range(self.pick(3, 5, 8))], "n")
-        return f"<div{self.named('hot box mod related widget')}><h3>{heading}</h3>{links}</div>"
+        heading = self.say(
+            "热门推荐|相关新闻|最新文章|点击排行|编辑精选", "Popular|Related|Most read|Elsewhere"
+        )
+        links = self.links([self.title() for _ in range(self.pick(3, 4, 5, 8))], "n")
+        box, level = self.pick("div", "div", "section"), self.pick("h2", "h3", "h3", "h4", "h5")
+        links = links.replace("ul>", self.pick("ul>", "ol>"))
+        named = self.named("hot box mod related widget")
+        return f"<{box}{named}><{level}>{heading}</{level}>{links}</{box}>"
 
     def crumbs(self) -> str:
         trail = " &gt; ".join(f'<a href="/c{n}/">{self.sections[n]}</a>' for n in (1, 0))

@@ -36,6 +36,7 @@ _POSTS = (
         "div",
         "<div{row}><div{text}>{words}</div><div{meta}>{name} {floor} {stamp}</div>{replies}</div>",
     ),
+    ("div", "<div{row}><div{who}>{name}</div>{paragraphs}</div>"),
     ("div", "<p{meta}>{name} {when}</p>{paragraphs}<hr>"),
     ("div", "<p{meta}><strong>{name}</strong> {when}</p>{lines}"),
     (

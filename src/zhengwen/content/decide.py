@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from zhengwen.content import mending, trimming
+from zhengwen.content import after_article, mending, trimming
 from zhengwen.content.access import settle_access
 from zhengwen.content.cleaning import clean_region, drop_above_headline, drop_navigation_tables
 from zhengwen.content.enclosed import keep_enclosed
@@ -59,6 +59,7 @@ def first_draft(scoring: Scoring, assessment: Assessment, is_pinned: bool = Fals
         mending.keep_listings(draft)
         mending.keep_lines(draft)
         trimming.drop_repeats(draft)
+    trimming.drop_fallbacks(draft)
     trimming.drop_captions(draft)
     trimming.drop_set_phrases(draft)
     return draft
@@ -68,6 +69,9 @@ def refine(draft: Draft, assessment: Assessment) -> None:
     if draft.scoring.is_region:
         drop_above_headline(draft)
     if assessment.kind == "article" and True in draft.kept:
+        after_article.drop_next_articles(draft)
+        after_article.drop_comments(draft, assessment.bearings)
+        after_article.drop_feed(draft)
         trimming.drop_closing_notices(draft)
     drop_navigation_tables(draft)
     keep_enclosed(draft)

@@ -47,6 +47,18 @@ def drop_hidden(draft: Draft) -> None:
                 draft.drop(block.index, Role.FURNITURE, "hidden")
 
 
+def drop_fallbacks(draft: Draft) -> None:
+    """A page that was saved after its scripts ran still has its text for readers without them."""
+    kept = draft.kept_blocks()
+    fallbacks = [block for block in kept if block.context & context.NOSCRIPT]
+    shown = (
+        {block.text for block in kept if not block.context & context.NOSCRIPT} if fallbacks else ()
+    )
+    repeated = sum([block.length for block in fallbacks if block.text in shown])
+    for block in fallbacks if 2 * repeated > sum([block.length for block in fallbacks]) else ():
+        draft.drop(block.index, Role.FURNITURE, "a repeat")
+
+
 def drop_captions(draft: Draft) -> None:
     """Captions go with their pictures, and are no part of running text."""
     captions, balance = [], 0

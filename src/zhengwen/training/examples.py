@@ -22,7 +22,7 @@ from zhengwen.training.record_labels import RecordLabels, record_labels
 LEAST_ALIGNMENT = 0.7  # a label that the page's blocks cannot reach teaches wrong things
 LENGTH_POWER = 0.73
 PAGE_SHARE = 0.1
-KIND_WEIGHTS = {"article": 1.3, "forum": 1.8, "documentation": 1.3}
+KIND_WEIGHTS = {"article": 1.3, "forum": 2.6, "documentation": 1.3}
 SITE_POWER = 0.5  # a site counts as the root of its number of pages
 TRANSLATION_CHANCE = 0.3
 CHINESE_WEIGHT, CHINESE_COPIES = 1.6, 4
@@ -81,6 +81,8 @@ def examples_of(labelled: LabelledPage, site_pages: int, seed: int) -> Iterator[
         targets, copies = align_snippets(page.blocks, label["has"], label.get("lacks", [])), 0
     else:
         targets, copies = _record_targets(page, records, label["kind"]), RECORD_COPIES
+    body = [block for block in page.lines if targets[block.index] > 0.5]
+    records = records.open_below(body[0]) if body and "posts" not in label else records
     yield from _example(labelled, page, targets, records, weight * share, share)
     random = Random(f"{seed} {labelled.name}")
     spans = records.spans() if label["kind"] != "article" else []

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -43,7 +44,9 @@ def fit_ranker(
     for example, evidence in zip(examples, evidences, strict=True):
         proposals, labels = evidence.proposals, example.records
         groups = list((proposals.links if name == "entries" else proposals.texts).values())
-        judge = labels.entry_targets if name == "entries" else labels.post_targets
+        judge = partial(
+            labels.entry_targets if name == "entries" else labels.post_targets, example.page
+        )
         count = sum(mark.blocks[0].line >= 0 for mark in getattr(labels, name) or ())
         weight = example.weight / max(count, FEWEST) * (1 if count else OTHER_PAGE)
         pages.append((example, evidence, groups, judge, weight))

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import Any
 from urllib.parse import unquote, urldefrag
 
-from zhengwen.methods.learned.records.candidates import Candidate, Proposals
+from zhengwen.methods.learned.records.candidates import Candidate, Proposals, tells_time
 from zhengwen.page.model import Block, Box, Page
 from zhengwen.page.urls import absolute_url, address_of
 from zhengwen.training.alignment import UNKNOWN
@@ -17,6 +17,8 @@ from zhengwen.training.corpus import LISTS
 from zhengwen.training.measures import SAME_POST, likeness, tokens_of
 from zhengwen.vocabulary.parts import COMMENT
 from zhengwen.vocabulary.records import REPLY
+
+NEAR, TITLE_LENGTH = 3, 30
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,11 @@ class RecordLabels:
 
     entries: Sequence[Marked] | None
     posts: Sequence[Marked] | None
-    may_have_comments: bool = False
+    # Below this block, an article whose comments nobody labelled may have some.
+    open_from: Block | None = None
+
+    def open_below(self, block: Block) -> RecordLabels:
+        return self if self.entries != [] else RecordLabels(self.entries, self.posts, block)
 
     def in_copy(self, copy: Page) -> RecordLabels:
         """For the same markup, walked again and not yet altered."""
@@ -45,7 +51,8 @@ class RecordLabels:
                 for m in marks
             ]
 
-        return replace(self, entries=moved(self.entries), posts=moved(self.posts))
+        last = self.open_from and copy.blocks[self.open_from.index]
+        return RecordLabels(moved(self.entries), moved(self.posts), last)
 
     def spans(self) -> list[range]:
         """The blocks of each record: from the start of the widest box that holds no other."""
@@ -61,19 +68,20 @@ class RecordLabels:
             ends.append(box.last)
         return [range(*pair) for pair in pairwise([*starts, *ends[-1:]])] if len(marks) > 1 else []
 
-    def entry_targets(self, links: Sequence[Candidate]) -> list[float]:
+    def entry_targets(self, page: Page, links: Sequence[Candidate]) -> list[float]:
         if self.entries is None:
             return [UNKNOWN] * len(links)
         right = {(mark.box, mark.blocks[0].line) for mark in self.entries}
         return [float((link.box, link.first) in right) for link in links]
 
-    def post_targets(self, texts: Sequence[Candidate]) -> list[float]:
+    def post_targets(self, page: Page, texts: Sequence[Candidate]) -> list[float]:
         if self.posts is None:
             return [UNKNOWN] * len(texts)
         right = {(mark.blocks[0].line, mark.blocks[-1].line + 1) for mark in self.posts}
+        start = self.open_from.line if self.open_from else len(page.lines)
         return [
             UNKNOWN
-            if self.may_have_comments and _is_among_comments(text.box)
+            if text.first > start and _may_be_comment(page, text)
             else float((text.first, text.last) in right)
             for text in texts
         ]
@@ -87,9 +95,19 @@ def record_labels(page: Page, label: dict[str, Any]) -> RecordLabels:
         entries = _mark_entries(page, label["entries"])
     if label.get("posts"):
         posts = _mark_posts(page, label["posts"])
-    is_open = "posts" not in label and kind not in LISTS
-    has_dates = is_open and any(b.has_year and _is_among_comments(b.inner) for b in page.lines)
-    return RecordLabels(entries, posts, has_dates)
+    return RecordLabels(entries, posts)
+
+
+def _may_be_comment(page: Page, text: Candidate) -> bool:
+    """It has a date beside it, and a place named for comments or else no teaser's linked title."""
+    near = [
+        *page.lines[max(text.first - NEAR, 0) : text.first],
+        *page.lines[text.last : text.last + NEAR],
+    ]
+    if not any(map(tells_time, near)):
+        return False
+    is_titled = any(b.link_length > TITLE_LENGTH and not tells_time(b) for b in near)
+    return _is_among_comments(text.box) or (text.box.template.count > 2 and not is_titled)
 
 
 def _is_among_comments(box: Box) -> bool:

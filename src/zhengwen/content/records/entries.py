@@ -35,6 +35,7 @@ def pinned_links(page: Page, selector: str) -> list[Candidate]:
             box = box.parent
         worth = (bool(block.context & context.HEADING), link.share * block.length)
         if box.element in selected and (box not in best or worth > best[box][0]):
+            link.chance = 1.0
             best[box] = worth, link
     return sorted((link for _, link in best.values()), key=lambda link: link.box.index)
 

@@ -20,6 +20,7 @@ from zhengwen.parts import Entry
 
 SAMPLE = 4  # posts that show where a thread keeps its names, and how it writes dates
 LEAST_CHANCE = 0.1  # of an entry, on a page that only its reader calls a list
+COMMENT_CHANCE = 0.4  # of the likeliest comment
 NOTICE_LENGTH = 300  # more prose beside pinned entries is an article
 
 
@@ -79,7 +80,7 @@ class Records:
         """A thread is signed by its starter. The names and dates on a list are its entries'."""
         stated, options = self.stated, self.options
         changes: dict[str, object] = {}
-        if self.kind == "index":
+        if self.kind == "index" and any(link.chance >= 0.5 for link in self.links):
             changes = {"authors": (), "published": None, "modified": None}
         elif self.is_thread:
             author, day = self._starter.author, self._starter.published
@@ -118,7 +119,8 @@ def find_records(
         texts = []
     elif kind != "forum":  # comments are what the body does without
         kept = shown.kept
-        texts = [t for t in texts if t.chance >= 0.5 and not kept[page.lines[t.first].index]]
+        texts = [text for text in texts if not kept[page.lines[text.first].index]]
+        texts = texts if any(text.chance >= COMMENT_CHANCE for text in texts) else []
     ranking = assessment.model.ranking
     return Records(
         shown, options, kind, metadata, ranking, links, texts, kind == "index" or bool(pinned)

@@ -105,14 +105,13 @@ def find_next_links(page: Page, url: str, kind: str) -> list[Finding[NextLink]]:
         how = step(url, target)
         if is_sibling(url, target):
             own.add("sibling")
-        if urlsplit(url).path == urlsplit(target).path:
-            own.add("same path")
+        is_near = how > Step.NONE or urlsplit(url).path == urlsplit(target).path
         if _COMMENT_PAGE.search(target):
             own.add("comments")
         features = [
             f"{sign}{context}"
             for sign in ("link", *sorted(own))
-            for context in ("", f" {how.name}", f" {kind == 'index'} {how > Step.NONE}")
+            for context in ("", f" {how.name}", f" {kind == 'index'} {is_near}")
         ]
         link = NextLink(target, how, "page" in own or ("number" in own and how > Step.NONE))
         findings.append(Finding(link, target, "pager", features))

@@ -14,7 +14,7 @@ from zhengwen.page.wholes import container_of
 from zhengwen.vocabulary import parts
 
 # Where each group of columns starts. Format 1 reads the first two, so groups are only ever added.
-OWN, POOLED, INSET, POOLED_INSET, RECORDS, WIDTH = 0, 241, 298, 326, 337, 355
+OWN, POOLED, INSET, POOLED_INSET, RECORDS, WIDTH = 0, 241, 298, 326, 337, 361
 # These columns tell one script from another. Format 1 reads them; training now hides them.
 SCRIPT_COLUMNS = (16, 17, 19, 20, 104, 113)
 ANCESTORS = 4

@@ -94,13 +94,18 @@ class Membership:
         table.put(self.expected)
         table.put_share(self.mass, self.evidence.mass_in(0, len(self.evidence.lines)))
         table.put_share(self.mass, self.length)
+        table.put(self.evidence.mass_in(0, self.first))
         if number < 0:
-            table.cursor += 3
+            table.cursor += 5
             return
         member = self.chosen[number]
         table.put(number + 1)
         table.put(member.chance)
         table.put(line - member.last + 1)
+        table.put(self.holds(line) / self.best)
+        table.put(
+            self.evidence.mass_in(member.first, member.last) / self.evidence.length_of(member)
+        )
 
     def put_page(self, table: Table) -> None:
         """What tells a page of these records from one that only has some beside its text."""
