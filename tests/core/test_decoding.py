@@ -51,6 +51,15 @@ def test_a_stray_byte_costs_one_character(encoding, text, padding):
     assert decode(head.encode() + b"\xe9" + body.encode(encoding)) == f"{head}\ufffd{body}"
 
 
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [("utf-8", CHINESE[0]), ("utf-8", RUSSIAN), ("gbk", CHINESE[0]), ("big5", TRADITIONAL)],
+)
+def test_a_stray_byte_does_not_mislead_the_guess(encoding, text):
+    body = f" --><p>{text}</p>"
+    assert decode(b"<!-- \xe9" + body.encode(encoding)) == f"<!-- \ufffd{body}"
+
+
 @pytest.mark.parametrize(("written_in", "label"), [("utf-8", "gb2312"), ("gbk", "utf-8")])
 def test_a_stale_label_is_passed_over(written_in, label):
     html = f'<meta charset="{label}"><p>{CHINESE[0]}'

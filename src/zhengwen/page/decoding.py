@@ -1,7 +1,9 @@
 """Bytes to text, for pages and for every other text that is read."""
 
 import codecs
+import re
 from collections.abc import Iterator
+from heapq import nlargest
 from itertools import chain
 
 import turbohtml
@@ -9,6 +11,8 @@ from resiliparse.parse.encoding import bytes_to_str, map_encoding_to_html5
 from turbohtml.detect import detect  # also registers the whatwg-* codecs
 
 _HEAD_BYTES = 64 * 1024
+_NOT_ASCII_RUN = re.compile(rb"[\x80-\xff][^<>]*")
+_SAMPLED_RUNS = 3
 # Browsers read these names as wider encodings. A whatwg-* codec also survives a broken byte.
 _AS_IN_BROWSERS = {
     **dict.fromkeys(("gb2312", "gbk", "gb18030"), "whatwg-gb18030"),
@@ -34,14 +38,20 @@ def encoding_of(data: bytes, declared: str | None = None) -> str:
 
 def _labels(data: bytes, declared: str | None) -> Iterator[str]:
     """What a browser goes by: a byte order mark, the header, a meta tag, and last its guess."""
-    found = detect(data)
-    own = found.encoding
-    if own != "UTF-8":  # `detect` misses a meta tag past the first kilobyte
-        head = turbohtml.parse(data[:_HEAD_BYTES], positions=False)
-        own = head.encoding if head.encoding_confidence == "certain" else own
-    for label in (None if found.bom else declared, own):
+    head = turbohtml.parse(data[:_HEAD_BYTES], positions=False)
+    own = head.encoding if head.encoding_confidence == "certain" else detect(_sample(data)).encoding
+    for label in (None if detect(data[:4]).bom else declared, own):
         if name := map_encoding_to_html5(label or "", fallback_utf8=False):
             yield name
+
+
+def _sample(data: bytes) -> bytes:
+    """The longest runs of text. A broken byte anywhere else would rule the right guess out."""
+    runs = (found[0] for found in _NOT_ASCII_RUN.finditer(data))
+    longest = nlargest(
+        _SAMPLED_RUNS, ((len(x) - len(x.decode("ascii", "ignore")), x) for x in runs)
+    )
+    return b"".join(run + b"\n" for size, run in longest if 2 * size >= longest[0][0])
 
 
 def _codec(name: str) -> str:
