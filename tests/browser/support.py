@@ -15,8 +15,7 @@ from zhengwen.errors import RenderError
 def need_browser():
     try:
         find_chromium()
-        missing = [name for name in ("playwright", "numpy", "PIL") if find_spec(name) is None]
-        reason = missing and f"the 'render' extra is not installed: no {', '.join(missing)}"
+        reason = None if find_spec("playwright") else "the 'render' extra is not installed"
     except RenderError as error:
         reason = str(error)
     if reason and os.environ.get("ZHENGWEN_REQUIRE_BROWSER"):

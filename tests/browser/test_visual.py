@@ -1,8 +1,6 @@
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import zhengwen
 from tests.browser.support import need_browser
@@ -49,7 +47,7 @@ def test_a_body_that_waits_for_a_missing_script_is_still_found():
     assert see(f"<style>div {{ visibility: hidden }}</style><div><p>{STORY}</div>").text == STORY
 
 
-def test_an_article_may_go_on_below_the_screenshot():
+def test_an_article_may_go_on_far_below_the_first_screen():
     paragraphs = [f"{number}. {STORY}" for number in range(300)]
     page = "<div>" + "".join(f"<p>{text}" for text in paragraphs)
     assert see(page).text.split("\n\n") == paragraphs
@@ -69,26 +67,3 @@ def test_a_rendered_url_keeps_the_style_that_hides_a_decoy(browser, site):
 @pytest.mark.parametrize("page", ["", "<img src=a.png>", "<script>document.open()</script>"])
 def test_a_page_with_nothing_to_read(page):
     assert see(page).text == ""
-
-
-@settings(max_examples=60)
-@given(st.lists(st.tuples(*[st.integers(0, 90)] * 2, *[st.integers(1, 30)] * 2), max_size=8))
-def test_the_cut_puts_all_ink_in_exactly_one_region(patches):
-    np = pytest.importorskip("numpy")
-    regions = pytest.importorskip("zhengwen.methods.visual.regions")
-    ink = np.zeros((120, 120), dtype=bool)
-    for x, y, width, height in patches:
-        ink[y : y + height, x : x + width] = True
-    covered = np.zeros(ink.shape, dtype=int)
-    for left, top, right, bottom in regions.cut(ink):
-        covered[top:bottom, left:right] += 1
-    assert covered.max() <= 1
-    assert covered[ink].all()
-
-
-def test_a_gutter_is_cut_before_a_band():
-    np = pytest.importorskip("numpy")
-    regions = pytest.importorskip("zhengwen.methods.visual.regions")
-    ink = np.zeros((100, 100), dtype=bool)
-    ink[:30, :50] = ink[50:, :50] = ink[10:90, 70:] = True
-    assert sorted(regions.cut(ink)) == [(0, 0, 50, 30), (0, 50, 50, 100), (70, 10, 100, 90)]

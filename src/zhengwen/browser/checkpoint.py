@@ -32,7 +32,7 @@ class Checkpoint:
         self.refusal: FetchError | None = None  # of the page itself
         self.failure = ""  # why the last connection failed, which SOCKS hides from Chromium
 
-    async def listen(self) -> dict[str, str] | None:
+    async def __aenter__(self) -> dict[str, str] | None:
         """Playwright's `proxy` setting; None leaves Chromium with the environment's proxy."""
         if getproxies().keys() & {"http", "https", "all"}:
             return None
@@ -40,7 +40,7 @@ class Checkpoint:
         port = self._server.sockets[0].getsockname()[1]
         return {"server": f"socks5://127.0.0.1:{port}", "bypass": "<-loopback>"}
 
-    def close(self) -> None:
+    async def __aexit__(self, *_: object) -> None:
         if self._server is not None:
             self._server.close()
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import math
 import os
 import threading
 from collections.abc import Mapping
@@ -17,12 +16,10 @@ from zhengwen.browser.model import Rendered, Snapshot, Visit
 from zhengwen.errors import InputError, MissingExtraError, OptionError, RenderError
 from zhengwen.page.parsing import as_text
 from zhengwen.page.urls import is_web_address, masked, without_login
+from zhengwen.workers.child import check_time_limit
 
 if TYPE_CHECKING:
-    from zhengwen.browser.launch import Launcher
     from zhengwen.network.trust import Trust
-
-__all__ = ["Browser", "Rendered"]
 
 
 class Browser:
@@ -40,8 +37,7 @@ class Browser:
     def __init__(
         self, *, timeout: float = 30.0, executable: str | os.PathLike[str] | None = None
     ) -> None:
-        if not 0 < timeout < math.inf:
-            raise OptionError(f"the time limit must be a positive number, not {timeout!r}")
+        check_time_limit(timeout)
         if find_spec("playwright") is None:
             raise MissingExtraError.naming("Rendering", "render")
         self._timeout = timeout
@@ -76,7 +72,7 @@ class Browser:
 
     def load(self, url: str, trust: Trust, wait_for: str | None = None) -> Rendered:
         """`render_url` for a fetcher, which knows what the user named."""
-        return self._visit(Visit(without_login(url.strip()), None, trust, None, wait_for)).rendered
+        return self.visit(Visit(without_login(url.strip()), None, trust, None, wait_for)).rendered
 
     def render_html(
         self,
@@ -105,16 +101,16 @@ class Browser:
             raise OptionError(f"{str(folder)!r} is not a folder")
         trust = _trust(url if url and is_web_address(url) else "") if network else None
         visit = Visit(url and without_login(url), as_text(html), trust, root, wait_for)
-        return self._visit(visit).rendered
+        return self.visit(visit).rendered
 
-    def _visit(self, visit: Visit) -> Snapshot:
-        from zhengwen.browser.tab import snapshot_of
+    def visit(self, visit: Visit) -> Snapshot:
+        from zhengwen.browser.tab import Tab
 
         with self._lock:
             # Threads do not survive a fork.
             if self._worker is None or self._worker.process != os.getpid():
                 self._worker = _Worker(self._executable)
-            work = snapshot_of(self._worker.launcher, visit, self._timeout)
+            work = Tab(visit, self._timeout).snapshot(self._worker.launcher)
             future = asyncio.run_coroutine_threadsafe(work, self._worker.loop)
         try:
             return future.result()
@@ -152,7 +148,7 @@ class _Worker:
         from zhengwen.browser.launch import Launcher
 
         self.process = os.getpid()
-        self.launcher: Launcher = Launcher(executable)
+        self.launcher = Launcher(executable)
         self.loop = asyncio.new_event_loop()
         # Callbacks of a page that was cut off fail after its error has been raised.
         self.loop.set_exception_handler(lambda loop, details: None)

@@ -10,11 +10,6 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from zhengwen.network.trust import Trust
 
-WINDOW_WIDTH = 1280
-WINDOW_HEIGHT = 900
-# A screenshot has half the page's size each way, and ends at this depth.
-SCREENSHOT_SCALE = 0.5
-SCREENSHOT_DEPTH = 8000
 # In a measured snapshot, this attribute holds an element's index in `Snapshot.elements`.
 STAMP = "data-zw"
 
@@ -44,4 +39,3 @@ class Snapshot:
     # For each element: its own measure, then one for each run of text directly inside it.
     # A measure is left, top, right, bottom and font size in pixels; None if it is not seen.
     elements: Sequence[Sequence[Sequence[float] | None]] = ()
-    screenshot: bytes = b""

@@ -69,7 +69,6 @@ function snapshot({ sheets, stamp, remove, maxLength, maxNodes }) {
     const fades = box.top > innerHeight && parseFloat(style.transitionDuration) > 0;
     // A reader closes a banner that is fixed over the page, unless it is the page.
     const covers = style.position === "fixed" && !isRoot && !holdsThePage(element, box);
-    if (covers) overlays.push(element);
     look.gone = collapsed || cutAway || covers || (style.opacity < MIN_OPACITY && !isRoot && !fades);
     if (clips && style.overflowX === "hidden") look.span = [box.left, box.right];
     else if (floats || clips) look.span = [0, Infinity];
@@ -122,7 +121,6 @@ function snapshot({ sheets, stamp, remove, maxLength, maxNodes }) {
   if (stamp) prepare();
   const parts = [document.compatMode === "CSS1Compat" ? "<!DOCTYPE html>" : ""];
   const elements = [];
-  const overlays = [];
   const range = document.createRange();
   const dark = getComputedStyle(document.documentElement ?? document.createElement("p")).colorScheme === "dark";
   const page = { span: [0, Infinity], behind: dark ? null : [255, 255, 255], gone: false };
@@ -181,13 +179,11 @@ function snapshot({ sheets, stamp, remove, maxLength, maxNodes }) {
     else if (node instanceof Element) addElement(node, parent);
     nodes += !done;
   }
-  overlays.forEach((element) => element.style?.setProperty("opacity", "0", "important"));
   const fits = !stack.length;
   return JSON.stringify({
     nodes,
     length,
     html: fits ? parts.join("").toWellFormed() : "",
     elements: fits ? elements : [],
-    height: (document.scrollingElement ?? document.documentElement)?.scrollHeight ?? 0,
   });
 }

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import asyncio
-import base64
 import json
 import re
-from contextlib import closing
+from contextlib import nullcontext, suppress
 from importlib.resources import files
 from typing import Any
 
@@ -23,78 +22,64 @@ from zhengwen.page import limits
 from zhengwen.page.urls import masked, without_login
 
 SETTLE_SECONDS = 10
+_WINDOW = {"width": 1280, "height": 900}
 _SNAPSHOT_SCRIPT = files(__package__).joinpath("snapshot.js").read_text("utf-8")
 _MAY_SCRIPT = re.compile(r"<script|onload|onerror|<iframe", re.IGNORECASE)
 _PAGE_TYPES = ("text/", "application/xhtml+xml")
 
 
-async def snapshot_of(launcher: Launcher, visit: Visit, timeout: float) -> Snapshot:
-    if visit.trust is None:
-        return await _snapshot_of(launcher, visit, timeout, None)
-    with closing(Checkpoint(visit.trust)) as checkpoint:
-        return await _snapshot_of(launcher, visit, timeout, checkpoint)
-
-
-async def _snapshot_of(
-    launcher: Launcher, visit: Visit, timeout: float, checkpoint: Checkpoint | None
-) -> Snapshot:
-    headers = visit.trust.headers if visit.trust else {}
-    agents = [value for name, value in headers.items() if name.lower() == "user-agent"]
-    context = await launcher.open_context(
-        visit.trust is not None,
-        proxy=checkpoint and await checkpoint.listen(),
-        viewport={"width": model.WINDOW_WIDTH, "height": model.WINDOW_HEIGHT},
-        user_agent=agents[-1] if agents else None,
-        service_workers="block",
-        accept_downloads=False,
-        reduced_motion="reduce",
-    )
-    tab = _Tab(context, visit, checkpoint, min(timeout / 2, SETTLE_SECONDS))
-    try:
-        async with tab.limit:
-            tab.limit.reschedule(asyncio.get_running_loop().time() + timeout)
-            return await tab.run()
-    except ZhengwenError:
-        raise
-    except Exception as error:  # a dead driver raises plain exceptions
-        if tab.crashed:
-            raise RenderError("the browser crashed on the page") from None
-        if isinstance(error, TimeoutError):
-            raise RenderError(
-                f"rendering timed out: {tab.delay} within the time limit of {timeout:g} s"
-            ) from None
-        raise RenderError(f"the browser failed on the page: {masked(first_line(error))}") from None
-    finally:
-        await launcher.close_context(context)
-
-
-class _Tab:
-    def __init__(
-        self, context: BrowserContext, visit: Visit, checkpoint: Checkpoint | None, patience: float
-    ) -> None:
-        self.context = context
+class Tab:
+    def __init__(self, visit: Visit, timeout: float) -> None:
         self.visit = visit
-        self.patience = patience
-        self.limit = asyncio.timeout(None)
+        self.timeout = timeout
         self.delay = "the page did not load"  # what a time-out would mean now
         self.crashed = False
-        self.checkpoint = checkpoint
+        self.checkpoint = Checkpoint(visit.trust) if visit.trust else None
 
-    async def run(self) -> Snapshot:
+    async def snapshot(self, launcher: Launcher) -> Snapshot:
+        headers = self.visit.trust.headers if self.visit.trust else {}
+        async with self.checkpoint or nullcontext() as proxy:
+            context = await launcher.open_context(
+                self.checkpoint is not None,
+                proxy=proxy,
+                viewport=_WINDOW,
+                user_agent={name.lower(): headers[name] for name in headers}.get("user-agent"),
+                service_workers="block",
+                accept_downloads=False,
+                reduced_motion="reduce",
+            )
+            try:
+                async with asyncio.timeout(self.timeout) as self.limit:
+                    return await self._run(context)
+            except ZhengwenError:
+                raise
+            except Exception as error:  # a dead driver raises plain exceptions
+                raise RenderError(self._cause(error)) from None
+            finally:
+                await launcher.close_context(context)
+
+    def _cause(self, error: Exception) -> str:
+        if self.crashed:
+            return "the browser crashed on the page"
+        if isinstance(error, TimeoutError):
+            return f"rendering timed out: {self.delay} within the time limit of {self.timeout:g} s"
+        return f"the browser failed on the page: {masked(first_line(error))}"
+
+    async def _run(self, context: BrowserContext) -> Snapshot:
         visit = self.visit
-        self.context.set_default_timeout(0)
-        self.context.on("close", self._give_up)
+        context.set_default_timeout(0)
+        context.on("close", self._give_up)
         has_scripts = visit.markup is None or _MAY_SCRIPT.search(visit.markup) is not None
         if has_scripts:
-            await self.context.clock.install()
-        page = await self.context.new_page()
+            await context.clock.install()
+        page = await context.new_page()
         page.on("crash", self._give_up)
-        session = await self.context.new_cdp_session(page)
+        session = await context.new_cdp_session(page)
         traffic = Traffic(page)
         await self._open(page, session, traffic)
         self.delay = "the page's scripts did not finish"
         if has_scripts or visit.trust or visit.folder:
-            await traffic.settle(self.patience)
+            await traffic.settle(min(self.timeout / 2, SETTLE_SECONDS))
         if visit.markup is None:
             self._check(traffic)
         if visit.wait_for:
@@ -104,10 +89,8 @@ class _Tab:
     def _give_up(self, _: object) -> None:
         """Calls to a dead page may never return."""
         self.crashed = True
-        try:
+        with suppress(RuntimeError):  # the visit is over already
             self.limit.reschedule(0)
-        except RuntimeError:  # the visit is over already
-            return
 
     async def _open(self, page: Page, session: CDPSession, traffic: Traffic) -> None:
         visit = self.visit
@@ -118,7 +101,7 @@ class _Tab:
             await self.checkpoint.watch(session)
             root = "/".join(url.split("/")[:3])
             cookies = visit.trust.credentials(web_url(url))[1]
-            await self.context.add_cookies(
+            await page.context.add_cookies(
                 [{"name": name, "value": value, "url": root} for name, value in cookies.items()]
             )
         try:
@@ -152,7 +135,7 @@ class _Tab:
     async def _snapshot(self, page: Page, session: CDPSession, sheets: dict[str, str]) -> Snapshot:
         visit = self.visit
         self.delay = "the page could not be read"
-        # From here on the page stands still, so that measures and screenshot agree.
+        # From here on the page stands still, so that markup and measures agree.
         await session.send("Emulation.setScriptExecutionDisabled", {"value": True})
         settings = {
             "sheets": sheets,
@@ -167,10 +150,7 @@ class _Tab:
         if visit.markup is None and page.url.startswith("chrome-error:"):
             raise FetchError("the page moved on to an address that could not be loaded")
         url = without_login(page.url) if visit.markup is None else visit.url
-        rendered = Rendered(found["html"], url)
-        if not visit.measure:
-            return Snapshot(rendered)
-        return Snapshot(rendered, found["elements"], await _screenshot(session, found["height"]))
+        return Snapshot(Rendered(found["html"], url), found["elements"])
 
 
 def _check_answer(response: Response) -> None:
@@ -193,18 +173,3 @@ async def _evaluate(session: CDPSession, script: str) -> Any:
     if "exceptionDetails" in answer:
         raise RenderError(f"the page could not be read: {answer['result'].get('description')!r}")
     return json.loads(answer["result"]["value"])
-
-
-async def _screenshot(session: CDPSession, height: int) -> bytes:
-    clip = {
-        "x": 0,
-        "y": 0,
-        "width": model.WINDOW_WIDTH,
-        "height": min(max(height, model.WINDOW_HEIGHT), model.SCREENSHOT_DEPTH),
-        "scale": model.SCREENSHOT_SCALE,
-    }
-    answer = await session.send(
-        "Page.captureScreenshot",
-        {"clip": clip, "captureBeyondViewport": True, "optimizeForSpeed": True},
-    )
-    return base64.b64decode(answer["data"])

@@ -15,7 +15,7 @@ from zhengwen.page.parsing import parse_page
 Measure = Sequence[float]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Sight:
     """Where a block is drawn, in pixels from the page's top left corner."""
 
