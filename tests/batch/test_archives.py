@@ -12,7 +12,6 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.batch.samples import json_lines, page, record, records, url, zipped
-from zhengwen.batch import accelerators
 from zhengwen.batch.errors import Skipped, page_error
 from zhengwen.batch.sources import streams
 from zhengwen.batch.sources.kinds import Source
@@ -38,12 +37,9 @@ PACKINGS = {
 }
 
 
-@pytest.fixture(params=["as installed", "standard library"])
-def read(tmp_path, request, monkeypatch):
+@pytest.fixture
+def read(tmp_path):
     """The offset and the loaded page, or else the cause, of each entry."""
-    if request.param == "standard library":
-        monkeypatch.setattr(streams, "zlib", zlib)
-        monkeypatch.setattr(accelerators, "orjson", None)
 
     def outcomes(data, source=Source.WARC, step=1 << 30, order=list):
         path = tmp_path / "archive"

@@ -5,8 +5,8 @@ import pytest
 from tests.body.test_posts import NAMES, thread
 from tests.fetching.loopback import TITLE, listing, paragraph, story
 from zhengwen import extract
+from zhengwen.fetching.images import with_image_urls
 from zhengwen.fetching.joining import joined
-from zhengwen.fetching.rewriting import with_image_urls
 from zhengwen.options import Options
 from zhengwen.pipeline import run
 

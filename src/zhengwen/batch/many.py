@@ -4,22 +4,24 @@ from __future__ import annotations
 
 import pickle
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from concurrent.futures import Future
-from dataclasses import fields, replace
+from dataclasses import replace
 from datetime import datetime
-from typing import Any, NamedTuple, TypeAlias
+from functools import partial
+from typing import Any, TypeAlias, cast
 
 from zhengwen import pipeline
 from zhengwen.article import Article
 from zhengwen.batch.errors import CRASHES_TO_BLAME, PageError, lost_page, page_error
 from zhengwen.batch.job import DEFAULT_PAGE_TIMEOUT
 from zhengwen.batch.sources.given import Given, plain_keys, read_given
+from zhengwen.checking import checked_options
 from zhengwen.errors import InputError, MissingExtraError, OptionError
 from zhengwen.methods.learned.model import load_model
 from zhengwen.options import Options
-from zhengwen.rules import load_rules, warn_of_unmatched
-from zhengwen.workers.child import check_time_limit, time_limit
+from zhengwen.rules import warn_of_unmatched
+from zhengwen.workers.child import WorkerError, check_time_limit, time_limit
 from zhengwen.workers.pool import WorkerPool
 from zhengwen.workers.process import Worker, WorkerLost
 
@@ -27,6 +29,7 @@ __all__ = ["PageError", "extract_many"]
 
 _Page: TypeAlias = bytes | str | tuple[bytes | str, str | None] | Mapping[str, Any]
 _Extracted: TypeAlias = tuple[Article, Mapping[str, str]]  # with the selectors that matched nothing
+_Result: TypeAlias = Article | PageError
 _PAGES_PER_WORKER = 4  # enough that one slow page seldom idles the others
 
 
@@ -56,56 +59,45 @@ def extract_many(
     if not isinstance(workers, int) or workers < 0:
         raise OptionError(f"workers must be 0 or more, not {workers!r}")
     check_time_limit(page_timeout)
-    checked = _options(options)
+    extract = partial(_result, checked_options(options), page_timeout)
     if workers == 0:
-        return (_result(None, _request(page, checked), page_timeout) for page in pages)
-    return _in_workers(iter(pages), checked, workers, page_timeout)
+        return (extract(_keys(page), None) for page in pages)
+    return _in_workers((partial(extract, _keys(page)) for page in pages), workers)
 
 
-def _options(given: dict[str, Any]) -> Options:
-    if unknown := given.keys() - {field.name for field in fields(Options)}:
-        raise OptionError(f"unknown option {min(unknown)!r}")
-    removed = given.get("remove_selectors") or ()
-    given["remove_selectors"] = (removed,) if isinstance(removed, str) else tuple(removed)
-    options = Options(**given)
-    if options.model is not None:
-        load_model(options.model)  # a bad one is no page's fault
-    if options.rules is not None:
-        load_rules(options.rules)
-    return options
+def _keys(page: object) -> dict[str, Any]:
+    """A copy, since the caller may fill the same mapping or buffer with its next page."""
+    if not isinstance(page, Mapping):
+        is_pair = isinstance(page, (tuple, list)) and len(page) == 2
+        page = dict(zip(("html", "url"), cast(Any, page) if is_pair else [page], strict=False))
+    return {k: bytes(v) if isinstance(v, (bytearray, memoryview)) else v for k, v in page.items()}
 
 
-class _Request(NamedTuple):
-    html: bytes | str
-    url: str | None
-    options: Options
-    given: Given
-
-
-def _request(page: object, options: Options) -> _Request | PageError:
-    """Taken apart at once, since the caller may fill the same mapping with its next page."""
-    if isinstance(page, Mapping):
-        mapping = page
-    elif isinstance(page, (tuple, list)) and len(page) == 2:
-        mapping = {"html": page[0], "url": page[1]}
-    else:
-        mapping = {"html": page}
-    keys = plain_keys(mapping)
-    html, url = keys.get("html"), keys.get("url")
+def _result(
+    options: Options, seconds: float, page: dict[str, Any], worker: Worker | None
+) -> _Result:
+    # The caller's own values stay in this process, so they need not be picklable.
+    keys = plain_keys(page)
+    html, url, given = keys.get("html"), keys.get("url"), Given(keys.get("id"), keys.get("meta"))
     try:
         if url is not None and not isinstance(url, str):
             raise InputError(f"the URL must be a string or None, not {type(url).__name__}")
-        if isinstance(html, (bytearray, memoryview)):
-            html = bytes(html)
         if not isinstance(html, (bytes, str)):
             raise InputError(f"the page must be bytes or str, not {type(html).__name__}")
+        given = read_given(page)
+        options = given.over(options)
         if (fetched_at := keys.get("fetched_at")) is not None:
             options = replace(options, fetched_at=_moment(fetched_at))
-        given = read_given(mapping)
-        return _Request(html, url, given.over(options), given)
-    except (InputError, OptionError) as error:
-        failure = page_error(error, url if isinstance(url, str) else None)
-        return failure.carrying(keys.get("id"), keys.get("meta"))
+        task = html, url, options
+        article, unmatched = _in_worker(worker, seconds, *task) if worker else _extract(*task)
+    except (MissingExtraError, WorkerError):
+        raise
+    except Exception as error:
+        return page_error(error, url if isinstance(url, str) else None).carrying(
+            given.id, given.meta
+        )
+    warn_of_unmatched(unmatched, options, article)
+    return replace(article, id=given.id, meta=given.meta)
 
 
 def _moment(value: object) -> datetime:
@@ -115,74 +107,45 @@ def _moment(value: object) -> datetime:
         raise InputError(f"fetched_at is not an ISO 8601 time: {value!r}") from None
 
 
-def _result(
-    worker: Worker | None, request: _Request | PageError, seconds: float
-) -> Article | PageError:
-    if isinstance(request, PageError):
-        return request
-    # The caller's own values stay in this process, so they need not be picklable.
-    html, url, options, given = request
-    try:
-        page = html, url, options
-        article, unmatched = _in_worker(worker, page, seconds) if worker else _extract(*page)
-    except PageError as error:
-        return error.carrying(given.id, given.meta)
-    warn_of_unmatched(unmatched, options, article)
-    return replace(article, id=given.id, meta=given.meta)
-
-
 def _extract(html: bytes | str, url: str | None, options: Options) -> _Extracted:
-    try:
-        extraction = pipeline.run(html, url, options)
-    except MissingExtraError:
-        raise
-    except Exception as error:
-        raise page_error(error, url) from error
+    extraction = pipeline.run(html, url, options)
     return extraction.article, extraction.unmatched
 
 
 def _extract_in_time(seconds: float, html: bytes | str, url: str | None, options: Options) -> bytes:
     load_model(options.model)  # not within the first page's time
-    with time_limit(seconds):
-        extracted = _extract(html, url, options)
-        try:
-            return pickle.dumps(extracted)  # renders the formats, which may fail or hang as well
-        except Exception as error:
-            raise page_error(error, url) from error
+    try:
+        with time_limit(seconds):  # pickling renders the formats, which may fail or hang as well
+            return pickle.dumps(_extract(html, url, options))
+    except MissingExtraError:
+        raise
+    except Exception as error:
+        raise page_error(error, url) from error
 
 
-def _in_worker(
-    worker: Worker, page: tuple[bytes | str, str | None, Options], seconds: float
-) -> _Extracted:
+def _in_worker(worker: Worker, seconds: float, *task: object) -> _Extracted:
     crashes = 0
     while True:
         try:
-            extracted: _Extracted = pickle.loads(worker.call(_extract_in_time, seconds, *page))
-            return extracted
+            return cast(_Extracted, pickle.loads(worker.call(_extract_in_time, seconds, *task)))
         except WorkerLost as loss:
             crashes += 1
             if loss.timed_out or crashes >= CRASHES_TO_BLAME:
-                raise lost_page(loss, seconds, page[1]) from None
+                raise lost_page(loss, seconds) from None
 
 
 def _in_workers(
-    pages: Iterator[_Page], options: Options, count: int, seconds: float
-) -> Generator[Article | PageError, None, None]:
-    waiting: deque[Future[Article | PageError]] = deque()
+    routines: Iterator[Callable[[Worker], _Result]], count: int
+) -> Generator[_Result, None, None]:
+    waiting: deque[Future[_Result]] = deque()
     with WorkerPool(count) as pool:
-        failure = None
-        while True:
-            try:
-                page = next(pages)
-            except StopIteration:
-                break
-            except Exception as error:  # the pages that were read come first
-                failure = error
-                break
-            waiting.append(pool.submit(_result, _request(page, options), seconds))
-            while waiting and (waiting[0].done() or len(waiting) >= _PAGES_PER_WORKER * count):
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
-        if failure is not None:
-            raise failure
+        try:
+            for routine in routines:
+                waiting.append(pool.submit(routine))
+                while waiting and (waiting[0].done() or len(waiting) >= _PAGES_PER_WORKER * count):
+                    yield waiting[0].result()
+                    waiting.popleft()  # only now, so that no result follows a failed one
+        except Exception:
+            yield from map(Future.result, waiting)  # the pages that were read come first
+            raise
+        yield from map(Future.result, waiting)

@@ -36,10 +36,16 @@ _EXIT_BY_ERROR = (
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command and return its exit code."""
     use_utf8()
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    name = arguments.pop(0) if arguments and arguments[0] in SUBCOMMANDS else "extract"
     try:
-        code = _dispatch(list(sys.argv[1:] if argv is None else argv))
+        code: int = import_module(f"{__name__}.{name}").main(arguments)
         if sys.stdout is not None:
             sys.stdout.flush()
+    except SystemExit as stop:  # how argparse ends after --help
+        if not isinstance(stop.code, int):
+            raise
+        return stop.code
     except ZhengwenError as error:
         say(f"error: {error}")
         return next(code for kind, code in _EXIT_BY_ERROR if isinstance(error, kind)).value
@@ -47,24 +53,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         say("interrupted")
         return Exit.INTERRUPTED.value
     except BrokenPipeError:
-        _discard_output()
+        # Python flushes stdout again as it exits, and would complain of the same closed pipe.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return Exit.PIPE_CLOSED.value
     except OSError as error:
         say(f"error: {error}")
         return Exit.BAD_FILE.value
-    return code
-
-
-def _dispatch(arguments: list[str]) -> int:
-    name = arguments.pop(0) if arguments and arguments[0] in SUBCOMMANDS else "extract"
-    try:
-        return int(import_module(f"{__name__}.{name}").main(arguments))
-    except SystemExit as stop:  # how argparse ends after --help or a usage error
-        if isinstance(stop.code, int):
-            return stop.code
-        raise
-
-
-def _discard_output() -> None:
-    # Python flushes stdout again as it exits, and would complain of the same closed pipe.
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return int(code)

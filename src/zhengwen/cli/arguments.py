@@ -4,116 +4,59 @@ from __future__ import annotations
 
 import math
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
+from itertools import chain
 
+from zhengwen.checking import OPTION_NAMES, checked_options
 from zhengwen.fetching.settings import DEFAULT_DELAY, FetchSettings
 from zhengwen.options import METHODS, Options
 from zhengwen.page.urls import absolute_url, is_web_address, without_login
-from zhengwen.rules import load_rules
 
 
 def add_extraction_arguments(parser: ArgumentParser) -> None:
-    add = parser.add_argument_group("extraction").add_argument
-    add(
-        "--method",
-        type=str.lower,
-        choices=METHODS,
-        default="auto",
-        help="how to find the body (default: auto, the trained model)",
-    )
+    add = parser.add_argument_group("what to keep").add_argument
     add("--no-images", dest="images", action="store_false", help="leave out images")
     add("--no-videos", dest="videos", action="store_false", help="leave out video and embeds")
     add("--no-links", dest="links", action="store_false", help="leave out links, keep their text")
-    add("--encoding", metavar="NAME", help="the page's encoding (default: detect it)")
-    add("--body-selector", metavar="CSS", help="take the body from these elements")
-    add("--title-selector", metavar="CSS", help="take the title from this element")
-    add("--date-selector", metavar="CSS", help="take the date from this element")
-    add("--author-selector", metavar="CSS", help="take the authors from these elements")
-    add("--entries-selector", metavar="CSS", help="take a list page's entries from these elements")
-    add(
+
+    add = parser.add_argument_group("mending a wrong result").add_argument
+    add_css = partial(add, metavar="CSS")
+    add_css("--body-selector", help="take the body from these elements")
+    add_css("--title-selector", help="take the title from this element")
+    add_css("--date-selector", help="take the date from this element")
+    add_css("--author-selector", help="take the authors from these elements")
+    add_css("--entries-selector", help="take a list page's entries from these elements")
+    add_css(
         "--remove-selector",
         dest="remove_selectors",
-        metavar="CSS",
         action="append",
-        default=[],
         help="remove these elements first; may be repeated",
     )
     add("--rules", metavar="FILE", help="a TOML file with such selectors for each host")
-    add(
-        "--fetched-at",
-        type=_moment,
-        metavar="TIME",
-        help="when the page was fetched, in ISO 8601; dates such as '2 days ago' need it",
-    )
+    add("--encoding", metavar="NAME", help="the page's encoding (default: detect it)")
+    add("--fetched-at", type=_moment, metavar="TIME", help="ISO 8601; '2 days ago' counts from it")
+    add("--method", type=str.lower, choices=METHODS, default="auto", help="how to find the body")
     add("--model", metavar="FILE", help="a model that you trained, in place of the bundled one")
 
 
 def extraction_options(args: Namespace) -> Options:
-    if args.rules is not None:
-        load_rules(args.rules)  # a bad file is no page's fault
-    return Options(
-        method=args.method,
-        images=args.images,
-        videos=args.videos,
-        links=args.links,
-        encoding=args.encoding,
-        body_selector=args.body_selector,
-        title_selector=args.title_selector,
-        date_selector=args.date_selector,
-        author_selector=args.author_selector,
-        entries_selector=args.entries_selector,
-        remove_selectors=tuple(args.remove_selectors),
-        fetched_at=args.fetched_at,
-        model=args.model,
-        rules=args.rules,
-    )
+    return checked_options({name: getattr(args, name) for name in OPTION_NAMES})
 
 
 def add_fetch_arguments(parser: ArgumentParser) -> None:
-    defaults = FetchSettings()
     add = parser.add_argument_group("fetching").add_argument
-    add(
-        "--timeout",
-        type=float,
-        default=defaults.timeout,
-        metavar="SECONDS",
-        help="give up a download that takes longer (default: %(default)g)",
-    )
-    add(
-        "--retries",
-        type=int,
-        default=defaults.retries,
-        metavar="N",
-        help="further tries after a lost connection or a busy server (default: %(default)s)",
-    )
-    add(
-        "-H",
-        "--header",
-        dest="headers",
-        type=_header,
-        action="append",
-        default=[],
-        metavar="'NAME: VALUE'",
-        help="send this header; may be repeated",
-    )
-    add(
-        "--cookie",
-        dest="cookies",
-        type=_cookies,
-        action="extend",
-        default=[],
-        metavar="NAME=VALUE",
-        help="send this cookie, or several joined by ';'; may be repeated",
-    )
-    add(
-        "--allow-host",
-        dest="allow_hosts",
-        action="append",
-        default=[],
-        metavar="HOST",
-        help="let public pages lead to this private name, *.domain or network; may be repeated",
-    )
+    add("--timeout", type=float, metavar="SECONDS", help="for one download (default: %(default)g)")
+    add("--retries", type=int, metavar="N", help="after a failed try (default: %(default)s)")
+    parser.set_defaults(timeout=FetchSettings().timeout, retries=FetchSettings().retries)
+
+    add = parser.add_argument_group("logins and private hosts (may be repeated)").add_argument
+    add = partial(add, action="append", default=[])
+    add("-H", "--header", type=_header, metavar="'NAME: VALUE'", help="send this header")
+    add("--cookie", type=_cookies, metavar="NAME=VALUE", help="send cookies, joined by ';'")
+    add("--allow-host", metavar="HOST", help="let pages lead to this private name or network")
 
 
 def add_delay_argument(parser: ArgumentParser) -> None:
@@ -126,14 +69,13 @@ def add_delay_argument(parser: ArgumentParser) -> None:
     )
 
 
+def add_limit(add: Callable[..., object], flag: str, default: int, meaning: str) -> None:
+    add(flag, type=positive, default=default, metavar="N", help=f"{meaning} (default: {default})")
+
+
 def fetch_settings(args: Namespace) -> FetchSettings:
-    return FetchSettings(
-        timeout=args.timeout,
-        retries=args.retries,
-        headers=tuple(args.headers),
-        cookies=tuple(args.cookies),
-        allow_hosts=tuple(args.allow_hosts),
-    )
+    cookies, hosts = tuple(chain(*args.cookie)), tuple(args.allow_host)
+    return FetchSettings(args.timeout, args.retries, tuple(args.header), cookies, allow_hosts=hosts)
 
 
 def address(text: str) -> str:

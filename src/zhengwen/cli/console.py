@@ -38,6 +38,10 @@ def say(message: str) -> None:
         print("zhengwen:", "".join(shown), file=sys.stderr)
 
 
+def warn(message: str) -> None:
+    say(f"warning: {message}")
+
+
 def check_destination(destination: str | None) -> None:
     """Refuse a file that cannot be written before any work is done for it."""
     if destination is None or destination == "-":

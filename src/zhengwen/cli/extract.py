@@ -6,12 +6,12 @@ import os
 from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from zhengwen import __version__, pipeline
+import zhengwen
+from zhengwen import pipeline
 from zhengwen.article import Article
 from zhengwen.cli import arguments
-from zhengwen.cli.console import Parser, check_destination, say, write_result
+from zhengwen.cli.console import Parser, check_destination, say, warn, write_result
 from zhengwen.cli.inputs import read_input
 from zhengwen.cli.notes import body_note, selector_notes
 from zhengwen.cli.output import add_output_arguments, chosen_output
@@ -21,34 +21,25 @@ from zhengwen.options import Options
 from zhengwen.page import compiled
 from zhengwen.page.parsing import as_text
 from zhengwen.page.urls import is_web_address
-
-if TYPE_CHECKING:
-    from zhengwen.browser.chromium import Browser
-
-_USAGE = """\
-%(prog)s [options] FILE | - | URL
-       %(prog)s batch | feed | explain | serve | mcp | train ..."""
+from zhengwen.render.documents import FORMATS
 
 _DESCRIPTION = """\
 Extract the article from a web page: title, date and body.
 
+examples:
+  zhengwen page.html
+  zhengwen page.mhtml --format json -o article.json
+  zhengwen https://example.com/a.html --follow-pages --save-images img -o a.md
+  zhengwen page.html --body-selector .content --remove-selector .ad"""
+
+_EPILOG = """\
 other commands, each with its own --help:
   batch      extract many pages: folders, WARC files, lists of URLs, feeds; monitor a site
   feed       print a full-text Atom feed for a list page or a feed of summaries
   explain    write a report of what was kept, what was dropped and why
   serve      run an HTTP service
   mcp        serve a language model's client over the Model Context Protocol
-  train      train a model from labelled pages"""
-
-_EPILOG = """\
-examples:
-  zhengwen page.html
-  zhengwen page.mhtml --format json -o article.json
-  zhengwen page.html --front-matter --comments
-  zhengwen page.html --chunks 1000 --fields url,title,markdown
-  zhengwen - --url https://example.com/a.html --format text < page.html
-  zhengwen page.html --body-selector .content --remove-selector .ad --no-links
-  zhengwen https://example.com/a.html --follow-pages --save-images img -o a.md
+  train      train a model from labelled pages
 
 exit codes:
   0    done, also when the page has no article
@@ -62,37 +53,48 @@ exit codes:
 
 
 def main(argv: list[str]) -> int:
-    args = _parse(argv)
+    args, others = _parser().parse_known_args(argv)
+    if flags := [word for word in others if word.startswith("-")]:
+        raise OptionError(f"unknown option {flags[0]} (see zhengwen --help)")
+    if others:
+        raise OptionError("this command takes one page: use `zhengwen batch` for several")
     options = arguments.extraction_options(args)
-    output = chosen_output(args)
-    _check(args)
-    with ExitStack() as stack:
-        browser = stack.enter_context(_browser(args)) if args.render else None
-        if is_web_address(args.input) or args.follow_pages or args.save_images:
-            first, article = _extract_online(args, options, browser)
-        else:
-            first = _extract_saved(args, options, browser)
-            article = first.article
-    write_result(output.text_for(article), args.output)
+    text_for = chosen_output(args)
+    first, article = extracted(args, options)
+    write_result(text_for(article), args.output)
     for note in selector_notes(first, options):
-        say(f"warning: {note}")
+        warn(note)
     if reason := body_note(article.access, not (article.text or article.html), args):
         say(f"note: {reason}")
     return 0
 
 
-def _parse(argv: list[str]) -> Namespace:
-    parser = _parser()
-    args, unknown = parser.parse_known_args(argv)
-    if flags := [word for word in unknown if word.startswith("-")]:
-        parser.error(f"unknown option {flags[0]}")
-    if unknown:
-        raise OptionError("this command takes one page: use `zhengwen batch` for several")
-    return args
+def extracted(args: Namespace, options: Options) -> tuple[pipeline.Extraction, Article]:
+    """The input's first page, and its whole article."""
+    settings = arguments.fetch_settings(args)
+    _check(args)
+    with ExitStack() as stack:
+        browser = (
+            stack.enter_context(zhengwen.Browser(timeout=args.timeout)) if args.render else None
+        )
+        saved = None if is_web_address(args.input) else _extract_saved(args, options, browser)
+        if saved and not (args.follow_pages or args.save_images):
+            return saved, saved.article
+        if saved and args.follow_pages and not is_web_address(saved.article.url or ""):
+            raise OptionError("--follow-pages needs the page's address: give it with --url")
+        from zhengwen.fetching.articles import ArticleLoader  # httpx is slow to import
+        from zhengwen.fetching.client import Fetcher
+
+        # The address inside a file is not the user's word, so it gets no headers or cookies.
+        home = (args.url or "") if saved else args.input
+        loader = ArticleLoader(home, stack.enter_context(Fetcher(settings)), options, browser, warn)
+        first = saved or loader.load(home)
+        folder, max_pages = args.save_images, args.max_pages if args.follow_pages else None
+        return first, loader.completed(first, max_pages, folder, _seen_from(args.output, folder))
 
 
 def _extract_saved(
-    args: Namespace, options: Options, browser: Browser | None
+    args: Namespace, options: Options, browser: zhengwen.Browser | None
 ) -> pipeline.Extraction:
     page = read_input(args.input)
     html, url = page.html, args.url or page.url
@@ -102,51 +104,15 @@ def _extract_saved(
     return pipeline.run(html, url, options, page.charset)
 
 
-def _extract_online(
-    args: Namespace, options: Options, browser: Browser | None
-) -> tuple[pipeline.Extraction, Article]:
-    """The first page, and the article with its later pages and its images."""
-    from zhengwen.fetching.articles import ArticleLoader  # httpx is slow to import
-    from zhengwen.fetching.client import Fetcher
-
-    # The address inside a file is not the user's word, so it gets no headers or cookies.
-    home = args.input if is_web_address(args.input) else args.url
-    with Fetcher(arguments.fetch_settings(args)) as fetcher:
-        loader = ArticleLoader(
-            home, fetcher, options, browser, lambda message: say(f"warning: {message}")
-        )
-        first = (
-            loader.load(home)
-            if is_web_address(args.input)
-            else _extract_saved(args, options, browser)
-        )
-        article = first.article
-        if args.follow_pages:
-            if not is_web_address(article.url or ""):
-                raise OptionError("--follow-pages needs the page's address: give it with --url")
-            article = loader.whole_article(first, args.max_pages)
-        if args.save_images:
-            folder = args.save_images
-            article = loader.save_images(article, folder, _seen_from(args.output, folder))
-        return first, article
-
-
-def _browser(args: Namespace) -> Browser:
-    from zhengwen.browser.chromium import Browser
-
-    return Browser(timeout=args.timeout)
-
-
-def _seen_from(output: str | None, folder: Path) -> Path:
-    """The folder as the output must name it for its images to show."""
-    if output in (None, "-") or folder.is_absolute():
-        return folder
-    return Path(os.path.relpath(folder, Path(output or "").parent))
+def _seen_from(output: str | None, folder: Path | None) -> str | None:
+    """The folder as an output file must name it for its images to show."""
+    if output in (None, "-") or folder is None or folder.is_absolute():
+        return None
+    return os.path.relpath(folder, Path(output or "").parent)
 
 
 def _check(args: Namespace) -> None:
     """Refuse what cannot work before anything is fetched."""
-    arguments.fetch_settings(args)
     if args.url and is_web_address(args.input):
         raise OptionError("--url gives the address of a file; a fetched page has its own")
     if args.allow_network and not args.render:
@@ -158,37 +124,23 @@ def _check(args: Namespace) -> None:
 
 
 def _parser() -> ArgumentParser:
-    parser = Parser(
-        prog="zhengwen",
-        usage=_USAGE,
-        description=_DESCRIPTION,
-        epilog=_EPILOG,
-    )
+    usage = "%(prog)s [options] FILE | - | URL"
+    parser = Parser(prog="zhengwen", usage=usage, description=_DESCRIPTION, epilog=_EPILOG)
     add = parser.add_argument
     add("input", metavar="FILE | - | URL", help="an HTML, .gz or .mhtml file, stdin, or a URL")
-    add(
-        "--url",
-        type=arguments.address,
-        help="a file's address, to make its links and images absolute",
-    )
-    speed = "compiled" if compiled.COMPILED else "pure Python"
-    add("--version", action="version", version=f"zhengwen {__version__} ({speed})")
+    add("-o", "--output", metavar="FILE", help="write to this file, not to stdout")
+    add("-f", "--format", type=str.lower, choices=FORMATS, help="what to write (default: markdown)")
+    add("--url", type=arguments.address, help="a file's address, to make its links absolute")
+    add("--follow-pages", action="store_true", help="join an article that is split over pages")
+    add("--save-images", type=Path, metavar="DIR", help="store the images, and point at the files")
+    add("--render", action="store_true", help="run the page's scripts in headless Chromium first")
     add_output_arguments(parser)
     arguments.add_extraction_arguments(parser)
     arguments.add_fetch_arguments(parser)
 
-    add = parser.add_argument_group("beyond one page").add_argument
-    add("--follow-pages", action="store_true", help="join an article that is split over pages")
-    add(
-        "--max-pages",
-        type=arguments.positive,
-        default=MAX_PAGES,
-        metavar="N",
-        help="the most pages to join (default: %(default)s)",
-    )
-    add("--save-images", type=Path, metavar="DIR", help="store the images, and point at the files")
-
-    add = parser.add_argument_group("rendering").add_argument
-    add("--render", action="store_true", help="run the page's scripts in headless Chromium first")
-    add("--allow-network", action="store_true", help="let a rendered file use the network")
+    add = parser.add_argument_group("other options").add_argument
+    arguments.add_limit(add, "--max-pages", MAX_PAGES, "the most pages that --follow-pages joins")
+    add("--allow-network", action="store_true", help="let a file use the network under --render")
+    speed = "compiled" if compiled.COMPILED else "pure Python"
+    add("--version", action="version", version=f"zhengwen {zhengwen.__version__} ({speed})")
     return parser

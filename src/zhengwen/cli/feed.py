@@ -9,7 +9,7 @@ from dataclasses import replace
 from zhengwen.batch.politeness import PoliteFetcher
 from zhengwen.batch.sources.feeds import MAX_FEED_BYTES
 from zhengwen.cli import arguments
-from zhengwen.cli.console import Parser, check_destination, say, write_result
+from zhengwen.cli.console import Parser, check_destination, warn, write_result
 from zhengwen.feed.collecting import FeedMaker
 
 _EPILOG = """\
@@ -26,7 +26,7 @@ def main(argv: list[str]) -> int:
     check_destination(args.output)
     settings = replace(arguments.fetch_settings(args), max_bytes=MAX_FEED_BYTES).naming([args.url])
     with closing(PoliteFetcher(settings, args.delay)) as fetcher:
-        maker = FeedMaker(args.url, fetcher, options, lambda message: say(f"warning: {message}"))
+        maker = FeedMaker(args.url, fetcher, options, warn)
         write_result(maker.make(args.max_entries, args.max_pages), args.output)
     return 0
 
@@ -41,12 +41,8 @@ def _parser() -> ArgumentParser:
     add = parser.add_argument
     add("url", type=arguments.address, metavar="URL", help="a list page, a feed or a sitemap")
     add("-o", "--output", metavar="FILE", help="write to this file, not to stdout")
-    for flag, default, meaning in (
-        ("--max-entries", 50, "the most entries"),
-        ("--max-pages", 1, "the most pages of a list page to read"),
-    ):
-        told = f"{meaning} (default: %(default)s)"
-        add(flag, type=arguments.positive, default=default, metavar="N", help=told)
+    arguments.add_limit(add, "--max-entries", 50, "the most entries")
+    arguments.add_limit(add, "--max-pages", 1, "the most pages of a list page to read")
     arguments.add_delay_argument(parser)
     arguments.add_extraction_arguments(parser)
     arguments.add_fetch_arguments(parser)

@@ -31,6 +31,7 @@ class Story:
     entry: Entry
     article: Article | None
     modified: datetime | date | None = None  # as the list has it
+    list_title: str | None = None
 
 
 def entry_id(url: str) -> str:

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from itertools import islice
 
-from zhengwen import pipeline
 from zhengwen.article import Article
 from zhengwen.batch.errors import PageError
 from zhengwen.batch.politeness import PoliteFetcher
@@ -15,6 +14,7 @@ from zhengwen.batch.sources.discovery import fetched_source, read_links
 from zhengwen.batch.sources.kinds import Source
 from zhengwen.errors import FetchError, InputError
 from zhengwen.feed.atom import Story, atom, entry_id
+from zhengwen.fetching.articles import extraction_of
 from zhengwen.fetching.client import Fetched
 from zhengwen.fetching.responses import as_page
 from zhengwen.fetching.walls import WALLS, naming_walls
@@ -30,13 +30,7 @@ _LISTS = (Source.FEED, Source.ROBOTS, Source.URL_LIST)
 _MAX_LISTS = 100  # of an index of sitemaps, or of a feed in pages
 
 _Via = tuple[str, ...]  # the addresses that led to a page, which decide what it is trusted with
-
-
-@dataclass(frozen=True, slots=True)
-class _Found:
-    story: Story
-    via: _Via
-    list_title: str | None
+_Found = tuple[Story, _Via]
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,21 +51,21 @@ class FeedMaker:
         chosen = list(islice(self._distinct(found), max_entries))
         articles: dict[str, Article | None] = {}
         stories = []
-        for each in chosen:
-            if (key := page_key(each.story.entry.url)) not in articles:
-                articles[key] = self._article(each.story.entry.url, each.via)
-            stories.append(replace(each.story, article=articles[key]))
-        return atom(fetched.url, chosen[0].list_title if chosen else None, stories)
+        for story, via in chosen:
+            if (key := page_key(story.entry.url)) not in articles:
+                articles[key] = self._article(story.entry.url, via)
+            stories.append(replace(story, article=articles[key]))
+        return atom(fetched.url, stories[0].list_title if stories else None, stories)
 
     def _distinct(self, found: Iterator[_Found]) -> Iterator[_Found]:
         """Each entry once. A list that breaks off is a failure only if it gave none."""
         seen = set()
         try:
-            for each in found:
-                url = entry_id(each.story.entry.url)
+            for story, via in found:
+                url = entry_id(story.entry.url)
                 if (key := (page_key(url), url.partition("#")[2])) not in seen:
                     seen.add(key)
-                    yield each
+                    yield story, via
         except _LOST_PAGE as error:
             if not seen:
                 raise
@@ -86,13 +80,9 @@ class FeedMaker:
             if item.url is None:
                 self.warn(f"item {item.place} is left out: {item.problem}")
             elif not item.is_sitemap:
-                entry = Entry(
-                    url=item.url,
-                    title=item.title or "",
-                    published=_moment(item.published),
-                    summary=item.summary,
-                )
-                yield _Found(Story(entry, None, _moment(item.modified)), via, item.feed_title)
+                title, published = item.title or "", _moment(item.published)
+                entry = Entry(url=item.url, title=title, published=published, summary=item.summary)
+                yield Story(entry, None, _moment(item.modified), item.feed_title), via
             elif item.url not in self._lists_read and len(self._lists_read) < _MAX_LISTS:
                 self._lists_read.add(item.url)
                 further = self.fetcher.get_bytes(item.url, self.url, via=via)
@@ -100,18 +90,18 @@ class FeedMaker:
 
     def _page_entries(self, fetched: Fetched, max_pages: int) -> Iterator[_Found]:
         fetched = replace(fetched, content=as_page(fetched.content, MAX_BYTES))
-        page = _extracted(fetched, self.options)
+        page = extraction_of(fetched, self.options)
         records = page.content.records.of_known_list()
         if not records.entries:
             raise InputError(f"{fetched.url}: {_why_no_entries(page)}")
         via: _Via = (fetched.url,)
         while True:
             for entry in records.entries:
-                yield _Found(Story(entry, None), via, page.article.title)
+                yield Story(entry, None, list_title=page.article.title), via
             if len(via) == max_pages or records.next_url is None or records.next_url in via:
                 return
             fetched = self._get(records.next_url, via)
-            records = _extracted(fetched, self.options).content.records.of_known_list()
+            records = extraction_of(fetched, self.options).content.records.of_known_list()
             via = (*via, fetched.url)
 
     def _article(self, url: str, via: _Via) -> Article | None:
@@ -121,7 +111,7 @@ class FeedMaker:
             options = replace(
                 for_page(self.options, fetched.url), rules=None, entries_selector=None
             )
-            extraction = _extracted(fetched, options)
+            extraction = extraction_of(fetched, options)
         except _LOST_PAGE as error:
             self.warn(f"an entry has no full text: {error}")
             return None
@@ -135,11 +125,6 @@ class FeedMaker:
     def _get(self, url: str, via: _Via) -> Fetched:
         with naming_walls():
             return self.fetcher.get(url, self.url, via=via)
-
-
-def _extracted(fetched: Fetched, options: Options) -> Extraction:
-    options = replace(options, fetched_at=options.fetched_at or fetched.fetched_at)
-    return pipeline.run(fetched.content, fetched.url, options, fetched.charset)
 
 
 def _why_no_entries(page: Extraction) -> str:

@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING, Any
 
 from zhengwen import pipeline
 from zhengwen.article import Article
+from zhengwen.checking import checked_options
 from zhengwen.errors import OptionError
-from zhengwen.fetching.client import Fetcher
+from zhengwen.fetching.client import Fetched, Fetcher
 from zhengwen.fetching.following import later_pages
 from zhengwen.fetching.images import with_saved_images
 from zhengwen.fetching.joining import joined
@@ -21,7 +22,7 @@ from zhengwen.fetching.settings import MAX_PAGES, FetchSettings
 from zhengwen.fetching.walls import naming_walls
 from zhengwen.options import Options
 from zhengwen.pipeline import Extraction
-from zhengwen.rules import load_rules, warn_of_unmatched
+from zhengwen.rules import warn_of_unmatched
 
 if TYPE_CHECKING:
     from zhengwen.browser.chromium import Browser
@@ -65,11 +66,7 @@ def extract_url(
         InputError: The URL does not lead to a page, or to one past a limit (`LimitError`).
         OptionError: An option cannot be used.
     """
-    removed = options.pop("remove_selectors", None) or ()
-    selectors = (removed,) if isinstance(removed, str) else tuple(removed)
-    checked = Options(remove_selectors=selectors, **options)
-    if checked.rules is not None:
-        load_rules(checked.rules)  # a bad file costs no request
+    checked = checked_options(options)
     if not (isinstance(max_pages, int) and max_pages >= 1):
         raise OptionError(f"max_pages must be a whole number from 1 up, not {max_pages!r}")
     hosts = (allow_hosts,) if isinstance(allow_hosts, str) else tuple(allow_hosts)
@@ -78,41 +75,46 @@ def extract_url(
         loader = ArticleLoader(url, fetcher, checked, browser, _log.warning)
         first = loader.load(url)
         warn_of_unmatched(first.unmatched, checked, first.article)
-        article = loader.whole_article(first, max_pages) if follow_pages else first.article
-        return article if save_images is None else loader.save_images(article, Path(save_images))
+        return loader.completed(first, max_pages if follow_pages else None, save_images)
+
+
+def extraction_of(page: Fetched, options: Options) -> Extraction:
+    options = replace(options, fetched_at=options.fetched_at or page.fetched_at)
+    return pipeline.run(page.content, page.url, options, page.charset)
 
 
 @dataclass(frozen=True, slots=True)
 class ArticleLoader:
     """The fetching that one article needs. Only `home`'s host gets headers and cookies."""
 
-    home: str | None
+    home: str
     fetcher: Fetcher
     options: Options
     browser: Browser | None
     warn: Callable[[str], None]
 
     def load(self, url: str, via: tuple[str, ...] = ()) -> Extraction:
-        options, home = self.options, self.home or ""
         if self.browser is None:
             with naming_walls():
-                page = self.fetcher.get(url, home=home, via=via)
-        else:
-            page = self.fetcher.render(self.browser, url, home=home, via=via)
-            options = replace(options, encoding=None)
-        options = replace(options, fetched_at=options.fetched_at or page.fetched_at)
-        return pipeline.run(page.content, page.url, options, page.charset)
+                return extraction_of(self.fetcher.get(url, home=self.home, via=via), self.options)
+        page = self.fetcher.render(self.browser, url, home=self.home, via=via)
+        return extraction_of(page, replace(self.options, encoding=None))
 
-    def whole_article(self, first: Extraction, max_pages: int) -> Article:
-        load = partial(self.load, via=(first.article.url or "",))
-        return joined(first, later_pages(first, load, self.warn, max_pages))
-
-    def save_images(self, article: Article, folder: Path, shown_as: Path | None = None) -> Article:
-        return with_saved_images(
-            article,
-            self.fetcher,
-            folder,
-            shown_as=shown_as or folder,
-            home=self.home,
-            warn=self.warn,
-        )
+    def completed(
+        self,
+        first: Extraction,
+        max_pages: int | None,
+        folder: str | PathLike[str] | None,
+        shown_as: str | None = None,
+    ) -> Article:
+        """Joined from up to `max_pages`, with its images in `folder`, named as `shown_as`."""
+        article = first.article
+        via = (article.url,) if article.url else ()
+        if max_pages:
+            load = partial(self.load, via=via)
+            article = joined(first, later_pages(first, load, self.warn, max_pages))
+        if folder is None:
+            return article
+        # Many image hosts refuse a request that names no referring site.
+        fetch = partial(self.fetcher.get_bytes, home=self.home, via=via, referer=article.url)
+        return with_saved_images(article, fetch, Path(folder), Path(shown_as or folder), self.warn)

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import hashlib
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from multiprocessing.pool import ThreadPool  # its threads, unlike an executor's, heed Ctrl-C
-from pathlib import Path, PurePath
+from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 from zhengwen.article import Article
 from zhengwen.errors import FetchError, InputError, ZhengwenError
-from zhengwen.fetching.client import Fetcher
-from zhengwen.fetching.rewriting import with_image_urls
+from zhengwen.fetching.client import Fetched
 from zhengwen.fetching.writing import write_whole
+from zhengwen.render.formats import rewritten
+from zhengwen.render.tree import readdressed
 
 MAX_IMAGES = 500
 MAX_TOTAL_BYTES = 1024**3
@@ -36,24 +38,29 @@ _NOT_IN_URL = re.compile(r"[^\w./~-]")
 
 def with_saved_images(
     article: Article,
-    fetcher: Fetcher,
+    fetch: Callable[[str], Fetched],
     folder: Path,
-    *,
-    shown_as: PurePath,
-    home: str | None,
+    shown_as: Path,
     warn: Callable[[str], None],
 ) -> Article:
     """The article with its images in `folder`, which its URLs name as `shown_as`.
 
-    An image that cannot be had keeps its URL, with a warning. Only `home`'s host gets the
-    caller's headers and cookies.
+    An image that cannot be had keeps its URL, with a warning.
     """
 
-    def download(url: str) -> tuple[str, bytes] | ZhengwenError:
+    def download(url: str) -> tuple[str, bytes] | str:
+        """The file's name and content, or why there is none."""
+        if not urlsplit(url).scheme:
+            return f"{url} is relative, and the page's address is not known"
         try:
-            return _download(url, fetcher, home, article.url)
+            data = fetch(url).content
         except (FetchError, InputError) as error:
-            return error
+            return str(error)
+        for extension, signature in _SIGNATURES.items():
+            if re.match(signature, data, re.DOTALL):
+                # Named by content: nothing of the page's gets in, and articles can share a folder.
+                return f"{hashlib.sha256(data).hexdigest()[:_NAME_DIGITS]}.{extension}", data
+        return f"{url} is none of {', '.join(_SIGNATURES).upper()}"
 
     urls = [url for url in dict.fromkeys(i.url for i in article.images) if url[:5] != "data:"]
     local_urls: dict[str, str] = {}
@@ -61,7 +68,7 @@ def with_saved_images(
     with ThreadPool(_THREADS) as pool:
         outcomes = pool.imap(download, urls[:MAX_IMAGES])
         for count, (url, outcome) in enumerate(zip(urls, outcomes, strict=False), 1):
-            if isinstance(outcome, ZhengwenError):
+            if isinstance(outcome, str):
                 warn(f"an image was not saved: {outcome}")
             else:
                 name, data = outcome
@@ -75,17 +82,20 @@ def with_saved_images(
     return with_image_urls(article, local_urls)
 
 
-def _download(url: str, fetcher: Fetcher, home: str | None, page: str | None) -> tuple[str, bytes]:
-    if not urlsplit(url).scheme:
-        raise FetchError(f"{url} is relative, and the page's address is not known")
-    # Many image hosts refuse a request that names no referring site.
-    via = (page,) if page else ()
-    data = fetcher.get_bytes(url, home=home or "", via=via, referer=page).content
-    for extension, signature in _SIGNATURES.items():
-        if re.match(signature, data, re.DOTALL):
-            # Named by content: nothing of the page's gets in, and articles can share a folder.
-            return f"{hashlib.sha256(data).hexdigest()[:_NAME_DIGITS]}.{extension}", data
-    raise InputError(f"{url} is none of {', '.join(_SIGNATURES).upper()}")
+def with_image_urls(article: Article, urls: Mapping[str, str]) -> Article:
+    """The article with each image that is in `urls` at its new address."""
+    if not urls:
+        return article
+    body = article._body
+    moved = rewritten(
+        body,
+        body.text,
+        readdressed(body.tree, urls),
+        [readdressed(tree, urls) for tree in body.post_trees],
+        images=tuple(replace(image, url=urls.get(image.url, image.url)) for image in body.images),
+    )
+    lead_image = urls.get(article.lead_image or "", article.lead_image)
+    return replace(article, lead_image=lead_image, _body=moved)
 
 
 def _store(folder: Path, name: str, data: bytes) -> None:
@@ -96,7 +106,7 @@ def _store(folder: Path, name: str, data: bytes) -> None:
         raise ZhengwenError(f"cannot save images in {folder}: {error.strerror or error}") from None
 
 
-def _as_url(path: PurePath) -> str:
+def _as_url(path: Path) -> str:
     if path.drive:
-        return Path(path).as_uri()
+        return path.as_uri()
     return _NOT_IN_URL.sub(lambda match: quote(match[0], errors="surrogateescape"), path.as_posix())

@@ -60,10 +60,9 @@ def serve() -> None:
     incoming = os.fdopen(os.dup(0), "rb")
     threading.Thread(target=_listen, args=(incoming, requests), daemon=True).start()
     try:
-        answers.write(b"!")
         while True:
-            answers.flush()
             answers.write(pickle.dumps(_answer(*requests.get()), pickle.HIGHEST_PROTOCOL))
+            answers.flush()
     except BrokenPipeError:
         shutil.rmtree(sys.argv[1], ignore_errors=True)
     finally:

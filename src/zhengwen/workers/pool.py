@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import asyncio
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from typing import Any, Self, TypeVar
+from typing import Self, TypeVar, cast
 
 from zhengwen.workers.child import WorkerError, within
 from zhengwen.workers.process import Worker
@@ -21,6 +22,7 @@ class WorkerPool:
         self.size = size
         self._prepare = prepare
         self._threads = ThreadPoolExecutor(size, "zhengwen")
+        self._places = asyncio.Semaphore(size)
         self._all: set[Worker] = set()
         self._idle: list[Worker] = []
         self._lock = threading.Lock()
@@ -45,8 +47,6 @@ class WorkerPool:
         for worker in self._all:
             worker.close()
         self._threads.shutdown(cancel_futures=True)
-        for worker in self._all:
-            worker.release()
 
     @contextmanager
     def lease(self) -> Iterator[Worker]:
@@ -64,7 +64,6 @@ class WorkerPool:
                     self._idle.append(worker)
                 elif not self._closed:
                     self._all.remove(worker)
-                    worker.release()
 
     def submit(self, routine: Callable[..., _Result], *arguments: object) -> Future[_Result]:
         """Run `routine(worker, *arguments)` in a thread of this process, once a worker is free."""
@@ -82,28 +81,11 @@ class WorkerPool:
 
         The wait for a free worker does not count. The errors are those of `Worker.call`.
         """
-        import asyncio  # slow to import, and a batch has no use for it
-
-        lock, cancelled = threading.Lock(), threading.Event()
-        busy: list[Worker] = []
-
-        def run(worker: Worker) -> Any:
-            with lock:
-                if cancelled.is_set():
-                    return None
-                busy.append(worker)
-            try:
-                return worker.call(within, timeout, function, *arguments)
-            finally:
-                with lock:  # the worker's next call must not be the one that is killed
-                    busy.clear()
-
-        try:
-            result: _Result = await asyncio.wrap_future(self.submit(run))
-        except asyncio.CancelledError:
-            with lock:
-                cancelled.set()
-                for worker in busy:
+        async with self._places:
+            with self.lease() as worker:
+                running = self._threads.submit(worker.call, within, timeout, function, *arguments)
+                try:
+                    return cast(_Result, await asyncio.wrap_future(running))
+                except asyncio.CancelledError:
                     worker.close()
-            raise
-        return result
+                    raise

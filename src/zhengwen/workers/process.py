@@ -17,13 +17,15 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from zhengwen.workers import child
 from zhengwen.workers.child import WorkerError
 
 _Result = TypeVar("_Result")
+_Process = subprocess.Popen[bytes]
 
+_CHILD_PROGRAM = f"import {child.__name__} as p; p.serve()"
 _THREAD_SETTINGS = (
     "OMP_NUM_THREADS",
     "OPENBLAS_NUM_THREADS",
@@ -56,95 +58,66 @@ class Worker:
         self.folder = tempfile.mkdtemp(prefix="zhengwen-worker-")
         self._report = Path(self.folder, child.TIME_OUT_REPORT)
         self._prepare = prepare
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: _Process | None = None
         self._lock = threading.Lock()
         self.closed = False
 
-    def start(self) -> subprocess.Popen[bytes]:
+    def start(self) -> _Process:
         """Have a process ready, in place of any that has ended."""
         if self._process is not None and self._process.poll() is None:
             return self._process
-        self.release()
-        process = self._spawn()
-        if self._prepare is not None:
-            self._ask(process, self._prepare, ())
-        return process
-
-    def call(self, function: Callable[..., _Result], *arguments: object) -> _Result:
-        """Raises the function's `ZhengwenError`, a `WorkerError` for any other, or `WorkerLost`."""
-        return self._ask(self.start(), function, arguments)
-
-    def _ask(
-        self,
-        process: subprocess.Popen[bytes],
-        function: Callable[..., _Result],
-        arguments: tuple[object, ...],
-    ) -> _Result:
-        request = pickle.dumps((function, arguments), pickle.HIGHEST_PROTOCOL)
-        assert process.stdin and process.stdout
-        try:
-            process.stdin.write(request)
-            process.stdin.flush()
-            result: _Result
-            result, error = pickle.load(process.stdout)
-        except (OSError, EOFError, pickle.UnpicklingError):
-            raise WorkerLost(self._reap(process), self._timed_out()) from None
-        if error is not None:
-            raise error
-        return result
-
-    def _timed_out(self) -> bool:
-        with self._lock:
-            return not self.closed and self._report.stat().st_size > 0
-
-    def close(self) -> None:
-        """Kill the process, which ends any call with `WorkerLost`, and start no other."""
-        with self._lock:
-            self.closed = True
-            if (process := self._process) is not None:
-                process.kill()
-                process.wait()
-        shutil.rmtree(self.folder, ignore_errors=True)
-
-    def release(self) -> None:
-        """Close the pipes, once no call is running."""
-        if self._process is not None:
-            self._reap(self._process)
-
-    def _spawn(self) -> subprocess.Popen[bytes]:
         environment = os.environ | dict.fromkeys(_THREAD_SETTINGS, "1")
         environment["PYTHONPATH"] = os.pathsep.join(map(os.path.abspath, sys.path))
         with self._lock:
             if self.closed:
                 raise WorkerError("the workers were stopped")
+            self._end()
             self._report.write_bytes(b"")
             process = self._process = subprocess.Popen(
-                [
-                    sys.executable,
-                    "-P",
-                    "-c",
-                    f"import {child.__name__} as p; p.serve()",
-                    self.folder,
-                ],
+                [sys.executable, "-P", "-c", _CHILD_PROGRAM, self.folder],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 env=environment,
                 start_new_session=True,  # Ctrl-C is for the parent alone
             )
-        assert process.stdout
-        if not process.stdout.read(1) and (code := self._reap(process)) >= 0:
-            raise WorkerError(f"a worker process could not start (exit code {code})")
-        if self._process is None:
-            raise WorkerLost(process.returncode)
+        try:
+            self._ask(process, self._prepare or os.getpid)
+        except WorkerLost as loss:
+            if loss.code < 0:  # killed from outside, so the next one may do
+                raise
+            raise WorkerError(f"a worker process could not start ({loss})") from None
         return process
 
-    def _reap(self, process: subprocess.Popen[bytes]) -> int:
-        with suppress(subprocess.TimeoutExpired):
-            process.wait(1)
-        process.kill()
-        for pipe in (process.stdin, process.stdout):
-            with suppress(OSError):
-                assert pipe
-                pipe.close()
-        self._process = None
-        return process.wait()
+    def call(self, function: Callable[..., _Result], *arguments: object) -> _Result:
+        """Raises the function's `ZhengwenError`, a `WorkerError` for any other, or `WorkerLost`."""
+        return cast(_Result, self._ask(self.start(), function, *arguments))
+
+    def _ask(self, process: _Process, function: object, *arguments: object) -> object:
+        request = pickle.dumps((function, arguments), pickle.HIGHEST_PROTOCOL)
+        assert process.stdin and process.stdout
+        try:
+            process.stdin.write(request)
+            process.stdin.flush()
+            result, error = pickle.load(process.stdout)
+        except (OSError, EOFError, ValueError, pickle.UnpicklingError):  # ValueError: pipe closed
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(1)  # for its own exit code
+            with self._lock:
+                self._end()
+                timed_out = not self.closed and self._report.stat().st_size > 0
+            raise WorkerLost(process.returncode, timed_out) from None
+        if error is not None:
+            raise error
+        return result
+
+    def close(self) -> None:
+        """Kill the process, which ends any call with `WorkerLost`, and start no other."""
+        with self._lock:
+            self.closed = True
+            self._end()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def _end(self) -> None:
+        if self._process is not None:
+            with suppress(OSError), self._process:  # leaving it closes the pipes and waits
+                self._process.kill()

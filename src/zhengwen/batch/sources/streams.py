@@ -10,7 +10,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import BinaryIO, Protocol
 
-from zhengwen.batch.accelerators import zlib
+from zlib_ng import zlib_ng as zlib
+
 from zhengwen.fetching.files import GZIP_SIGNATURE
 from zhengwen.page.limits import MAX_BYTES
 
@@ -97,7 +98,7 @@ class Member:
                 offset += len(data)
             try:
                 chunk = inflater.decompress(data, most)
-            except zlib.error as error:
+            except zlib.error as error:  # type: ignore[misc]  # mistyped in its stubs
                 raise Damage(f"the gzip data is corrupt ({error})") from None
             if not (data or chunk or inflater.eof):
                 raise Damage("the gzip data is truncated")
