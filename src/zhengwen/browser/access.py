@@ -10,7 +10,6 @@ from playwright.async_api import Page, Route
 
 from zhengwen.browser.model import Visit
 from zhengwen.page.limits import MAX_BYTES
-from zhengwen.page.urls import is_web_address
 
 # Handed-in HTML always gets a web address, from which Chromium refuses file: URLs.
 STAND_IN_URL = "https://page.invalid/"
@@ -19,10 +18,6 @@ STAND_IN_URL = "https://page.invalid/"
 _STAY = """window.navigation?.addEventListener("navigate", (event) => {
     if (!event.destination.sameDocument && window === top) event.preventDefault();
 })"""
-
-
-def address_for(url: str | None) -> str:
-    return url if url and is_web_address(url) else STAND_IN_URL
 
 
 async def serve_markup(page: Page, visit: Visit) -> None:

@@ -114,13 +114,13 @@ def _seen_from(output: str | None, folder: Path | None) -> str | None:
 def _check(args: Namespace) -> None:
     """Refuse what cannot work before anything is fetched."""
     if args.url and is_web_address(args.input):
-        raise OptionError("--url gives the address of a file; a fetched page has its own")
+        raise OptionError("--url is for a saved file: leave it out when the input is a URL")
     if args.allow_network and not args.render:
         raise OptionError("--allow-network works only with --render")
     check_destination(args.output)
     paths = (args.input, args.output or "")
     if all(map(os.path.isfile, paths)) and os.path.samefile(*paths):
-        raise OptionError(f"the output would overwrite the input, {args.output}")
+        raise OptionError(f"-o would overwrite the input, {args.output}: name another file")
 
 
 def _parser() -> ArgumentParser:

@@ -30,7 +30,7 @@ def selector_notes(extraction: Extraction, given: Options) -> Iterator[str]:
 def body_note(access: str, is_empty: bool, args: Namespace) -> str | None:
     """Why the body is missing or cut short."""
     if access != "open":
-        effect = "only its teaser is given" if not is_empty else "there is no body"
+        effect = "there is no body" if is_empty else "only its teaser is given"
         return f"{WALLS[access]}, so {effect}"
     return f"no article was found on this page{_hint(args)}" if is_empty else None
 

@@ -24,15 +24,15 @@ def chosen_output(args: Namespace) -> Callable[[Article], str]:
     """Options that do not go together are refused before there is an article."""
     fields = None if args.fields is None else field_names(",".join(args.fields))
     if fields == ():
-        raise OptionError("--fields names no field")
+        raise OptionError("--fields names no field: give some, as in --fields title,text")
     json_flag = "--chunks" if args.chunks else "--fields" if fields else None
     format = args.format or ("json" if json_flag else "markdown")
     if json_flag and format != "json":
-        raise OptionError(f"{json_flag} writes JSON, so it cannot go with --format {format}")
+        raise OptionError(f"{json_flag} writes JSON, so leave out --format {format}")
     if args.chunks and (whole := [name for name in fields or () if name in WHOLE_PAGE_FIELDS]):
-        raise OptionError(f"a chunk has no field {whole[0]!r}: that belongs to the whole page")
+        raise OptionError(f"{whole[0]!r} is a field of the whole page: leave it out with --chunks")
     if args.chunks and args.comments:
-        raise OptionError("--chunks cuts the body alone, so it cannot go with --comments")
+        raise OptionError("--chunks splits the body alone: leave out --comments")
     check_format(format, args.front_matter)
 
     def text_for(article: Article) -> str:

@@ -74,7 +74,7 @@ class FeedMaker:
     def _feed_entries(self, fetched: Fetched, via: _Via) -> Iterator[_Found]:
         source, text = fetched_source(fetched)
         if source not in _LISTS:
-            raise InputError(f"{fetched.url} is no feed or sitemap")
+            raise InputError(f"{fetched.url} is not a feed or a sitemap")
         via = (*via, fetched.url)
         for item in read_links(fetched.url, source, text, fetched):
             if item.url is None:
@@ -130,7 +130,7 @@ class FeedMaker:
 def _why_no_entries(page: Extraction) -> str:
     if selector := page.unmatched.get("entries_selector"):
         return f"entries_selector {selector!r} matches nothing"
-    advice = "this is no feed, and no list was found on it; --entries-selector can name one"
+    advice = "no list was found on this page: name its entries with --entries-selector"
     return WALLS.get(page.article.access, advice)
 
 

@@ -109,12 +109,12 @@ class ArticleLoader:
     ) -> Article:
         """Joined from up to `max_pages`, with its images in `folder`, named as `shown_as`."""
         article = first.article
-        via = (article.url,) if article.url else ()
         if max_pages:
-            load = partial(self.load, via=via)
+            load = partial(self.load, via=(article.url or "",))
             article = joined(first, later_pages(first, load, self.warn, max_pages))
         if folder is None:
             return article
-        # Many image hosts refuse a request that names no referring site.
-        fetch = partial(self.fetcher.get_bytes, home=self.home, via=via, referer=article.url)
-        return with_saved_images(article, fetch, Path(folder), Path(shown_as or folder), self.warn)
+        path, shown = Path(folder), Path(shown_as or folder)
+        return with_saved_images(
+            article, self.fetcher, path, shown_as=shown, home=self.home, warn=self.warn
+        )

@@ -7,12 +7,12 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from multiprocessing.pool import ThreadPool  # its threads, unlike an executor's, heed Ctrl-C
-from pathlib import Path
+from pathlib import Path, PurePath
 from urllib.parse import quote, urlsplit
 
 from zhengwen.article import Article
 from zhengwen.errors import FetchError, InputError, ZhengwenError
-from zhengwen.fetching.client import Fetched
+from zhengwen.fetching.client import Fetcher
 from zhengwen.fetching.writing import write_whole
 from zhengwen.render.formats import rewritten
 from zhengwen.render.tree import readdressed
@@ -38,22 +38,27 @@ _NOT_IN_URL = re.compile(r"[^\w./~-]")
 
 def with_saved_images(
     article: Article,
-    fetch: Callable[[str], Fetched],
+    fetcher: Fetcher,
     folder: Path,
-    shown_as: Path,
+    *,
+    shown_as: PurePath,
+    home: str | None,
     warn: Callable[[str], None],
 ) -> Article:
     """The article with its images in `folder`, which its URLs name as `shown_as`.
 
-    An image that cannot be had keeps its URL, with a warning.
+    An image that cannot be had keeps its URL, with a warning. Only `home`'s host gets the
+    caller's headers and cookies.
     """
+    via = (article.url,) if article.url else ()
 
     def download(url: str) -> tuple[str, bytes] | str:
         """The file's name and content, or why there is none."""
         if not urlsplit(url).scheme:
             return f"{url} is relative, and the page's address is not known"
         try:
-            data = fetch(url).content
+            # Many image hosts refuse a request that names no referring site.
+            data = fetcher.get_bytes(url, home=home or "", via=via, referer=article.url).content
         except (FetchError, InputError) as error:
             return str(error)
         for extension, signature in _SIGNATURES.items():
@@ -106,7 +111,7 @@ def _store(folder: Path, name: str, data: bytes) -> None:
         raise ZhengwenError(f"cannot save images in {folder}: {error.strerror or error}") from None
 
 
-def _as_url(path: Path) -> str:
+def _as_url(path: PurePath) -> str:
     if path.drive:
-        return path.as_uri()
+        return Path(path).as_uri()
     return _NOT_IN_URL.sub(lambda match: quote(match[0], errors="surrogateescape"), path.as_posix())

@@ -6,6 +6,7 @@ import io
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from html import unescape
 from typing import Any
 from urllib.parse import urljoin
@@ -165,51 +166,42 @@ def _json_feed(text: str, base: str) -> Iterator[Listed]:
 
 
 def _sitemap(xml: str, base: str) -> Iterator[Listed]:
-    reader = _SitemapReader(base)
+    found: list[Listed] = []
+    path: list[str] = []
+    text: list[str] = []
+    fields: dict[tuple[str, ...], str] = {}
+    dates, is_closed = DateReader(None), False
+
+    def start(name: str, _attributes: object) -> None:
+        path.append(name.lower().rpartition(":")[2])
+        text.clear()
+
+    def end(_name: str) -> None:
+        nonlocal is_closed
+        if len(path) == 2 and path[1] in ("url", "sitemap"):
+            link, lastmod, title, published = (fields.pop(key, "") for key in _SITEMAP_FIELDS)
+            item = _listed(len(found) + 1, link, base, title)._replace(
+                is_sitemap=path[1] == "sitemap",
+                published=_iso(published, dates),
+                modified=_iso(lastmod, dates),
+            )
+            found.append(item)
+        elif (key := tuple(path[2:5])) in _SITEMAP_FIELDS:
+            fields.setdefault(key, "".join(text))
+        path.pop()
+        is_closed = not path
+
     # Without namespaces, since sitemaps often use prefixes that they never declare.
     parser = expat.ParserCreate()
     parser.buffer_text = True
-    parser.StartElementHandler = reader.start
-    parser.EndElementHandler = reader.end
-    parser.CharacterDataHandler = reader.text.append
-    try:
+    parser.StartElementHandler, parser.EndElementHandler = start, end
+    parser.CharacterDataHandler = text.append
+    with suppress(expat.ExpatError):  # harmless once the root has ended
         parser.Parse(xml, True)
-    except expat.ExpatError as error:
-        yield from reader.found
-        if not reader.closed:
-            message = f"the XML is broken after {len(reader.found)} links: {error}"
-            raise PageError(message, "corrupt") from None
-    else:
-        yield from reader.found
-
-
-class _SitemapReader:
-    def __init__(self, base: str) -> None:
-        self.found: list[Listed] = []
-        self.text: list[str] = []
-        self.closed = False
-        self._base = base
-        self._dates = DateReader(None)
-        self._path: list[str] = []
-        self._fields: dict[tuple[str, ...], str] = {}
-
-    def start(self, name: str, _attributes: object) -> None:
-        self._path.append(name.lower().rpartition(":")[2])
-        self.text.clear()
-
-    def end(self, _name: str) -> None:
-        if len(self._path) == 2 and self._path[1] in ("url", "sitemap"):
-            link, lastmod, title, published = (self._fields.pop(key, "") for key in _SITEMAP_FIELDS)
-            item = _listed(len(self.found) + 1, link, self._base, title)._replace(
-                is_sitemap=self._path[1] == "sitemap",
-                published=_iso(published, self._dates),
-                modified=_iso(lastmod, self._dates),
-            )
-            self.found.append(item)
-        elif (key := tuple(self._path[2:5])) in _SITEMAP_FIELDS:
-            self._fields.setdefault(key, "".join(self.text))
-        self._path.pop()
-        self.closed = not self._path
+    yield from found
+    if not is_closed:
+        cause = f"{expat.ErrorString(parser.ErrorCode)} in line {parser.ErrorLineNumber}"
+        raise PageError(f"the XML is broken after {len(found)} links: {cause}", "corrupt")
 
 
 def _listed(place: int, link: str, base: str, title: str = "") -> Listed:

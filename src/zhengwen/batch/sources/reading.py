@@ -8,7 +8,7 @@ from functools import partial
 from zhengwen.batch import storage
 from zhengwen.batch.errors import BatchError, PageError, Skipped
 from zhengwen.batch.sources import jsonl, warc
-from zhengwen.batch.sources.model import Item, Kind, Loaded, Piece, failing
+from zhengwen.batch.sources.model import STREAMS, Item, Kind, Loaded, Piece, failing
 from zhengwen.batch.sources.streams import FileStream, gunzipped, narrowed
 from zhengwen.errors import InputError
 from zhengwen.fetching.files import read_stream
@@ -46,7 +46,7 @@ class Reader:
         self._file = self._stream = self._next = None
 
     def _in_range(self, file: str, piece: Piece) -> Iterator[Item]:
-        if piece.kind in (Kind.WARC_STREAM, Kind.JSONL_STREAM):
+        if piece.kind in STREAMS:
             yield from self._streamed(file, piece)
             return
         with storage.open_file(file) as opened:

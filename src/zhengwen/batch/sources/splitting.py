@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
 
 from zhengwen.batch import storage
 from zhengwen.batch.sources.kinds import Source
-from zhengwen.batch.sources.model import Kind, Piece
+from zhengwen.batch.sources.model import STREAMS, Kind, Piece
 from zhengwen.batch.sources.streams import (
     NO_END,
     FileStream,
@@ -56,13 +56,11 @@ def checksum(raw: Stream, size: int) -> str:
 
 def split(file: str, kind: str, start: int, size: int, step: int) -> Iterator[tuple[Piece, int]]:
     """Pieces of about `step` stored bytes from `start` to `size`, each with its weight."""
-    if size - start <= step and kind not in (Kind.WARC_STREAM, Kind.JSONL_STREAM):
-        yield Piece(kind, file, start, size), size - start
-    elif kind in (Kind.JSONL, Kind.WARC_MEMBERS):
-        for begin, end in pairwise([*range(start, size, step), size]):
-            yield Piece(kind, file, begin, end), end - begin
-    elif kind == Kind.WARC:
-        for begin, end in pairwise([*_record_starts(file, start, size, step), size]):
+    if kind not in STREAMS:
+        cuts: Iterable[int] = range(start + step, size, step)
+        if kind == Kind.WARC and cuts:
+            cuts = _record_starts(file, start, size, step)
+        for begin, end in pairwise([start, *cuts, size]):
             yield Piece(kind, file, begin, end), end - begin
     else:
         # The unpacked size is only guessed, so the last piece is open.
@@ -74,7 +72,6 @@ def split(file: str, kind: str, start: int, size: int, step: int) -> Iterator[tu
 
 def _record_starts(file: str, start: int, size: int, step: int) -> Iterator[int]:
     # Hops from header to header: a search would also find WARC headers that pages quote.
-    yield start
     with storage.reporting("read", file), storage.open_file(file) as opened:
         for frame in frames(FileStream(opened, size), start):
             if frame.start - start >= step:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import atexit
-import threading
+from functools import cache
 
 from zhengwen.browser.chromium import Browser
 from zhengwen.browser.model import Visit
@@ -14,9 +14,6 @@ from zhengwen.methods.visual.sights import look_at
 from zhengwen.options import Options
 from zhengwen.page.model import Page
 from zhengwen.page.parsing import parse_page
-
-_lock = threading.Lock()
-_browser: Browser | None = None
 
 
 def see(markup: str, url: str | None, options: Options) -> tuple[Page, Scoring]:
@@ -32,10 +29,8 @@ def see(markup: str, url: str | None, options: Options) -> tuple[Page, Scoring]:
     return page, Scoring(scores)
 
 
+@cache
 def _shared_browser() -> Browser:
-    global _browser
-    with _lock:
-        if _browser is None:
-            _browser = Browser()
-            atexit.register(_browser.close)
-        return _browser
+    browser = Browser()
+    atexit.register(browser.close)
+    return browser
