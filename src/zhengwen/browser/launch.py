@@ -58,23 +58,19 @@ class Launcher:
 
     async def open_context(self, network: bool, **settings: Any) -> BrowserContext:
         async with self._lock:
-            try:
-                return await self._open_context(network, settings)
-            except RenderError:
-                raise
-            except Exception:  # a dead driver raises plain exceptions
-                await self.stop()
-            try:
-                return await self._open_context(network, settings)
-            except (Error, TimeoutError) as error:
-                raise RenderError(f"Chromium does not respond: {first_line(error)}") from None
-
-    async def _open_context(self, network: bool, settings: dict[str, Any]) -> BrowserContext:
-        async with asyncio.timeout(START_SECONDS):
-            browser = self._running.get(network)
-            if browser is None or not browser.is_connected():
-                browser = self._running[network] = await self._start(network)
-            return await browser.new_context(**settings)
+            for _ in range(2):  # the first try may meet a driver that has died
+                try:
+                    async with asyncio.timeout(START_SECONDS):
+                        browser = self._running.get(network)
+                        if browser is None or not browser.is_connected():
+                            browser = self._running[network] = await self._start(network)
+                        return await browser.new_context(**settings)
+                except RenderError:
+                    raise
+                except Exception as error:  # a dead driver raises plain exceptions
+                    cause = first_line(error)
+                    await self.stop()
+        raise RenderError(f"Chromium does not respond: {cause}")
 
     async def _start(self, network: bool) -> Browser:
         if self._driver is None:
