@@ -38,6 +38,12 @@ def test_no_amount_of_small_print_outweighs_a_story():
     assert see(page).text.split("\n\n") == story
 
 
+def test_a_quotation_in_smaller_type_stays_in_its_story():
+    quotation = f'<blockquote style="font-size: 14px">{OTHER}</blockquote>'
+    page = f"<div><p>1. {STORY}{quotation}<p>2. {STORY}</div>"
+    assert see(page).text.split("\n\n") == [f"1. {STORY}", OTHER, f"2. {STORY}"]
+
+
 def test_removed_elements_are_not_seen():
     page = f"<div class=first><p>{OTHER * 9}</div><div><p>{STORY}</div>"
     assert see(page, remove_selectors=".first").text == STORY

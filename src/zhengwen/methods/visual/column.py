@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
 from zhengwen.methods.visual.sights import Sight
@@ -27,8 +27,7 @@ def score_blocks(page: Page, sights: Sequence[Sight]) -> list[float] | None:
     weights = {sight: _attention(sight) for sight in sights if _prose(sight.block)}
     if not weights:
         return None
-    lead = _lead(weights)
-    strays = {sight for sight in weights if _is_stray(sight, lead)}
+    strays = _strays(weights, _body_text(weights))
     shown = [sight for sight in sights if sight not in strays]
     gains = [0.0] * len(page.blocks)
     for sight in shown:
@@ -59,8 +58,8 @@ def _attention(sight: Sight) -> float:
     return weight / (1 + max(sight.top, 0) / FADING_DEPTH)
 
 
-def _lead(weights: dict[Sight, float]) -> Sight:
-    """The weightiest block in the type and at the margin that draw most attention."""
+def _body_text(weights: dict[Sight, float]) -> list[Sight]:
+    """The blocks in the type and at the margin that draw most attention."""
     settings: defaultdict[tuple[float, float], list[Sight]] = defaultdict(list)
     for sight in weights:
         settings[sight.font, sight.left].append(sight)
@@ -70,12 +69,18 @@ def _lead(weights: dict[Sight, float]) -> Sight:
         is_story = len(alike) > 1 and sum(_prose(sight.block) for sight in alike) >= MIN_STORY
         return is_story and alike[0].font > SMALL_PRINT, sum(weights[sight] for sight in alike)
 
-    return max(max(settings.values(), key=rank), key=weights.__getitem__)
+    return max(settings.values(), key=rank)
 
 
-def _is_stray(sight: Sight, lead: Sight) -> bool:
-    """In smaller type than the article, or beside it, unless its text flows on in that column."""
-    is_beside = sight.right <= lead.left or sight.left >= lead.right
-    flows_on = sight.block.box.parent is lead.block.box.parent
-    is_smaller = sight.font < lead.font - SAME_FONT and sight.block.kind == TEXT
-    return is_smaller or (is_beside and not flows_on)
+def _strays(prose: Iterable[Sight], body: Sequence[Sight]) -> set[Sight]:
+    """What stands beside the body's column, or in smaller type above or below it."""
+    first, right = body[0], max(sight.right for sight in body)
+    top, bottom = min(sight.top for sight in body), max(sight.bottom for sight in body)
+
+    def is_stray(sight: Sight) -> bool:
+        if sight.right <= first.left or sight.left >= right:  # unless the text flows on there
+            return sight.block.box.parent is not first.block.box.parent
+        is_smaller = sight.font < first.font - SAME_FONT and sight.block.kind == TEXT
+        return is_smaller and not top < sight.top < bottom
+
+    return set(filter(is_stray, prose))
