@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from functools import lru_cache
+from operator import attrgetter
 
 from zhengwen.metadata.scanner import Scanner
 from zhengwen.page import context
 from zhengwen.page.model import TEXT, Block, Box, Page
-from zhengwen.vocabulary import bylines, parts, records
+from zhengwen.vocabulary import bylines, credits, parts, records
 
 PARAGRAPH_LENGTH = 100
 BEFORE_HEADLINE = 6
@@ -28,23 +30,9 @@ LINE_LENGTH = 200  # characters; a longer block is a paragraph
 IN_BYLINE = "between headline and body"
 OPENING, CLOSING, ELSEWHERE = "opening", "closing", "elsewhere"
 
-_CONTEXTS = {
-    context.LINK: "link",
-    context.HIDDEN: "hidden",
-    context.NAV: "nav",
-    context.ASIDE: "aside",
-    context.FOOTER: "footer",
-    context.HEADER: "header",
-    context.ARTICLE: "article",
-    context.MAIN: "main",
-    context.FIGURE: "figure",
-    context.LIST_ITEM: "list",
-    context.TABLE: "table",
-    context.QUOTE: "quote",
-    context.HEADING: "heading",
-    context.STRONG: "strong",
-    context.CENTERED: "centered",
-}
+_PLACES = """link hidden nav aside footer header article main figure list_item table quote heading
+    strong centered"""
+_CONTEXTS = {getattr(context, name.upper()): name.removesuffix("_item") for name in _PLACES.split()}
 _SECTION = re.compile(
     r"\W{0,2}(?:(?:网友|读者|最新|热门|全部|用户)(?:评论|留言|跟帖)"
     r"|相[关關](?:阅读|閱讀|新[闻聞]|文章|推荐)"
@@ -57,21 +45,23 @@ _SECTION = re.compile(
 MAYBE_DATE = 1 << 0
 MAYBE_BY = 1 << 1
 MAYBE_CREDIT = 1 << 2
+_LABELS = " ".join(words for role, words in credits.LABELS.items() if role != credits.OTHER)
+_LABELS += " " + _LABELS.translate(str.maketrans(credits.TRADITIONAL))
+_CREDIT_STEMS = sorted({gap.join(label[-2:]) for label in _LABELS.split() for gap in ("", "_")})
 _WORDS = Scanner(
     {
         MAYBE_DATE: "0000 00_0 0_0_00 0__0__00 年 0月 0월 ０ １ ２",
         MAYBE_BY: """by_ _von_ _par_ _por_ _door_ _av_ _af_ _di_ _author _autor _auteur _text_
         _words_ _writer_ _interview_ _protokoll_ _berichte _contributor автор _yazar _oleh_
         كتب بقلم""",
-        MAYBE_CREDIT: """记者 記者 作者 作_者 布者 佈者 稿者 著者 筆 执笔 讯员 訊員 论员 派员 撰
-        采写 採訪 供稿 稿人 布人 佈人 实习 實習 文_ 文字_ 文图_ 文圖_ 张贴 发表 发布_ 发布于 發表
-        ライター 기자 특파원 来源 來源 _源 稿源 来自 來自 转自 載自 载自 出处 出處 出典 출처 编 編
-        posted__ _source_ _quelle_ _fuente_ _fonte_ _edited_ _editing_ _editor_""",
+        MAYBE_CREDIT: f"""{" ".join(_CREDIT_STEMS)} 文_ 文字_ 文图_ 文圖_ 张贴 发表 发布 發表 本文由
+        기자 특파원 posted__ _source_ _quelle_ _fuente_ _fonte_ _edited_ _editing_ _editor_""",
     }
 )
 _COMMENT, _RELATED = parts.COMMENT, parts.RELATED
 _REPLY = parts.COMMENT | records.REPLY
 _LISTING, _SIDEBAR = bylines.LISTING, bylines.SIDEBAR
+_FIRST = attrgetter("first")
 _RANKED = sum(bylines.RANKED_AS)
 _BESIDE, _HEADING, _TEXT = context.ASIDE | context.NAV, context.HEADING, TEXT
 
@@ -80,6 +70,7 @@ class Landmarks:
     """`start` and `end` are the body's first paragraph and its last block."""
 
     def __init__(self, page: Page, kept: list[bool]) -> None:
+        self.page = page
         self.blocks = blocks = page.blocks
         self.boxes = page.boxes
         self.kept = kept
@@ -103,14 +94,18 @@ class Landmarks:
         self.article = self.boxes[0]
         self._around: dict[int, tuple[int, int, int]] = {}
 
-    def set_headline(self, headline: int | None) -> None:
+    def with_headline(self, headline: int | None) -> Landmarks:
+        marks = Landmarks(self.page, self.kept)
+        marks._set_headline(headline)
+        return marks
+
+    def _set_headline(self, headline: int | None) -> None:
         """Fix the blocks in which a byline may stand, and note their wording."""
         self.headline = headline
         if headline is not None:
             self.anchor = headline
             if not self.has_body:
                 self.start = self.end = headline
-        self._around = {}
         self.article = self.blocks[self.anchor].box if self.blocks else self.boxes[0]
         while self.article.parent is not None and not _holds(self.article, self.start):
             self.article = self.article.parent
@@ -132,14 +127,7 @@ class Landmarks:
         """The boxes of a byline's size that lie in those blocks, up to the block `stop`."""
         found = []
         for first, last in self._spans:
-            low, high = 0, len(self.boxes)
-            while low < high:
-                middle = (low + high) // 2
-                box = self.boxes[middle]
-                if box.first < first:
-                    low = middle + 1
-                else:
-                    high = middle
+            low = bisect_left(self.boxes, first, key=_FIRST)
             for index in range(low, min(low + MAX_BOXES, len(self.boxes))):
                 box = self.boxes[index]
                 if box.first >= last or box.first > stop:

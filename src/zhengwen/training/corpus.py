@@ -6,7 +6,7 @@ import json
 import tarfile
 import zlib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -18,6 +18,10 @@ FOLDS = 5
 # Each learner is fitted once without each fold, and then once with all: without fold FOLDS.
 FITS = range(FOLDS + 1)
 LABELS = "labels.jsonl"
+LISTS = ("listing", "collection", "index")
+PUBLIC_KINDS = ("article", "forum", "index", "other")
+# The authors, sources and editors of the corpus's Chinese articles. They are model-labelled.
+CREDIT_LABELS = Path(__file__).with_name("credit_labels.json")
 
 
 class CorpusError(ZhengwenError):
@@ -44,6 +48,10 @@ class LabelledPage:
         return self.set_name == "wcxb"
 
     @property
+    def weight(self) -> float:
+        return float(self.label.get("weight", 1))
+
+    @property
     def site(self) -> str:
         return self.label.get("site") or urlsplit(self.url or "").hostname or self.name
 
@@ -53,8 +61,15 @@ class LabelledPage:
         return zlib.crc32(self.site.encode()) % FOLDS
 
 
+def public_kind(kind: str) -> str:
+    """What `Article.kind` calls a label's kind."""
+    kind = "index" if kind in LISTS else "article" if kind == "documentation" else kind
+    return kind if kind in PUBLIC_KINDS else "other"
+
+
 def read_corpus(folders: Iterable[Path]) -> Iterator[LabelledPage]:
     """The pages of each folder: a set itself, or a folder of sets as archives or folders."""
+    credits = json.loads(CREDIT_LABELS.read_bytes())
     for folder in folders:
         sets = {path.name.split(".")[0]: path for path in sorted(folder.glob("*.tar*"))}
         for labels in (*folder.glob(f"*/{LABELS}"), *folder.glob(LABELS)):
@@ -62,7 +77,8 @@ def read_corpus(folders: Iterable[Path]) -> Iterator[LabelledPage]:
         if not sets:
             raise CorpusError(f"{folder} holds no {LABELS} and no set of pages")
         for name, path in sorted(sets.items()):
-            yield from _read_folder(name, path) if path.is_dir() else _read_archive(name, path)
+            for page in _read_folder(name, path) if path.is_dir() else _read_archive(name, path):
+                yield replace(page, label=credits.get(page.name, {}) | page.label)
 
 
 def _read_folder(name: str, folder: Path) -> Iterator[LabelledPage]:

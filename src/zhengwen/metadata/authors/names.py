@@ -6,6 +6,7 @@ import re
 from functools import lru_cache
 
 from zhengwen.metadata.authors.east_asian import chinese_names, is_chinese
+from zhengwen.metadata.dates.locales import month_number
 from zhengwen.metadata.strings import words
 from zhengwen.page.text import tidy
 from zhengwen.vocabulary.people import GIVEN_NAMES
@@ -35,7 +36,6 @@ _END = re.compile(
     r"|[|·•©»⋅]|\s\d|\t\d|\s@|https?:"
     r"|\b(?i:last updated|updated|published|posted|aktualisiert|veröffentlicht|follow|share"
     r"|reviewed|edited|editing|fact.checked|view all|photos?|fotos?)\b|\s(?:인턴\s?)?기자\s"
-    r"|\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? \d"
 )
 _BETWEEN = re.compile(
     r"(\s*(?:,\s*(?:and\s|&)|[,;&、/]|\s(?:and|und|et|y|e|with|и|og|och|en|And|AND)\s)\s*|\s*\t\s*)"
@@ -52,6 +52,11 @@ _ROLES = words(
     contributing attorney program institute marketing press news times university inc ltd llc
     gmbh editors writers reporters contributors editor-in-chief"""
 )
+_RANKS = words(
+    """administrator moderator member developer maintainer owner lead leader newbie veteran regular
+    manager engineer director founder"""
+)
+_CHINESE_RANKS = ("版主", "会员", "會員", "管理员", "上路", "元老")
 _TRAILING_ROLES = words(
     """editor writer reporter correspondent contributor columnist 기자 특파원 senior staff chief
     contributing political associate managing"""
@@ -86,6 +91,9 @@ def names_in(byline: str) -> tuple[str, ...]:
     byline = _INSTITUTE_MARKS.sub("", byline) if "," in byline else byline
     if end := _END.search(byline):
         byline = byline[: end.start()]
+        word = byline.rpartition(" ")[2].rpartition("\t")[2]
+        if end[0][-1].isdigit() and month_number(word, "en", False):
+            byline = byline.removesuffix(word)
     if byline.rstrip().endswith(":") and " " not in byline.strip():
         return ()  # the label of something else
     parts = _BETWEEN.split(byline.strip(_TRIMMED))
@@ -112,8 +120,6 @@ def names_in(byline: str) -> tuple[str, ...]:
             pass  # the employer that follows a job title
         elif _is_co_author(name, gap.strip()):
             names.append(name)
-        elif len(parts) == 3 and _is_inverted(names[0], gap, name):
-            names[0] = f"{name} {names[0]}"
         gap = ""
     return tuple(dict.fromkeys(names))
 
@@ -129,6 +135,11 @@ def is_personal(name: str) -> bool:
 
 def has_given_name(name: str) -> bool:
     return name.removeprefix("Prof. ").removeprefix("Dr. ").partition(" ")[0].lower() in GIVEN_NAMES
+
+
+def is_rank(name: str) -> bool:
+    """Whether it ends as a job title or a forum's rank does."""
+    return name.lower().rpartition(" ")[2] in _RANKS or name.endswith(_CHINESE_RANKS)
 
 
 def _has_role(text: str) -> bool:
@@ -159,8 +170,3 @@ def _is_co_author(name: str, gap: str) -> bool:
         return True
     is_caseless = name[0].isalpha() and name.lower() == name.upper()
     return is_caseless and _is_name(name)
-
-
-def _is_inverted(family: str, gap: str, given: str) -> bool:
-    """ "Okafor, Ada", as catalogues write it."""
-    return gap.strip() == "," and " " not in family and has_given_name(given) and family.istitle()

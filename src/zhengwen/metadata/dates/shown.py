@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, datetime
 
 from turbohtml import Element
 
 from zhengwen.metadata.dates import decoys, labels
-from zhengwen.metadata.dates.grammar import DateReader, Mention, day_of
+from zhengwen.metadata.dates.grammar import DateReader, Mention
 from zhengwen.metadata.dates.numerals import with_plain_digits
 from zhengwen.metadata.dates.stated import finding
 from zhengwen.metadata.landmarks import (
@@ -37,19 +37,22 @@ PROSE_LENGTH = 80
 FAR = 1000  # blocks
 FAR_LINE_LENGTH = 120
 MAX_FAR_LINES = 12
+SECTION_NUMBER = "section number"
 
 _MAYBE_DATE, _IN_TIME, _TEXT = MAYBE_DATE, context.TIME, TEXT
 _DATE_CUES = bylines.DATE | bylines.PUBLISHED | bylines.MODIFIED
 _DATE_TAGS = frozenset(("time", "abbr", "relative-time"))
 _TITLED_TAGS = frozenset(("span", "a", "em"))
+_ICON_TAGS = frozenset(("i", "span", "svg", "img"))
+_SAID = (labels.PUBLISHED, labels.MODIFIED)
 _NUMBER = re.compile(r"\d\d")
+_SECTION_NUMBER = re.compile(r"[1-9]\d?\.[1-9]\d?\.[1-9]\d?")  # or a version
 _LEAF = re.compile(r"(20\d\d) +(\d\d[-/.]\d\d)\b|(\d\d?) +(20\d\d[-/.]\d\d)(?![-/.]?\d)")
 _ATTRIBUTES = ("datetime", "content", "title")
 
 
 class ShownDates:
-    def __init__(self, marks: Landmarks, reader: DateReader, stated_days: set[date]) -> None:
-        self.stated_days = stated_days
+    def __init__(self, marks: Landmarks, reader: DateReader) -> None:
         self.marks = marks
         self.reader = reader
         self.found: list[Finding[date]] = []
@@ -129,34 +132,17 @@ class ShownDates:
             if len(spaced) > len(text):
                 plain = with_plain_digits(spaced)
                 mentions = self.reader.mentions(plain)
-        mentions = self._settled(mentions)
         if not mentions:
             return
         is_label_last = labels.label_before(plain, mentions[0].start, 0) == labels.UNLABELLED
         is_label_last &= labels.label_after(plain, mentions[-1].end) != labels.UNLABELLED
-        limit = 0
         for mention in mentions:
+            limit = max([other.end for other in mentions if other.start < mention.start] or [0])
             if is_label_last:
                 label = labels.label_after(plain, mention.end)
             else:
                 label = labels.label_before(plain, mention.start, limit)
             self._add_mention(block, plain, mention, label, "text")
-            limit = mention.end
-
-    def _settled(self, mentions: list[Mention]) -> list[Mention]:
-        """Is 3/4/2020 in March or April? As a stated date has it, or else as the language does."""
-        settled: list[Mention] = []
-        for mention in mentions:
-            if mention.form != "swapped":
-                settled.append(mention)
-            elif settled and settled[-1].start == mention.start:
-                usual = settled[-1]
-                if self._distance(mention.value) <= 1 < self._distance(usual.value):
-                    usual.value = mention.value
-        return settled
-
-    def _distance(self, value: date) -> int:
-        return min((abs((day_of(value) - day).days) for day in self.stated_days), default=365)
 
     def _read_relative(self, block: Block) -> None:
         text = with_plain_digits(" ".join(block.pieces))
@@ -189,8 +175,11 @@ class ShownDates:
         if (line := decoys.line_kind(marks, block, text, mention, label, rest)) is None:
             return
         features = (f"form {mention.form}", f"rest {magnitude(rest // 4)}", line)
-        kind = _kind(marks.zone(index), label)
-        self._add(finding(mention.value, origin, kind, *features), box, index, label)
+        found = finding(mention.value, origin, _kind(marks.zone(index), label), *features)
+        is_bare = label == labels.UNLABELLED and line != "byline words"
+        if is_bare and _SECTION_NUMBER.fullmatch(text, mention.start, mention.end):
+            found.features.append(SECTION_NUMBER)
+        self._add(found, box, index, label)
 
     def _add_attribute(self, box: Box, value: date) -> None:
         marks = self.marks
@@ -210,6 +199,9 @@ class ShownDates:
         if not decoys.is_misplaced(marks, box, index, label, ""):
             origin = "time" if box.tag == "time" else "attribute"
             found = finding(value, origin, _kind(marks.zone(index), label), f"from {origin}")
+            tip = "".join((box.element.attr("title") or "").split()[:1]).rstrip(".")
+            if not isinstance(value, datetime) and _SECTION_NUMBER.fullmatch(tip):
+                found.features.append(SECTION_NUMBER)
             self._add(found, box, max(index, 0), label)
 
     def _label_above(self, index: int) -> str:
@@ -224,6 +216,14 @@ class ShownDates:
     def _with_cues(self, label: str, box: Box) -> str:
         if label not in (labels.UNLABELLED, labels.DATED):
             return label
+        # The label may be the tooltip of the date, or of an icon before it.
+        for near in self.marks.boxes[max(box.index - 1, 0) : box.index + 2]:
+            if near is box or (
+                near.tag in _ICON_TAGS and near.first == box.first and not near.element.text
+            ):
+                tip = near.element.attr("title") or near.element.attr("aria-label") or ""
+                if (said := labels.label_before(tip, min(len(tip), LEAF_LENGTH), 0)) in _SAID:
+                    return said
         bits = box.cues | (box.parent.cues if box.parent and not box.is_block else 0)
         if bits & bylines.PUBLISHED:
             return labels.PUBLISHED
@@ -233,6 +233,7 @@ class ShownDates:
         found.block = index if self.marks.blocks else None
         found.features.append(f"label {label}")
         found.features += self.marks.place_features(box, index)
+        found.features += decoys.footer_features(self.marks, box, index)
         self.found.append(found)
 
 

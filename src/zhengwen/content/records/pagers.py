@@ -4,28 +4,33 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
-from enum import IntEnum
+from dataclasses import dataclass, replace
 from itertools import islice
 from urllib.parse import urldefrag, urlsplit
 
 from turbohtml import Element
 
+from zhengwen.metadata.ranking import Finding, Ranking, rank
 from zhengwen.page.addresses import page_key
 from zhengwen.page.model import TEXT, Block, Page
 from zhengwen.page.page_numbers import Step, article_key, is_sibling, step
-from zhengwen.page.urls import absolute_url
+from zhengwen.page.urls import absolute_url, address_of
 
-_MAX_LABEL = 200
+_MAX_WORDING = 40
 _MAX_PAGER_TEXT = 1000
 _MAX_PAGER_BLOCKS = 250
 _MAX_SCRIPT = 10_000
 _MAX_LINKS = 2000  # with a pager's label
 _LINKS = ':is(a, link)[href]:not([href^="#"]), a[onclick]'
+_MARKED = '[rel~="next" i], a[class*="next" i], [class*="next" i] > a'
+_ICON = '[class*="right" i], [class*="next" i], [src*="next" i]'
+_PAGER_DEPTH = 3
+_COMMENT_PAGE = re.compile(r"comment-page|[?&]cpage=")
+_ADDRESS_OR_TEXT = re.compile(r'href="[^"]*"|>[^<]*')
+_CURRENT = re.compile(r"cur|active|selected|\bon\b|this")
 _LABEL_TAGS = ("span", "b", "strong", "em", "i", "label", "font")
-_COMMENT_DEPTH = 3
-_COMMENT_AREA = ':is(div, nav, ul):is([class^="comment" i], [id^="comment" i])'
 
 _NEXT_PAGE = re.compile(
     r"[下后後]一?[页頁]|次の?ページ|次頁|다음 ?페이지|next ?page|n(?:ä|ae)chste seite|page suivante"
@@ -38,12 +43,18 @@ _NEXT_ARTICLE = re.compile(
     r"|n(?:ä|ae)chster (?:artikel|beitrag)|article suivant|(?:artículo|entrada) siguiente"
 )
 _NEXT = re.compile(r"next|continue|weiter|suivant|siguiente|далее|次へ|다음|下一[张張]|继续阅读")
-# On a list these lead on as well, and no link leads to a next article.
-_ONWARD = re.compile(
-    r"(?:(?:load|show|view|see) )?(?:more|older|next)(?: (?:posts|entries|stories|articles|news"
-    r"|results|\d+))?|ältere \w+|(?:加[载載]|查看)更多"
+# What a link's words may say of it. The first that fits counts.
+_WORDINGS = re.compile(
+    rf"(?P<article>{_NEXT_ARTICLE.pattern})|(?P<page>{_NEXT_PAGE.pattern})"
+    rf"|(?P<next>{_NEXT.pattern})"
+    r"|(?P<older>\b(?:older|ältere|plus anciens|más antigu|mais antig|oudere)|[更较較][早旧舊])"
+    r"|(?P<more>\bmore\b|\bmehr\b|更多|もっと)"
+    r"|(?P<previous>\bprev|[上前]一?[页頁]|前の|anterior|précédent)"
+    r"|(?P<arrow>^[>›→❯▶]$)|(?P<arrows>^(?:>>|»|››)$)"
+    r"|(?P<number>^\W*(?:page|第)? ?\d{1,3} ?[页頁]?\W*$)"
 )
-_QUOTED_ADDRESS = re.compile(r"""['"]([^'"\s]*(?:\.s?html?|[/?])[^'"\s]*)['"]""")
+# The same for its markup, which is all that an icon has.
+_MARKS = re.compile(r"rel=.?(?:\w+ )?next|next|right|older|prev|last|left|pag(?:e|ing|ination)")
 # What scripts write pagers from: the count of pages, this one's number, an address's parts.
 _PAGER_CALL = re.compile(
     r"""(?P<count>\d{1,5})["']?, ?["']?(?P<at>\d{1,5})["']?, ?["'](?P<stem>[\w-]{1,40})["'], ?"""
@@ -54,7 +65,6 @@ _PAGER_PARTS = re.compile(
     r"""|(?i:count_?page|page_?count) ?= ?(?P<count>\d{1,5})"""
     r"""|["'](?P<stem>\w{1,40})["'] ?\+ ?["']_["'][^;\n]{1,40}?["']\.?(?P<ending>s?html?)\b"""
 )
-_ARROWS = frozenset({">", ">>", "›", "»", "→"})
 _NUMBER_LABEL = re.compile(r"(?:page|第)? ?([0-9]{1,3}) ?[页頁]?")
 _PAGER_TEXT = re.compile(
     rf"(?>(?:{_NEXT_PAGE.pattern}|{_NEXT.pattern}|[上前]一?[页頁张張]|[首尾末][页頁]"
@@ -67,46 +77,87 @@ _PAGER_TEXT = re.compile(
 _PUNCTUATION = " \t[]()【】<>«»‹›←→.:|"
 
 
-class Label(IntEnum):
-    """What a link says of itself, weakest sign first."""
-
-    NEXT = 1  # rel=next, "Next" or an arrow, all of which blogs also put on the next article
-    NUMBER = 2
-    NEXT_PAGE = 3
-
-
 @dataclass(frozen=True, slots=True)
 class NextLink:
     url: str
-    label: Label
     step: Step
-
-    @property
-    def is_likely(self) -> bool:
-        return self.step > Step.NONE or self.label > Label.NEXT
+    says_page: bool  # by its words or its number, where "next" may also mean the next article
+    is_likely: bool = True
 
 
-def next_links(page: Page, url: str, number: int, is_list: bool = False) -> list[NextLink]:
-    """The links that may lead on from the `number`th page read, likeliest first."""
-    labels: dict[str, Label] = {}
-    other_articles: set[str] = set()
-    for element, text, target in _labelled_links(page, url):
-        if _NEXT_ARTICLE.search(text) or _follows_article_label(element):
-            other_articles.add(target)
+def next_links(page: Page, url: str, kind: str, ranking: Ranking) -> list[NextLink]:
+    """The links that may lead on from the page, likeliest first."""
+    ranked = rank(find_next_links(page, url, kind), ranking, "next")
+    return [replace(found.value, is_likely=found.score > 0) for found in ranked]
+
+
+def find_next_links(page: Page, url: str, kind: str) -> list[Finding[NextLink]]:
+    signs: dict[str, set[str]] = defaultdict(set)
+    here = page_key(url)
+    for element, own in islice(_marked_links(page), _MAX_LINKS):
+        target = urldefrag(absolute_url(address_of(element), page.base_url) or url).url
+        if same_site(url, target) and page_key(target) != here:
+            signs[target] |= own
+    if written := _scripted_next(page, url):
+        signs[written].add("page")
+    findings = []
+    for target, own in signs.items():
+        how = step(url, target)
+        if is_sibling(url, target):
+            own.add("sibling")
+        if urlsplit(url).path == urlsplit(target).path:
+            own.add("same path")
+        if _COMMENT_PAGE.search(target):
+            own.add("comments")
+        features = [
+            f"{sign}{context}"
+            for sign in ("link", *sorted(own))
+            for context in ("", f" {how.name}", f" {kind == 'index'} {how > Step.NONE}")
+        ]
+        link = NextLink(target, how, "page" in own or ("number" in own and how > Step.NONE))
+        findings.append(Finding(link, target, "pager", features))
+    return findings
+
+
+def _marked_links(page: Page) -> Iterator[tuple[Element, set[str]]]:
+    """The links with some sign of leading on, and all that speaks for or against them."""
+    marked = set(page.document.select(_MARKED))
+    for element in page.document.select(_LINKS):
+        text = element.text.strip()
+        if len(text) > _MAX_WORDING and element not in marked:
             continue
-        label = _label(element, text, step(url, target), number)
-        if label is None and is_list and _leads_onward(element, text, url, target):
-            label = Label.NEXT
-        if label is not None:
-            labels[target] = max(label, labels.get(target, label))
-    links = [
-        NextLink(target, label, step(url, target))
-        for target, label in labels.items()
-        if is_list or (target not in other_articles and not is_sibling(url, target))
-    ]
-    if not links and (written := _scripted_next(page, url)):
-        return [NextLink(written, Label.NEXT_PAGE, step(url, written))]
-    return sorted(links, key=lambda link: (link.step > Step.NONE, link.label), reverse=True)
+        wording = _WORDINGS.search(_plain(text or _stand_in(element)))
+        if not (wording or element in marked or (not text and element.select_one(_ICON))):
+            continue
+        signs = {(wording and wording.lastgroup) or ("other words" if text else "no words")}
+        signs.update(f"marked {mark[:5]}" for mark in _MARKS.findall(_markup(element)))
+        if shown := _NUMBER_LABEL.fullmatch(_plain(text).strip(_PUNCTUATION)):
+            signs.add(f"number {min(int(shown[1]), 3)}")
+            if _follows_own_number(element, int(shown[1])):
+                signs.add("after this page's number")
+        if _follows_article_label(element):
+            signs.add("article")
+        for outer in islice(element.ancestors, _PAGER_DEPTH):
+            if isinstance(outer, Element):
+                names = f"{outer.attr('class') or ''} {outer.attr('id') or ''}".lower()
+                signs.update(f"in {mark[:5]}" for mark in _MARKS.findall(names))
+                if names.lstrip().startswith("comment"):
+                    signs.add("comments")
+        yield element, signs
+
+
+def _markup(link: Element) -> str:
+    """Its attributes and those of its icon, without its address."""
+    return _ADDRESS_OR_TEXT.sub(" ", link.html[:_MAX_PAGER_TEXT].lower())
+
+
+def _follows_own_number(link: Element, number: int) -> bool:
+    """A pager shows the number of its own page with no link, or marks it as the current one."""
+    item = link.parent if isinstance(link.parent, Element) and link.parent.tag == "li" else link
+    before = next((node for node in item.previous_siblings if node.text.strip()), None)
+    if before is None or before.text.strip(_PUNCTUATION + "\n").rsplit(" ")[-1] != str(number - 1):
+        return False
+    return "href" not in before.html or _CURRENT.search(before.html) is not None
 
 
 def pager_blocks(page: Page, url: str) -> set[int]:
@@ -132,28 +183,13 @@ def pager_blocks(page: Page, url: str) -> set[int]:
     return found
 
 
+def is_pager(block: Block) -> bool:
+    return _is_pager_text(block) and _NEXT_PAGE.search(_plain(block.text)) is not None
+
+
 def same_site(first: str, second: str) -> bool:
     ours, theirs = (urlsplit(url).netloc.lower().removeprefix("www.") for url in (first, second))
     return ours == theirs
-
-
-def _labelled_links(page: Page, url: str) -> Iterator[tuple[Element, str, str]]:
-    here = page_key(url)
-    texts = ((element, _text(element)) for element in page.document.select(_LINKS))
-    labelled = (pair for pair in texts if _may_lead_on(*pair))
-    for element, text in islice(labelled, _MAX_LINKS):
-        target = urldefrag(absolute_url(address_of(element), page.base_url) or url).url
-        if same_site(url, target) and page_key(target) != here and not _pages_comments(element):
-            yield element, text, target
-
-
-def address_of(element: Element) -> str:
-    """Where a link leads, by its address or by one that its script quotes."""
-    href = element.attr("href") or "#"
-    if not href.lower().startswith(("#", "javascript:")):
-        return href
-    quoted = _QUOTED_ADDRESS.search(f"{href} {element.attr('onclick') or ''}"[:_MAX_PAGER_TEXT])
-    return quoted[1] if quoted else ""
 
 
 def _scripted_next(page: Page, url: str) -> str | None:
@@ -177,59 +213,15 @@ def _scripted_next(page: Page, url: str) -> str | None:
     return None
 
 
-def _leads_onward(element: Element, text: str, url: str, target: str) -> bool:
-    """A plain "More" mostly leads to another section, so it must keep to this one's address."""
-    word = text.strip(_PUNCTUATION)
-    if text in _ARROWS or _NEXT.fullmatch(word) or _is_marked_next(element):
-        return True
-    ours, theirs = (page_key(address.partition("?")[0]) for address in (url, target))
-    is_near = ours == theirs or step(url, target) > Step.NONE
-    return bool(_ONWARD.fullmatch(word)) and (is_near or word.startswith(("older", "next", "ält")))
-
-
-def _may_lead_on(element: Element, text: str) -> bool:
-    patterns = (_NEXT_PAGE, _NEXT_ARTICLE, _NEXT, _ONWARD)
-    return bool(
-        _is_marked_next(element)
-        or text in _ARROWS
-        or any(pattern.search(text) for pattern in patterns)
-        or _NUMBER_LABEL.fullmatch(text.strip(_PUNCTUATION))
-    )
-
-
-def _label(element: Element, text: str, how: Step, number: int) -> Label | None:
-    word = text.strip(_PUNCTUATION)
-    if _NEXT_PAGE.search(text):
-        return Label.NEXT_PAGE
-    if _has_rel_next(element):
-        return Label.NUMBER if how and word == str(number + 1) else Label.NEXT
-    if not how:
-        return None
-    if shown := _NUMBER_LABEL.fullmatch(word):
-        # Where the second page is _1, the link to _2 is the third.
-        is_second = int(shown[1]) == 2
-        return Label.NUMBER if is_second or (how != Step.ADDED and int(shown[1]) > 2) else None
-    is_next = text in _ARROWS or _NEXT.match(word) or _is_marked_next(element)
-    return Label.NEXT if is_next else None
-
-
-def _text(element: Element) -> str:
-    text = element.text.strip()
-    if not text and (image := element.select_one("img[alt]")):
-        text = image.attr("alt") or ""
-    return _plain((text or element.attr("aria-label") or element.attr("title") or "")[:_MAX_LABEL])
+def _stand_in(link: Element) -> str:
+    """What names a link that shows no words."""
+    image = link.select_one("img[alt]")
+    name = (image and image.attr("alt")) or link.attr("aria-label") or link.attr("title")
+    return (name or "")[:_MAX_WORDING]
 
 
 def _plain(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).lower().split())
-
-
-def _has_rel_next(element: Element) -> bool:
-    return element.matches('[rel~="next" i]')
-
-
-def _is_marked_next(element: Element) -> bool:
-    return element.matches('[rel~="next" i], a[class*="next" i]')
 
 
 def _follows_article_label(element: Element) -> bool:
@@ -237,15 +229,8 @@ def _follows_article_label(element: Element) -> bool:
     before = element.previous_sibling
     if before is None or (isinstance(before, Element) and before.tag not in _LABEL_TAGS):
         return False
-    label = _plain(before.text[-_MAX_LABEL:]).rstrip(_PUNCTUATION)
+    label = _plain(before.text[-_MAX_WORDING:]).rstrip(_PUNCTUATION)
     return any(match.end() == len(label) for match in _NEXT_ARTICLE.finditer(label))
-
-
-def _pages_comments(element: Element) -> bool:
-    if re.search(r"comment-page|[?&]cpage=", element.attr("href") or ""):
-        return True
-    around = (e for e in islice(element.ancestors, _COMMENT_DEPTH) if isinstance(e, Element))
-    return any(e.matches(_COMMENT_AREA) for e in around)
 
 
 def _is_pager_text(block: Block) -> bool:
