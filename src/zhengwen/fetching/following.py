@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import date, datetime
+from itertools import count
 
 from zhengwen.article import Article
 from zhengwen.content.records.pagers import NextLink, pager_blocks, same_site
@@ -24,67 +25,45 @@ def later_pages(
     max_pages: int,
 ) -> Iterator[Extraction]:
     """The pages after `first`, in order. One that cannot be had ends them, with a warning."""
-    trail = _Trail(first, load)
-    for number in range(2, max_pages + 1):
-        try:
-            page = trail.advance()
-        except (FetchError, InputError, RenderError) as error:
-            warn(f"page {number} is missing, so the article is incomplete: {error}")
+    current, came_by = first, None
+    addresses, bodies = {page_key(first.article.url or "")}, {_content(first)}
+    for number in count(2):
+        url = current.article.url or ""
+        links = [link for link in _links(current, came_by) if page_key(link.url) not in addresses]
+        if number > max_pages:
+            if any(link.is_likely for link in links):
+                warn(f"stopped at the limit of {max_pages} pages; the article goes on")
             return
-        if page is None:
-            return
-        yield page
-    if any(link.is_likely for link in trail.links()):
-        warn(f"stopped at the limit of {max_pages} pages; the article goes on")
-
-
-class _Trail:
-    """The pages read so far."""
-
-    def __init__(self, first: Extraction, load: Callable[[str], Extraction]) -> None:
-        self._first = first.article
-        self._load = load
-        self._current = first
-        self._came_by: NextLink | None = None
-        self._addresses = {page_key(first.article.url or "")}
-        self._bodies = {_content(first)}
-
-    def links(self) -> list[NextLink]:
-        links = self._current.content.records.next_links(self._url)
-        links = [link for link in links if link.is_likely or link.says_page or not link.step]
-        if self._came_by and self._came_by.step:
-            # On the last of numbered pages, "next page" often leads to another article.
-            # A link that counts on has the standing of the one that began the count.
-            links = [replace(x, step=max(x.step, self._came_by.step)) for x in links if x.step]
-        return [link for link in links if page_key(link.url) not in self._addresses]
-
-    def advance(self) -> Extraction | None:
-        for link in self.links()[:_MAX_TRIED_LINKS]:
+        for link in links[:_MAX_TRIED_LINKS]:
             try:
-                page = self._load(link.url)
-            except (FetchError, InputError, RenderError):
+                page = load(link.url)
+            except (FetchError, InputError, RenderError) as error:
                 if link.is_likely:
-                    raise
+                    warn(f"page {number} is missing, so the article is incomplete: {error}")
+                    return
                 continue
             reached = page.article.url or link.url
-            is_new = page_key(reached) not in self._addresses
-            self._addresses |= {page_key(link.url), page_key(reached)}
+            is_new = page_key(reached) not in addresses and _content(page) not in bodies
+            addresses |= {page_key(link.url), page_key(reached)}
             if page_key(reached) != page_key(link.url):
-                link = replace(link, url=reached, step=step(self._url, reached))
-            if (
-                is_new
-                and same_site(self._url, reached)
-                and (content := _content(page)) not in self._bodies
-                and _continues(self._first, page.article, link)
-            ):
-                self._current, self._came_by = page, link
-                self._bodies.add(content)
-                return page
-        return None
+                link = replace(link, url=reached, step=step(url, reached))
+            if is_new and same_site(url, reached) and _continues(first.article, page.article, link):
+                break
+        else:
+            return
+        current, came_by = page, link
+        bodies.add(_content(page))
+        yield page
 
-    @property
-    def _url(self) -> str:
-        return self._current.article.url or ""
+
+def _links(page: Extraction, came_by: NextLink | None) -> list[NextLink]:
+    links = page.content.records.next_links(page.article.url or "")
+    links = [link for link in links if link.is_likely or link.says_page or not link.step]
+    if not (came_by and came_by.step):
+        return links
+    # On the last of numbered pages, "next page" often leads to another article.
+    # A link that counts on has the standing of the one that began the count.
+    return [replace(link, step=max(link.step, came_by.step)) for link in links if link.step]
 
 
 def _content(page: Extraction) -> int:
