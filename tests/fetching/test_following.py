@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from tests.fetching.loopback import TITLE, paragraph, redirect, story
 from zhengwen.fetching.articles import extract_url
 from zhengwen.fetching.titles import title_key
+from zhengwen.options import Options
 from zhengwen.page.page_numbers import Step, step
-from zhengwen.page.pagers import next_links
-from zhengwen.page.parsing import parse_page
+from zhengwen.pipeline import run
 
 OTHER = "城东地铁二号线下月开通试运营"
 
@@ -208,6 +208,6 @@ _HREF_PARTS = [*"/?#=&_2[]:@%\\²", "page", "a", "http://", "//", "news.example"
 @given(st.lists(st.sampled_from(_HREF_PARTS)).map("".join), st.sampled_from(["下一页", "2", "»"]))
 def test_links_never_leave_the_site(href, label):
     url = "https://news.example/a"
-    for found in next_links(parse_page(link(href, label), url), url, 1):
+    for found in run(link(href, label), url, Options()).content.records.next_links(url):
         assert found.url.partition("://")[2].startswith("news.example")
         assert found.url != url
