@@ -79,6 +79,20 @@ def gne(html: bytes, url: str | None) -> Answer:
     return Answer(found["content"], found["title"], day, tuple(filter(None, [found["author"]])))
 
 
+def chromerag(html: bytes, url: str | None) -> Answer:
+    import turbohtml
+    from chromerag import ChromeRAG
+    from markdown_it import MarkdownIt
+
+    from zhengwen.page.walk import walk
+
+    # It gives only Markdown, whose front matter and addresses would count as wrong words.
+    markdown = ChromeRAG().extract(decode(html), url=url).markdown
+    body = markdown.split("\n---\n", 1)[-1] if markdown.startswith("---\n") else markdown
+    _, blocks = walk(turbohtml.parse(MarkdownIt("js-default").render(body)))
+    return Answer("\n".join(block.text for block in blocks))
+
+
 def htmldate(html: bytes, url: str | None) -> Answer:
     from htmldate import find_date
 
@@ -93,5 +107,6 @@ PEERS: dict[str, Callable[[bytes, str | None], Answer]] = {
     "resiliparse": resiliparse,
     "readability-lxml": readability,
     "gne": gne,
+    "chromerag": chromerag,
     "htmldate": htmldate,
 }

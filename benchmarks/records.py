@@ -15,13 +15,11 @@ from benchmarks import SHARED_CORPUS
 from benchmarks.judging import print_table
 from zhengwen import Article, extract
 from zhengwen.training.corpus import LabelledPage, read_corpus
-from zhengwen.training.measures import harmonic_mean, overlap, tokens_of
+from zhengwen.training.measures import SAME_POST, harmonic_mean, likeness, overlap, tokens_of
 from zhengwen.training.recipe import fold_path
 
-SAME_POST = 0.8  # the F1 of their words
 # Articles often have comments that no label records. The chapters of a manual have none.
 NO_POSTS = ("manuals",)
-NO_THREAD_OR_LIST = ("fundus", "fundus-paper", "magic-articles", "zh-news", "wcxb")
 POST = """<div class="post"><a href="/user/{n}">reader{n}</a> <time>2024-09-02 10:12</time>
     <div class="message"><p>The dredger's trip number {n} took a long time.</p></div></div>"""
 
@@ -32,7 +30,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--corpus", type=Path, nargs="+", default=[SHARED_CORPUS])
     parser.add_argument(
-        "--folds", type=Path, help="models from `training --folds`; else the bundled"
+        "--folds", type=Path, help="models from `zhengwen train --folds`; else the bundled"
     )
     args = parser.parse_args()
     marks: dict[tuple[str, str], list[float]] = defaultdict(list)
@@ -40,6 +38,7 @@ def main() -> None:
         model = fold_path(args.folds, page.fold) if args.folds else None
         for measure, mark in judge(page, extract(page.html, page.url, model=model)):
             marks[page.set_name, measure].append(mark)
+            marks["all sets", measure].append(mark)
     rows = [
         [f"`{name}`", measure, len(m), f"{fmean(m):.3f}"] for (name, measure), m in marks.items()
     ]
@@ -49,7 +48,7 @@ def main() -> None:
 
 
 def is_measured(page: LabelledPage) -> bool:
-    is_bare = page.set_name in NO_THREAD_OR_LIST and page.label["kind"] == "article"
+    is_bare = "text" in page.label and page.label["kind"] == "article"
     is_labelled = "posts" in page.label or "entries" in page.label or page.label["kind"] == "forum"
     return is_bare or is_labelled or page.set_name in NO_POSTS
 
@@ -70,9 +69,8 @@ def judge(page: LabelledPage, article: Article) -> Marks:
             yield "a thread's body, F1", f1
     elif page.set_name in NO_POSTS:
         yield "posts on a page with none", bool(article.posts)
-    elif page.set_name in NO_THREAD_OR_LIST:
-        yield "an article taken for a thread", article.kind == "forum" and bool(article.posts)
-        yield "entries on an article", bool(article.entries)
+    elif label["kind"] == "article" and "text" in label:
+        yield "an article taken for a list or a thread", article.kind in ("index", "forum")
 
 
 def judge_posts(wanted: Sequence[dict[str, Any]], article: Article) -> Marks:
@@ -82,7 +80,7 @@ def judge_posts(wanted: Sequence[dict[str, Any]], article: Article) -> Marks:
     for label in wanted:
         words = Counter(tokens_of(label["text"]))
         for at, (found, post) in enumerate(left):
-            if 2 * (found & words).total() >= SAME_POST * (found.total() + words.total()):
+            if likeness(found, words) >= SAME_POST:
                 pairs.append((label, post))
                 del left[at]
                 break

@@ -17,12 +17,16 @@ def test_case(case):
     article = extract((FOLDER / f"{case['name']}.html").read_bytes(), case["url"])
     text = " ".join(article.text.split())
 
-    for field in case.keys() & {"title", "source", "editor", "access", "next_url"}:
+    for field in case.keys() & {"title", "source", "editor", "access", "kind", "next_url"}:
         assert getattr(article, field) == case[field]
+    for field in case.keys() & {"posts", "entries"}:
+        assert len(getattr(article, field)) == case[field]
     if "date" in case:
         assert (article.published and article.published.isoformat()[:10]) == case["date"]
     if "author" in case:
         assert case["author"] in article.authors
+    if "authors_lack" in case:
+        assert case["authors_lack"] not in " ".join(article.authors)
     assert re.search(".*".join(map(re.escape, case.get("text_has", []))), text)
     assert [part for part in case.get("text_once", []) if text.count(part) != 1] == []
     for name, output in (("text", text), ("html", article.html), ("markdown", article.markdown)):

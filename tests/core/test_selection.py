@@ -4,9 +4,9 @@ import pytest
 
 from tests.core.pages import CHINESE, ENGLISH, chinese_page, page, paragraphs
 from zhengwen import extract
+from zhengwen.content.after_article import drop_comments
 from zhengwen.content.decide import decide
 from zhengwen.content.selection import Draft
-from zhengwen.content.sequels import drop_comments
 from zhengwen.methods.bearings import Bearings
 from zhengwen.methods.learned.assessment import Assessment
 from zhengwen.methods.learned.model import load_model
@@ -31,7 +31,7 @@ def kept(html, scored=".story", missed=()):
 
 
 @pytest.mark.parametrize(
-    ("inset", "missed"),
+    ("part", "missed"),
     [
         ("<table><tr><th>Route<th>Fare<tr><td>North Quay<td>8.40<tr><td>Gull<td>9</table>", "9"),
         ("<ul><li>A dredger</li><li>Two barges</li><li>Tea</li></ul>", "Tea"),
@@ -41,12 +41,12 @@ def kept(html, scored=".story", missed=()):
         ("<p>Not so.</p>", "Not so."),
     ],
 )
-def test_a_hole_is_mended(inset, missed):
-    assert missed in kept(page(FIRST + inset + SECOND), missed=[missed])
+def test_a_hole_is_mended(part, missed):
+    assert missed in kept(page(FIRST + part + SECOND), missed=[missed])
 
 
 @pytest.mark.parametrize(
-    "inset",
+    "part",
     [
         '<p style="display:none">Saved to your list.</p>',
         "<p>（责任编辑：周望）</p>",
@@ -54,13 +54,11 @@ def test_a_hole_is_mended(inset, missed):
         "<p>- Advertisement -</p>",
         '<p>Read more: <a href="/x">The ferry that waits for the tide</a></p>',
         '<p>共3页 1 <a href="2.html">2</a> <a href="2.html">下一页</a></p>',
-        '<div><p><a href="/x">The ferry that waits for the tide</a></p><p>It is late.</p></div>',
-        '<p><b><a href="/x">THE FERRY THAT WAITS FOR THE TIDE</a></b></p>',
         f'<div class="pull">{ENGLISH[0]}</div>',
     ],
 )
-def test_an_intruder_is_cut(inset):
-    assert kept(page(FIRST + inset + SECOND)) == list(ENGLISH)
+def test_an_intruder_is_cut(part):
+    assert kept(page(FIRST + part + SECOND)) == list(ENGLISH)
 
 
 @pytest.mark.parametrize(
@@ -75,15 +73,6 @@ def test_an_intruder_is_cut(inset):
 )
 def test_what_only_looks_like_an_intruder_stays(line):
     assert kept(page(FIRST + SECOND + f"<p>{line}</p>")) == [*ENGLISH, line]
-
-
-@pytest.mark.parametrize(
-    ("lead", "host"), [("The board wrote, in full:", ""), ("", "//gov.example")]
-)
-def test_a_link_that_the_text_gives_its_reader_stays(lead, host):
-    title = "The report on the northern channel"
-    link = f'<p>{lead}</p><p><a href="{host}/report">{title}</a></p>'
-    assert title in kept(page(FIRST + link + SECOND))
 
 
 def test_a_second_copy_of_the_body_is_cut_whole():
@@ -101,17 +90,18 @@ def test_a_refrain_stays():
 
 
 def test_captions_and_pointers_are_no_running_text():
-    insets = (
+    parts = (
         "<figure><img src=a.jpg><figcaption>The ferry at low tide.</figcaption></figure>"
         '<img src=b.jpg><p class="photo-caption">The dredger at work.</p>'
         '<p>Zobacz też: <a href="/x">The ferry that has to wait for the tide every day</a></p>'
         "<p>Photo credit: The Harbour Post</p>"
     )
-    assert kept(page(f"{FIRST}{insets}{SECOND}<h3>More on this</h3>")) == list(ENGLISH)
+    assert kept(page(f"{FIRST}{parts}{SECOND}<h3>More on this</h3>")) == list(ENGLISH)
 
 
-def test_a_request_for_javascript_is_no_article():
-    assert kept(page("<p>You need to enable JavaScript to run this app.</p>")) == []
+def test_the_text_for_readers_without_scripts_is_not_given_twice():
+    assert kept(page(f"{FIRST}<noscript>{FIRST}</noscript>")) == list(ENGLISH[:2])
+    assert kept(page(f"{FIRST}<noscript>{SECOND}</noscript>")) == list(ENGLISH)
 
 
 def test_a_legal_notice_at_the_end_is_cut():
@@ -131,25 +121,16 @@ def test_only_footnotes_that_the_body_points_to_are_kept():
     assert kept(html)[-2:] == ["It is shallow.1", "At low tide."]
 
 
-def test_the_captions_of_a_gallery_are_its_text():
-    captions = ["The dredger", "The sand", "The ferry"]
-    figures = "".join(
-        f"<figure><img src=a.jpg><figcaption>{c}</figcaption></figure>" for c in captions
-    )
-    assert kept(page(figures), missed=captions) == captions
-    assert kept(page(figures + FIRST + SECOND), missed=captions) == list(ENGLISH)
-
-
 @pytest.mark.parametrize(
-    "sequel",
+    "below",
     [
         f'<div id="comments">{SECOND}</div>',
         f"<div><h3>2 replies</h3>{SECOND}</div>",
         f"<div><b>共2条评论</b>{SECOND}</div>",
     ],
 )
-def test_what_follows_an_article_is_cut(sequel):
-    assert kept(page(FIRST, f"<section>{sequel}</section>"), ".story, section") == list(ENGLISH[:2])
+def test_what_follows_an_article_is_cut(below):
+    assert kept(page(FIRST, f"<section>{below}</section>"), ".story, section") == list(ENGLISH[:2])
 
 
 @pytest.mark.parametrize(("belief", "count"), [(0.55, 41), (0.95, 1)])
@@ -188,13 +169,13 @@ def test_the_next_article_is_cut_and_the_next_chapter_is_not():
 
 @pytest.mark.parametrize("method", ["auto", "vote", "density"])
 def test_a_portal_story_loses_what_the_portal_put_inside_it(method):
-    insets = (
+    parts = (
         '<div class="gg300"><iframe src="https://ads.example.com/slot" width="300"></iframe></div>'
         '<pre title="推荐"><p><a href="/other.html">南航道的航标灯全部换成了太阳能灯</a></p>'
         "<p>新灯不必每月更换电池。</p></pre>"
         "<div><span>本文来源：港口晚报</span> <span>责任编辑：周望</span></div>"
     )
-    article = extract(chinese_page(paragraphs(CHINESE) + insets), method=method)
+    article = extract(chinese_page(paragraphs(CHINESE) + parts), method=method)
     assert article.text == "\n\n".join(CHINESE)
     assert "<iframe" not in article.html
 

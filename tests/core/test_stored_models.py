@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.core.test_cases import CASES, FOLDER
-from tests.records.shapes import PANEL_AND_CELL, SUBJECT, WORDS, filled, framed, site
+from tests.records.shapes import LISTS, NAMES, PANEL_AND_CELL, SUBJECT, TITLES, WORDS, filled, framed, listed, site
 from zhengwen.options import Options
 from zhengwen.pipeline import run
 from zhengwen.vocabulary import parts
@@ -37,13 +37,17 @@ def test_a_stored_model_scores_and_ranks_as_it_did(number, stored):
     assert list(article.authors) == stored["authors"]
 
 
-def test_a_model_of_format_1_chooses_the_body_of_a_thread_alone():
+@pytest.mark.parametrize("number", [1, 2])
+def test_an_older_model_takes_the_bundled_rankers(number):
+    options = Options(model=STORED / f"model-{number}.gz")
     html = site(f"<h1>{SUBJECT}</h1>{framed(filled(PANEL_AND_CELL))}")
-    url = "https://bbs.example.cn/thread-7414-1-1.html"
-    found = run(html, url, Options(model=STORED / "model-1.gz"))
+    thread = run(html, "https://bbs.example.cn/thread-7414-1-1.html", options).article
+    html = site(framed(listed(LISTS["items"])) + '<a href="index_2.html">下一页</a>')
+    board = run(html, "https://example.cn/", options).article
 
-    assert [post.text for post in found.article.posts] == list(WORDS)
-    assert not {"part of a post", "no part of a post"} & set(found.content.shown.reasons)
+    assert [(post.author, post.text) for post in thread.posts] == [*zip(NAMES, WORDS, strict=True)]
+    assert tuple(entry.title for entry in board.entries) == TITLES
+    assert board.next_url == "https://example.cn/index_2.html"
 
 
 def test_the_cue_words_that_stored_models_read_are_unchanged():

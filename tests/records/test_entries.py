@@ -124,3 +124,31 @@ def test_the_next_article_is_no_next_page():
 @given(st.sampled_from(list(LISTS.values())), st.permutations(TITLES))
 def test_entries_keep_the_order_of_the_page(shape, order):
     assert titles(board(framed(listed(shape, order)))) == tuple(order)
+
+
+@pytest.mark.parametrize("shape", ["items", "rows", "terms and definitions"])
+def test_a_last_page_may_have_one_entry(shape):
+    pager = '<div><a href="index.html">首页</a> <a href="index_6.html">上一页</a> 8</div>'
+    article = board(framed(listed(LISTS[shape], TITLES[:1])) + pager, f"{HOME}/tzgg/index_7.html")
+    assert (article.kind, titles(article), article.next_url) == ("index", TITLES[:1], None)
+
+
+def test_a_list_has_no_date_or_author_of_its_own_and_is_trusted():
+    post = f"""<article><h2><a href="/2024/09/{{day}}/{{n}}/">{{title}}</a></h2>
+        <div class="meta"><span class="author">闻小鹿</span> 发表于 2024-09-{{day}}</div>
+        <div class="content"><p>第{{n}}篇：{WORDS[3]}</p></div></article>"""
+    article = extract(site(listed(post), "闻小鹿的博客"), f"{HOME}/")
+    assert (article.kind, titles(article)) == ("index", TITLES)
+    assert (article.published, article.authors) == (None, ())
+    assert article.confidence > 0.2
+
+
+def test_a_tag_cloud_is_not_the_list():
+    tags = " ".join(f'<a href="/tags/{n}/">{TITLES[n % 10][2 + n // 10 :][:4]}</a>' for n in range(80))
+    article = extract(site(framed(listed(LISTS["items"], TITLES[:5])), side=tags), f"{HOME}/")
+    assert titles(article) == TITLES[:5]
+
+
+def test_a_pager_may_be_only_an_icon():
+    icon = '<nav><a href="/page/2/"><i class="fa fa-angle-right"></i></a></nav>'
+    assert board(BOARD + icon, f"{HOME}/").next_url == f"{HOME}/page/2/"

@@ -9,13 +9,15 @@ import numpy as np
 import pytest
 
 from tests.core.pages import ENGLISH, page, paragraphs
+from tests.records.shapes import LISTS, NAMES, THREADS, TITLES, WORDS, filled, framed, listed, site
 from zhengwen import extract
 from zhengwen.methods.learned.forest import Forest
 from zhengwen.methods.learned.table import Table
 from zhengwen.page.parsing import parse_page
 from zhengwen.training.alignment import UNKNOWN, align_snippets, align_text
+from zhengwen.training.boosting import flatten
 from zhengwen.training.corpus import CorpusError, read_corpus
-from zhengwen.training.trees import flatten
+from zhengwen.training.record_labels import record_labels
 
 
 def targets_by_text(html, align):
@@ -88,3 +90,21 @@ def test_a_model_learns_what_its_users_labels_say(tmp_path):
     subprocess.run([sys.executable, "-m", "zhengwen", "train", tmp_path, "-o", model], check=True)
     html, notes = labelled_page()
     assert extract(html, model=model).text == notes != extract(html).text
+    board = extract(site(framed(listed(LISTS["items"]))), "https://example.cn/", model=model)
+    assert (board.kind, len(board.entries)) == ("index", len(TITLES))  # by the bundled rankers
+
+
+@pytest.mark.parametrize("shape", THREADS)
+def test_labelled_posts_are_found_among_the_candidates(shape):
+    posts = [{"text": text, "author": name} for text, name in zip(WORDS, NAMES, strict=True)]
+    parsed = parse_page(site(framed(filled(THREADS[shape]))))
+    marks = record_labels(parsed, {"kind": "forum", "posts": posts}).posts
+    assert [[block.text for block in mark.blocks] for mark in marks] == [[text] for text in WORDS]
+
+
+def test_an_entry_is_its_link_in_the_list_and_not_that_in_a_sidebar():
+    recent = f'<h3>最新</h3><p><a href="/art/4001.html">{TITLES[0]}</a></p>'
+    parsed = parse_page(recent + site(framed(listed(LISTS["items"]))), "https://example.cn/")
+    entries = [{"url": f"https://example.cn/art/{4001 + n}.html"} for n in range(len(TITLES))]
+    marks = record_labels(parsed, {"kind": "listing", "entries": entries}).entries
+    assert [mark.box.parent.tag for mark in marks] == ["li"] * len(TITLES)

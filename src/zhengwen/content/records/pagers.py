@@ -103,11 +103,10 @@ def find_next_links(page: Page, url: str, kind: str) -> list[Finding[NextLink]]:
     findings = []
     for target, own in signs.items():
         how = step(url, target)
-        if is_sibling(url, target):
-            own.add("sibling")
+        is_other_story = kind != "index" and ("article" in own or is_sibling(url, target))
+        if is_other_story or "comments" in own or _COMMENT_PAGE.search(target):
+            continue
         is_near = how > Step.NONE or urlsplit(url).path == urlsplit(target).path
-        if _COMMENT_PAGE.search(target):
-            own.add("comments")
         features = [
             f"{sign}{context}"
             for sign in ("link", *sorted(own))
