@@ -135,13 +135,6 @@ class Metadata:
     def is_paid(self) -> bool:
         return summary.is_paid(self._declared)
 
-    @property
-    def byline_blocks(self) -> list[int]:
-        """The short lines between headline and body whose words may give a date or a credit."""
-        marks = self._marks
-        lines = [block for block, hints in marks.lines if hints and not block.ends_sentence]
-        return [block.index for block in lines if marks.anchor < block.index < marks.start]
-
     def origin(self, field: str) -> str | None:
         return self._origins[field] if getattr(self, field) else None
 

@@ -26,11 +26,6 @@ def plain(value: str) -> str:
     return tidy(value)
 
 
-def words(text: str) -> frozenset[str]:
-    """A vocabulary, written with spaces between its words."""
-    return frozenset(text.split())
-
-
 @lru_cache(maxsize=64)  # a page repeats its title and its names
 def letters(text: str) -> str:
     """What is left to compare when case, spaces and punctuation do not count."""

@@ -17,7 +17,6 @@ _DESCRIPTIONS = ("og:description", "description", "twitter:description", "dc.des
 _IMAGES = ("og:image", "og:image:url", "og:image:secure_url", "twitter:image", "twitter:image:src")
 _TAG_FIELDS = ("article:tag", "news_keywords", "keywords")
 _TAG_SEPARATOR = re.compile(r"[,，;；、|]")
-_PLAIN_URL = re.compile(r"https?://[\w.-]+/[!-~]*", re.ASCII)
 _NO_PICTURE = re.compile(r"(?<![a-z])(?:logo|favicon|placeholder|blank)s?(?![a-z])")
 
 
@@ -29,7 +28,7 @@ def find_description(declared: Declared) -> Fact:
 
 def find_canonical_url(page: Page, declared: Declared) -> Fact:
     for address, origin in ((declared.canonical, "link"), (declared.first("og:url"), "meta")):
-        if address and (url := _absolute(address, page)):
+        if address and (url := absolute_url(address, page.base_url)):
             return url, origin
     return None, ""
 
@@ -41,16 +40,11 @@ def find_lead_image(page: Page, declared: Declared) -> Fact:
         address, origin = declared.json_ld.value("image", "url"), "json-ld"
     if not address or _is_no_picture(address):
         return None, ""
-    return _absolute(address, page), origin
+    return absolute_url(address, page.base_url), origin
 
 
 def _is_no_picture(address: str) -> bool:
     return bool(_NO_PICTURE.search(address.rpartition("/")[2].lower()))
-
-
-def _absolute(address: str, page: Page) -> str | None:
-    # Parsing is slow, and these addresses are nearly always whole and plain.
-    return address if _PLAIN_URL.fullmatch(address) else absolute_url(address, page.base_url)
 
 
 def find_tags(declared: Declared, marks: Landmarks) -> tuple[tuple[str, ...], str]:

@@ -36,7 +36,8 @@ _ROLES = {
     **dict.fromkeys(("cell", "gridcell"), ("td", "tr")),
     **dict.fromkeys(("columnheader", "rowheader"), ("th", "tr")),
 }
-_STATES = {
+# By the value of an attribute such as `data-checked`.
+TASK_SIGNS = {
     **dict.fromkeys(("true", "checked", "x"), DONE),
     **dict.fromkeys(("false", "unchecked", " "), NOT_DONE),
 }
@@ -122,11 +123,6 @@ def number_of(item: Element) -> int | None:
         if text[0].isdecimal() and is_marker(text, first.parent)
         else None
     )
-
-
-def stated_task(value: str) -> str:
-    """The sign for what an attribute such as `data-checked` says, or ""."""
-    return _STATES.get(value, "")
 
 
 def checkbox_sign(field: Element, item: Box) -> str:

@@ -1,4 +1,4 @@
-"""What tags, classes and inline styles mean to the walk."""
+"""What tags mean to the walk, and what an element stands for where its tag does not say."""
 
 import re
 import sys
@@ -13,40 +13,18 @@ from zhengwen.page.text import fair_length
 from zhengwen.page.urls import is_image_file
 from zhengwen.vocabulary.markup import (
     BLOCK,
-    CENTERING,
-    CODE_LINE,
     CODE_TOOL,
-    HIDING,
-    HOVER_CARD,
     HOVER_NAME,
     IS_MEDIA,
-    KEEPS_LINES,
-    LANGUAGE_ATTRIBUTES,
-    LANGUAGES,
-    LISTING,
     MATH,
-    MAYBE_BULLET,
-    MAYBE_FILLED,
-    MAYBE_HIDING,
     MAYBE_LISTING,
     MAYBE_MATH,
-    MAYBE_PICTURE,
-    NO_SIZE,
     PICTURE_ATTRIBUTES,
     PLAYER_ATTRIBUTES,
     POST_NAME,
-    SAYS_CODE,
-    SHOWN_AS_BLOCK,
-    SHOWN_INLINE,
     SKIPPED,
-    TEX_ATTRIBUTES,
-    TEXT_ATTRIBUTES,
-    TYPE_ATTRIBUTES,
-    TYPES,
-    UNSELECTABLE,
     VIDEO_ID_ATTRIBUTES,
 )
-from zhengwen.vocabulary.names import hints_of
 from zhengwen.vocabulary.pictures import PLAYER
 
 LONGEST_TRIGGER = 50  # the words that call up a hover card
@@ -78,14 +56,6 @@ LISTING_TAGS = words("pre xmp listing")
 # White space directly inside these lays out the source, even within a listing.
 FRAME_TAGS = words("table tbody tr ol ul")
 NAMING_ATTRIBUTES = words("id role itemprop data-testid data-component")
-_BY_ATTRIBUTE = {
-    **dict.fromkeys(TEX_ATTRIBUTES, MAYBE_MATH),
-    **dict.fromkeys(PICTURE_ATTRIBUTES + PLAYER_ATTRIBUTES + VIDEO_ID_ATTRIBUTES, MAYBE_PICTURE),
-    **dict.fromkeys(TEXT_ATTRIBUTES, MAYBE_FILLED),
-    "popover": HOVER_CARD,
-    "data-line": CODE_LINE,
-}
-HINTING_ATTRIBUTES = frozenset((*_BY_ATTRIBUTE, *LANGUAGE_ATTRIBUTES, *TYPE_ATTRIBUTES))
 # The whole text of a heading's permalink, or of the link back from a footnote.
 BACK_SIGNS = words("↩ ↩\ufe0e ↩\ufe0f ↵ ⏎ ⤴")
 ANCHOR_SIGNS = BACK_SIGNS | words("# ¶ § 🔗 ↑ ^")
@@ -113,26 +83,6 @@ TAGS = {
     for tag in map(sys.intern, _KNOWN_TAGS)
 }
 
-# Substring tests, since one pattern for all of these costs a tenth of the walk.
-_DECLARATIONS = (
-    ("display:none", HIDING),
-    ("visibility:hidden", HIDING),
-    ("clip:rect(0", HIDING),
-    ("clip:rect(1", HIDING),
-    ("align:center", CENTERING),
-    ("display:block", SHOWN_AS_BLOCK),
-    ("display:flex", SHOWN_AS_BLOCK),
-    ("display:inline;", SHOWN_INLINE),
-    ("white-space:pre", KEEPS_LINES),
-    ("user-select:none", UNSELECTABLE),
-    ("font-size:0;", NO_SIZE),
-    ("font-size:0px", NO_SIZE),
-    ("mso-list:ignore", MAYBE_BULLET),
-    ("wingdings", MAYBE_BULLET),
-    ("family:symbol", MAYBE_BULLET),
-)
-_FIXED_WIDTH = re.compile("monospace|courier|consolas|menlo|monaco")
-_OFF_SCREEN = re.compile(r"(?:left|indent):-\d{4}")
 _POST_ADDRESS = re.compile(r"/status(?:es)?/\d|/@[\w.@-]+/(?:\d+$|post/)|/profile/[^/]+/post/")
 _PLAYER_ADDRESS = re.compile(r"(?:https?:)?//(?:player\.|[^?#]*/(?:embed|player)[/.?])")
 _PLAYERS = (
@@ -140,31 +90,6 @@ _PLAYERS = (
     ("vimeo", "https://player.vimeo.com/video/"),
 )
 _LINK_CARD = re.compile(r"(?:link|url)[-_]?(?:card|preview)|bookmark[-_]?card", re.IGNORECASE)
-_SHOWN_AGAIN = re.compile(r":|-(?:block|inline|flex|table)|visible|show")
-
-
-def style_hints(style: str) -> int:
-    style = style.lower().replace(" ", "").replace("!", ";") + ";"
-    hints = HIDING if ":-" in style and _OFF_SCREEN.search(style) else 0
-    for declaration, hint in _DECLARATIONS:
-        if declaration in style:
-            hints |= hint
-    if "font-family" in style and _FIXED_WIDTH.search(style):
-        hints |= LISTING if "white-space:pre;" in style else MAYBE_LISTING  # pasted from an editor
-    return hints
-
-
-def class_hints(classes: str) -> int:
-    hints = hints_of(classes)
-    # `hidden md:block` and its like show on a wide screen.
-    return hints | HIDING if hints & MAYBE_HIDING and not _SHOWN_AGAIN.search(classes) else hints
-
-
-def attribute_hints(name: str, value: str) -> int:
-    """What one of the HINTING_ATTRIBUTES says."""
-    if name in LANGUAGE_ATTRIBUTES:
-        return SAYS_CODE if value.lower() in LANGUAGES else 0
-    return _BY_ATTRIBUTE.get(name) or TYPES.get(value, 0)
 
 
 def awaits_picture(element: Element) -> bool:

@@ -1,37 +1,30 @@
 cimport cython
 
-from zhengwen.page.markup cimport class_hints, style_hints
+from zhengwen.page.attributes cimport AttributeReader
 from zhengwen.page.model cimport Block, Box
 from zhengwen.page.text cimport fair_length, joins_unspaced, printable, tidy
 from zhengwen.vocabulary.names cimport cues_of
 
-cdef int ARIA_HIDDEN, ARTICLE_BODY, CENTERED, HEADING, HIDDEN, LINK, PRE, QUOTE
+cdef int CENTERED, HEADING, HIDDEN, LINK, PRE, QUOTE
 cdef int CENTERING, CODE_LINE, CODE_TOOL, HIDING, KEEPS_LINES, LISTING, MATH, MAYBE_GUTTER
 cdef int MAYBE_LISTING, NO_SIZE, PAGE_ANCHOR, SHOWN_AS_BLOCK, SHOWN_INLINE, UNSEEN
 cdef int CODE, MEDIA, TEXT, FOOTER, NAV, NAVIGATION, HOLDS_MORE, IS_MENU, MAX_NODES
 cdef int EDITOR_LINE, HOVER_CARD, MAYBE_CARD, MAYBE_MATH, MAYBE_POST, MAYBE_READING, MAYBE_TOOL
 cdef int MAYBE_PICTURE, SAYS_CODE, UNSELECTABLE, LONGEST_LABEL
-cdef int MAYBE_BULLET, MAYBE_FILLED, NAMES_KIND
+cdef int MAYBE_BULLET, MAYBE_FILLED
 cdef long long CAPTION, CONTENT, LEAD, CODE_NAME, HOVER_NAME, POST_NAME
-cdef object Element, Text, _attribute
-cdef dict BY_ROLE, TAGS
+cdef object Element, Text
+cdef dict TAGS
 cdef int BLOCK, IS_MEDIA, SKIPPED
-cdef frozenset FRAME_TAGS, HINTING_ATTRIBUTES, LISTING_TAGS, NAMING_ATTRIBUTES, _MENU_TAGS
-cdef frozenset _READ_ATTRIBUTES
+cdef frozenset FRAME_TAGS, LISTING_TAGS, _MENU_TAGS
 
 cdef _first_child(element)
-
-@cython.final
-cdef class _ClassList:
-    cdef str classes
-    cdef long long cues
-    cdef int hints
 
 @cython.final
 cdef class _Walker:
     cdef readonly list boxes, blocks
     cdef list holders, pieces, owners
-    cdef dict known_classes, known_styles
+    cdef AttributeReader attributes
     cdef Block block
     cdef Box listing, empty_line, verse, short_menu, player, item
     cdef str gap, task
@@ -42,10 +35,6 @@ cdef class _Walker:
     cpdef run(self)
     @cython.locals(tag=str, box=Box, bits=int, hints=int)
     cdef Box enter(self, element, Box parent)
-    @cython.locals(unread=int, hints=int, classes=str, target=str, meaning=_ClassList)
-    cdef int read_attributes(self, Box box)
-    @cython.locals(bits=int, hints=int)
-    cdef int read_attribute(self, Box box, str name, str value)
     @cython.locals(hints=int, cues=cython.longlong, is_outside_code=bint, is_token=bint)
     cdef int hints_of_place(self, Box box, Box parent)
     cdef int settle_hints(self, Box box, int hints)

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from turbohtml import Document, Element, Node, Text
 
+from zhengwen.page.attributes import AttributeReader
 from zhengwen.page.context import (
-    ARIA_HIDDEN,
-    ARTICLE_BODY,
-    BY_ROLE,
     CENTERED,
     FOOTER,
     HEADING,
@@ -22,9 +20,7 @@ from zhengwen.page.editors import (
     is_marker,
     is_typed_marker,
     retag,
-    stated_task,
     take_kind,
-    take_role,
 )
 from zhengwen.page.limits import MAX_NODES, check_nodes
 from zhengwen.page.listings import (
@@ -41,20 +37,14 @@ from zhengwen.page.listings import (
 )
 from zhengwen.page.markup import (
     ANCHOR_SIGNS,
-    BACK_SIGNS,
     FRAME_TAGS,
-    HINTING_ATTRIBUTES,
     LISTING_TAGS,
-    NAMING_ATTRIBUTES,
     TAGS,
-    attribute_hints,
     awaited_text,
     awaits_picture,
     awaits_player,
-    class_hints,
     is_hover_card,
     player_around,
-    style_hints,
     wraps_heading,
     wraps_post,
 )
@@ -93,7 +83,6 @@ from zhengwen.vocabulary.markup import (
     MAYBE_POST,
     MAYBE_READING,
     MAYBE_TOOL,
-    NAMES_KIND,
     NO_SIZE,
     PAGE_ANCHOR,
     POST_NAME,
@@ -101,8 +90,6 @@ from zhengwen.vocabulary.markup import (
     SHOWN_AS_BLOCK,
     SHOWN_INLINE,
     SKIPPED,
-    TASK_ATTRIBUTES,
-    TYPE_ATTRIBUTES,
     UNSEEN,
     UNSELECTABLE,
 )
@@ -115,10 +102,6 @@ MOST_FALSE_MENUS = 40
 # The same holds for would-be listings.
 MOST_FALSE_LISTINGS = 500
 _MENU_TAGS = frozenset(("nav", "footer", "ul"))
-_READ_ATTRIBUTES = NAMING_ATTRIBUTES.union(
-    HINTING_ATTRIBUTES, TASK_ATTRIBUTES, ("style", "face", "hidden", "aria-hidden", "align")
-)
-_attribute = Element.attr  # spares each call the look-up
 
 
 def walk(document: Document, skip_menus: bool = False) -> tuple[list[Box], list[Block]]:
@@ -130,13 +113,6 @@ def walk(document: Document, skip_menus: bool = False) -> tuple[list[Box], list[
 
 def _first_child(element: Element) -> Node | None:
     return element[0] if len(element) else None  # an iterator would copy all the children
-
-
-class _ClassList:
-    def __init__(self, attribute: str) -> None:
-        self.classes = tidy(attribute)
-        self.cues = cues_of(self.classes)
-        self.hints = class_hints(self.classes)
 
 
 class _Walker:
@@ -165,9 +141,7 @@ class _Walker:
         self.breaks = 0
         self.menu_looks = MOST_FALSE_MENUS if skip_menus else 0
         self.short_menu: Box | None = None  # the open box with too few links to hold a long menu
-        # Pages repeat the same few classes and styles.
-        self.known_classes: dict[str, _ClassList] = {}
-        self.known_styles: dict[str, int] = {}
+        self.attributes = AttributeReader()
 
     def run(self) -> None:
         # Trees nest deeper than Python recurses.
@@ -208,7 +182,9 @@ class _Walker:
         if "-" in tag:
             box.cues = cues_of(tag)
             hints |= take_kind(box, tag)
-        hints |= self.read_attributes(box)
+        hints |= self.attributes.read(box)
+        if self.attributes.task and (self.item is not None or box.tag == "li"):
+            self.task = self.attributes.task
         hints |= self.hints_of_place(box, parent)
         if parent is self.player and box.classes and not box.cues & (CAPTION | CONTENT | LEAD):
             return None
@@ -241,70 +217,6 @@ class _Walker:
             box.is_menu = True
         self.leave(box)
         return None
-
-    def read_attributes(self, box: Box) -> int:
-        """Fill in the box's names and context, and return what its attributes hint at."""
-        element, attributes = box.element, box.element.attrs
-        # Each value is costly to fetch, and most elements have no more than a class and a target.
-        unread = len(attributes)
-        hints = 0
-        if unread and (classes := _attribute(element, "class")) is not None:
-            unread -= 1
-            if (meaning := self.known_classes.get(classes)) is None:
-                meaning = self.known_classes[classes] = _ClassList(classes)
-            box.classes = meaning.classes
-            box.cues |= meaning.cues
-            hints = meaning.hints
-            if hints & NAMES_KIND:
-                hints |= max([take_kind(box, word) for word in classes.split()])
-        if unread and box.tag == "a" and (target := _attribute(element, "href")) is not None:
-            unread -= 1
-            box.context |= LINK
-            if target.startswith("#"):
-                hints |= PAGE_ANCHOR
-            elif "#" in target and len(element) == 1 and element.text.strip() in BACK_SIGNS:
-                hints |= SKIPPED
-            elif "/status" in target or "/@" in target or "/profile/" in target:
-                hints |= MAYBE_POST
-        if unread:
-            for name in attributes.keys():  # noqa: SIM118 (a third faster)
-                if name in _READ_ATTRIBUTES:
-                    hints |= self.read_attribute(box, name, _attribute(element, name) or "")
-        return hints
-
-    def read_attribute(self, box: Box, name: str, value: str) -> int:
-        bits = hints = 0
-        if name in NAMING_ATTRIBUTES:
-            box.names = f"{box.names} {value}" if box.names else value
-            box.cues |= cues_of(value)
-            if name == "role":
-                bits |= BY_ROLE.get(value, 0)
-                if value == "tooltip":
-                    hints |= HOVER_CARD
-                hints |= take_role(box, value)
-            elif value == "articleBody":
-                bits |= ARTICLE_BODY
-        elif name == "style" or name == "face":
-            if value not in self.known_styles:
-                self.known_styles[value] = style_hints(value)
-            hints |= self.known_styles[value]
-        elif name == "hidden":
-            # React streams the parts of a page into hidden boxes, and then moves them.
-            if value != "until-found" and not (box.element.attr("id") or "").startswith("S:"):
-                hints |= HIDING
-        elif name == "aria-hidden":
-            if value == "true":
-                bits |= ARIA_HIDDEN
-        elif name == "align" and value == "center":
-            bits |= CENTERED
-        elif name in HINTING_ATTRIBUTES:
-            hints |= attribute_hints(name, value)
-            if name in TYPE_ATTRIBUTES and (box.is_block or "-" in box.tag):
-                hints |= take_kind(box, value)
-        elif name in TASK_ATTRIBUTES and (self.item is not None or box.tag == "li"):
-            self.task = stated_task(value) or self.task
-        box.context |= bits
-        return hints
 
     def hints_of_place(self, box: Box, parent: Box) -> int:
         """What the box may be, from its cues and from what is open around it."""

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from zhengwen.metadata.authors.east_asian import chinese_names, is_chinese
 from zhengwen.metadata.dates.locales import month_number
-from zhengwen.metadata.strings import words
+from zhengwen.page.markup import words
 from zhengwen.page.text import tidy
 from zhengwen.vocabulary.people import GIVEN_NAMES
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
-from zhengwen.metadata.strings import words
 from zhengwen.page import context
 from zhengwen.page.enclosing import enclosing
+from zhengwen.page.markup import words
 from zhengwen.page.model import Box
 
 MAX_ADDRESS_LENGTH = 200
