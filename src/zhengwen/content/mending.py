@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from zhengwen.content.footnotes import linked_notes
-from zhengwen.content.pointers import introduces, only_points_on
 from zhengwen.content.region import Region
 from zhengwen.content.roles import Role
 from zhengwen.content.selection import Draft
+from zhengwen.page.addresses import host_of
 from zhengwen.page.captions import is_marked_caption
 from zhengwen.page.context import CONTROL, HEADING, HIDDEN
-from zhengwen.page.model import CODE, Block, Box
+from zhengwen.page.model import CODE, Block, Box, Page
+from zhengwen.page.urls import absolute_url
 from zhengwen.page.wholes import FIGURE, LIST, QUOTATION, TABLE, Wholes, container_of
 from zhengwen.vocabulary.parts import BYLINE, CREDIT, MENU, NOTE, RELATED, SHARE, SIDE
 
@@ -18,6 +19,7 @@ HOPELESS = 0.1  # a score that is itself evidence
 CLOSING_LINES = 3  # a shorter list at either end of the body is its byline or its tags
 # Infoboxes are named as sidebars, and quoted posts for their social network.
 _NO_EVIDENCE = {TABLE: SIDE, LIST: 0, QUOTATION: SHARE | SIDE}
+HEADLINE_LENGTH = 30
 CODE_REACH = 4  # lines past the body's ends: a file's name, tabs or a prompt
 _CODE_TOOLS = SHARE | SIDE | MENU | CREDIT  # its toolbars and tabs, and `sourceCode`
 _DISPLAYED_TEX = ("$$", "\\[", "\\begin{")
@@ -125,12 +127,23 @@ def _stands_in_body(draft: Draft, wholes: Wholes, opening: Block) -> bool:
     if kind == TABLE and opening.box.tag in ("th", "caption"):
         return True
     before = draft.page.lines[max(opening.line - 1, 0)]
-    is_introduced = introduces(before) and draft.kept[before.index]
+    is_introduced = before.text.endswith((":", "：")) and draft.kept[before.index]
     is_short = whole.last_line - whole.first_line < CLOSING_LINES and not is_enclosed
     if not is_introduced and (is_short or _mean_score(draft, whole) < HOPELESS):
         return False
     is_announced = before.cues & RELATED and not before.prose
-    return not is_linked or not (is_announced or only_points_on(draft.page, whole))
+    return not is_linked or not (is_announced or _only_points_on(draft.page, whole))
+
+
+def _only_points_on(page: Page, box: Box) -> bool:
+    """Whether its links are the page's contents, or as long as headlines and all to this site."""
+    targets = [link.attr("href") or "#" for link in box.element.iter_elements("a")]
+    if all(target.startswith("#") for target in targets):
+        return len(targets) > 1
+    if box.link_length < HEADLINE_LENGTH * len(targets):
+        return False
+    hosts = {host_of(absolute_url(target, page.base_url) or "") for target in targets}
+    return hosts <= {host_of(page.base_url or ""), ""}
 
 
 def _lists_facts(whole: Box) -> bool:
@@ -140,14 +153,14 @@ def _lists_facts(whole: Box) -> bool:
 def _is_among_paragraphs(draft: Draft, wholes: Wholes, whole: Box) -> bool:
     """Whether, but for wrappers and a title, it is the sibling of a kept line beside it."""
     lines = draft.page.lines
-    inset = wholes.inset_of(lines[whole.first_line])
-    if inset.last_line - inset.first_line > whole.last_line - whole.first_line + 1:
-        inset = whole
-    start = inset.first_line - 1
+    wrapper = wholes.inset_of(lines[whole.first_line])
+    if wrapper.last_line - wrapper.first_line > whole.last_line - whole.first_line + 1:
+        wrapper = whole
+    start = wrapper.first_line - 1
     if start > 0 and lines[start].context & HEADING and not draft.kept[lines[start].index]:
         start -= 1
-    beside = [lines[line] for line in (start, inset.last_line) if 0 <= line < len(lines)]
-    return inset.widen() in [container_of(block) for block in beside if draft.kept[block.index]]
+    beside = [lines[line] for line in (start, wrapper.last_line) if 0 <= line < len(lines)]
+    return wrapper.widen() in [container_of(block) for block in beside if draft.kept[block.index]]
 
 
 def _is_set_alike(region: Region, block: Block) -> bool:

@@ -4,7 +4,7 @@ from zhengwen.metadata.scanner cimport Scanner
 from zhengwen.page.model cimport Block, Box
 
 cdef Scanner _WORDS
-cdef long long _COMMENT, _REPLY, _RELATED, _LISTING, _SIDEBAR, _RANKED
+cdef long long _COMMENT, _RELATED, _LISTING, _SIDEBAR, _RANKED
 cdef int _BESIDE, _HEADING, _TEXT, SMALL_BOX, MAX_BOXES, EDGE_LENGTH
 cdef int BEFORE_HEADLINE, AFTER_HEADLINE, BEFORE_BODY_START, AFTER_BODY_START
 cdef int BEFORE_BODY_END, AFTER_BODY_END, PARAGRAPH_LENGTH, SECTION_LENGTH, MAX_TAIL
@@ -23,7 +23,6 @@ cdef class Landmarks:
     cpdef _set_headline(self, headline)
     @cython.locals(box=Box, first=int, last=int, low=int, index=int)
     cpdef list small_boxes(self, int stop)
-    cpdef bint is_opening(self, int index)
     cpdef str zone(self, int index)
     @cython.locals(near=cython.longlong, far=cython.longlong, bits=cython.longlong, first=int,
                    last=int, current=Box)
@@ -35,7 +34,6 @@ cdef class Landmarks:
     @cython.locals(block=Block)
     cdef bint _is_past_article(self, int index)
 
-cdef bint _is_comment_after(Box box, int index)
 cdef bint _holds(Box box, int index)
 @cython.locals(length=Py_ssize_t)
 cpdef int wording(Block block)

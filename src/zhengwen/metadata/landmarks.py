@@ -10,7 +10,7 @@ from operator import attrgetter
 from zhengwen.metadata.scanner import Scanner
 from zhengwen.page import context
 from zhengwen.page.model import TEXT, Block, Box, Page
-from zhengwen.vocabulary import bylines, credits, parts, records
+from zhengwen.vocabulary import bylines, credits, parts
 
 PARAGRAPH_LENGTH = 100
 BEFORE_HEADLINE = 6
@@ -59,7 +59,6 @@ _WORDS = Scanner(
     }
 )
 _COMMENT, _RELATED = parts.COMMENT, parts.RELATED
-_REPLY = parts.COMMENT | records.REPLY
 _LISTING, _SIDEBAR = bylines.LISTING, bylines.SIDEBAR
 _FIRST = attrgetter("first")
 _RANKED = sum(bylines.RANKED_AS)
@@ -83,8 +82,7 @@ class Landmarks:
                 block = blocks[index]
                 is_prose = block.length >= PARAGRAPH_LENGTH and not block.context & _HEADING
                 if kept[index] and is_prose:
-                    if not _is_comment_after(block.box, self.start):
-                        self.start = index
+                    self.start = index
                     break
         self.headline: int | None = None
         self.anchor = self.start  # the headline, or where it should be
@@ -136,15 +134,13 @@ class Landmarks:
                     found.append(box)
         return found
 
-    def is_opening(self, index: int) -> bool:
-        if -BEFORE_HEADLINE <= index - self.anchor <= AFTER_HEADLINE:
-            return True
-        return -BEFORE_BODY_START <= index - self.start <= AFTER_BODY_START
-
     def zone(self, index: int) -> str:
         if index > self.start and -BEFORE_BODY_END <= index - self.end <= AFTER_BODY_END:
             return CLOSING
-        return OPENING if self.is_opening(index) else ELSEWHERE
+        if -BEFORE_HEADLINE <= index - self.anchor <= AFTER_HEADLINE:
+            return OPENING
+        is_at_start = -BEFORE_BODY_START <= index - self.start <= AFTER_BODY_START
+        return OPENING if is_at_start else ELSEWHERE
 
     def around(self, box: Box) -> tuple[int, int, int]:
         """The cues of the small boxes around `box`, then the cues and context of all of them.
@@ -227,15 +223,6 @@ class Landmarks:
         if self.anchor <= index <= self.start:
             features.append(IN_BYLINE)
         return features
-
-
-def _is_comment_after(box: Box, index: int) -> bool:
-    """Under a short story, the first long paragraph may be a reader's."""
-    while box.parent is not None and box.first > index:
-        if box.cues & _REPLY:
-            return True
-        box = box.parent
-    return False
 
 
 def _holds(box: Box, index: int) -> bool:

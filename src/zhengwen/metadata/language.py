@@ -42,9 +42,6 @@ def find_language(declared: Declared, marks: Landmarks) -> Fact:
     written = _written_in(sample, stated)
     if written in (stated, ""):
         return tag or None, origin
-    # A Chinese page may open with a passage in English.
-    if stated in _EAST_ASIAN and sample.isascii() and _NOT_LATIN.search(declared.title):
-        return tag, origin
     in_meta = _as_tag(declared.first(*_META_NAMES) or "")
     return (in_meta, "meta") if in_meta.partition("-")[0] == written else (written, "text")
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping, Sequence
 
 from zhengwen.content.footnotes import Footnotes, Note
@@ -14,7 +13,7 @@ from zhengwen.page.tables import CELL_TAGS, children
 from zhengwen.page.text import tidy
 from zhengwen.render.callouts import LABEL, callout_kind, without_label
 from zhengwen.render.code import is_prose, is_signature, language_of
-from zhengwen.render.grid import Grids
+from zhengwen.render.grid import Grids, stated_number
 from zhengwen.render.inline import InlineWriter, Piece, join_formula
 from zhengwen.render.notes import add_stated_notes, open_note, with_marks
 from zhengwen.render.tree import CALLOUT, HEADING_TAGS, LIST_TAGS, SIGNATURE, Branch
@@ -32,7 +31,6 @@ _PAGE_LIST_TAGS = words("ul ol menu dir")
 _LINE_TAGS = HEADING_TAGS | {"dt", "caption"}  # these hold text, not paragraphs
 _FRAME_TAGS = words("blockquote li dt dd td th")
 _LOOSE = "loose"  # the origin of a list whose items have no element around them
-_NUMBER = re.compile(r"\s*(\d{1,8})\s*")
 
 
 class TreeBuilder:
@@ -296,14 +294,13 @@ class TreeBuilder:
         numbers: dict[Box, int] = {}
         if not self.prose_in(parent):
             return numbers
-        is_ordered = parent.tag == "ol"
         items = [box for box in children(self.page, parent) if box.tag == "li"]
-        step = -1 if is_ordered and "reversed" in parent.element.attrs else 1
-        number = _number(parent, "start", 1 if step > 0 else len(items))
+        step = -1 if "reversed" in parent.element.attrs else 1
+        number = stated_number(parent, "start", 1 if step > 0 else len(items))
         for item in items:
             if self.prose_in(item) and self.is_card(item):
                 return {}
-            numbers[item] = number = max(_number(item, "value", number), 0) if is_ordered else 0
+            numbers[item] = number = max(stated_number(item, "value", number), 0)
             number += step
         return numbers
 
@@ -341,12 +338,6 @@ class TreeBuilder:
                 return False
             length += block.length
         return length <= MAX_HEADING_LENGTH
-
-
-def _number(box: Box, attribute: str, default: int) -> int:
-    value = box.element.attr(attribute)
-    stated = value and _NUMBER.fullmatch(value)
-    return int(stated[1]) if stated else default
 
 
 def _declares(terms: Branch | None) -> bool:

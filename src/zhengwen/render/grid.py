@@ -14,7 +14,7 @@ from zhengwen.render.tree import Branch
 MAX_SPANNING_COLUMN = 100  # each row steps over the cells that reach down into it
 MAX_HEAD_ROWS = 3
 
-_SPAN = re.compile(r"\s*(\d{1,9})")
+_NUMBER = re.compile(r"\s*(\d{1,8})")
 
 
 class Grids:
@@ -69,11 +69,9 @@ class Grids:
             for cell in cells_of(self.page, row):
                 while start in above and above[start][1] > position:
                     start = above[start][0]
-                branch, end = (
-                    filled.get(cell) or _blank(cell),
-                    start + (_span(cell, "colspan") or 1),
-                )
-                if (down := _span(cell, "rowspan")) != 1 and start < MAX_SPANNING_COLUMN:
+                branch = filled.get(cell) or _blank(cell)
+                end = start + (stated_number(cell, "colspan") or 1)
+                if (down := stated_number(cell, "rowspan")) != 1 and start < MAX_SPANNING_COLUMN:
                     below = bisect_left(numbers, numbers[position] + (down or numbers[-1] + 1))
                     above[start] = end, below
                     if below - position > 1:
@@ -88,10 +86,10 @@ def _blank(cell: Box) -> Branch:
     return Branch(cell.tag, [sign] if sign else [])
 
 
-def _span(cell: Box, attribute: str) -> int:
-    value = cell.element.attr(attribute)
-    stated = value and _SPAN.match(value)
-    return int(stated[1]) if stated else 1
+def stated_number(box: Box, attribute: str, default: int = 1) -> int:
+    value = box.element.attr(attribute)
+    stated = value and _NUMBER.match(value)
+    return int(stated[1]) if stated else default
 
 
 def rows_in(table: Branch) -> list[Branch]:

@@ -68,10 +68,6 @@ def choose_authors(ranked: Sequence[Finding[Names]]) -> Finding[Names] | None:
         is_declared = other.origin != "byline" and other.score >= MIN_SCORE
         if is_declared and set(best.value) < set(other.value):
             return other
-        # A platform shows the account that posted the story beside the person who wrote it.
-        is_account = best.features[0].startswith("box") and "personal" not in best.features
-        if is_declared and is_account and {"personal", "seen in opening"} <= {*other.features}:
-            return other
     return best
 
 

@@ -40,7 +40,6 @@ _END = re.compile(
 _BETWEEN = re.compile(
     r"(\s*(?:,\s*(?:and\s|&)|[,;&、/]|\s(?:and|und|et|y|e|with|и|og|och|en|And|AND)\s)\s*|\s*\t\s*)"
 )
-_INSTITUTE_MARKS = re.compile(r"(?<=[a-z])\s?\d(?:,\d)*\*?(?=\s*[,&]\s)")
 _ASIDE = re.compile(r"\([^()]*\)?|\S+@\S+\.\w+")
 _ILLUSTRATOR = re.compile(
     r"(?:,|\s(?:and|und|et|y|&))\s[^(),]+\((?i:bild|foto|photo|illu|video)\w*\)"
@@ -70,7 +69,6 @@ _NOT_NAMES = words(
 _NOT_IN_NAMES = frozenset("{}[]<>=?!%$#:")
 _NOT_FIRST_WORDS = words("all cc click follow get join log no read see sign sort view visit")
 _PARTICLES = words("al bin da de del della den der di do dos du el la le ten van von zu Dr. Prof.")
-_SUFFIXES = frozenset(("jr", "jr.", "sr", "sr.", "ii", "iii"))
 _TRIMMED = " \t,;:-–—/|*\"'“”[]"
 
 
@@ -88,7 +86,6 @@ def names_in(byline: str) -> tuple[str, ...]:
         return ()
     if "(" in byline or "@" in byline:
         byline = _ASIDE.sub(" ", _ILLUSTRATOR.sub("", byline))
-    byline = _INSTITUTE_MARKS.sub("", byline) if "," in byline else byline
     if end := _END.search(byline):
         byline = byline[: end.start()]
         word = byline.rpartition(" ")[2].rpartition("\t")[2]
@@ -112,8 +109,6 @@ def names_in(byline: str) -> tuple[str, ...]:
             if not _is_name(name):
                 break
             names.append(name)
-        elif name.lower() in _SUFFIXES:
-            names[-1] += f" {name}"
         elif not gap.strip():
             break
         elif is_described and gap.strip() == "," and not has_given_name(name):

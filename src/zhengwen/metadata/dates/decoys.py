@@ -131,8 +131,6 @@ def _is_today(marks: Landmarks, box: Box, index: int, text: str) -> bool:
         return True
     if box.context & context.ARTICLE or near & (bylines.POST | bylines.PUBLISHED):
         return False
-    if _BYLINE_WORDS.search(text):
-        return False
     if far & bylines.MASTHEAD or own_context & (context.HEADER | context.NAV):
         return True
     if _ALMANAC_WORDS.search(text):

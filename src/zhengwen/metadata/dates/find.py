@@ -75,7 +75,6 @@ def find_dates(
     is_declared = any(each.features[0] in _DECLARED for each in found)
     shown.read_near(max(marks.start, marks.anchor) + AFTER_START if is_declared else None)
     if not any(each.features[0] in _USUAL for each in found + shown.found):
-        shown.read_leaves()
         if reader.now is not None:
             shown.read_relative_lines()
         if all(is_modified(each) for each in found + shown.found):
@@ -144,7 +143,7 @@ def choose_published(ranked: Sequence[Finding[date]]) -> Finding[date] | None:
         return ranked[0]
     best = _as_shown(ranked[0], ranked)
     same_day = [each for each in ranked if each.key == best.key]
-    return _most_exact([each for each in same_day if not is_modified(each)] or same_day)
+    return max([each for each in same_day if not is_modified(each)] or same_day, key=_exactness)
 
 
 def _as_shown(best: Finding[date], ranked: Sequence[Finding[date]]) -> Finding[date]:
@@ -175,11 +174,7 @@ def choose_modified(
         and (each.block is None or each.score > MIN_MODIFIED_SCORE or IN_BYLINE in each.features)
     ]
     declared = [each for each in changes if each.block is None] or changes
-    return _most_exact([e for e in changes if e.key == declared[0].key]) if changes else None
-
-
-def _most_exact(findings: list[Finding[date]]) -> Finding[date]:
-    return max(findings, key=_exactness)
+    return max([e for e in changes if e.key == declared[0].key], key=_exactness, default=None)
 
 
 def _exactness(found: Finding[date]) -> int:

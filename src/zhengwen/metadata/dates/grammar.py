@@ -38,7 +38,7 @@ _DATE = re.compile(
 _LEADING_NUMBER = re.compile(r"\d+")
 _WORD_BEFORE = re.compile(r"([^\W\d_]{3,12})\.?,? ?$")
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:(?:T| \d\d:)\d\d:\d\d[\d:.+Z-]*)?")
-_COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)(?:T?(\d\d)(\d\d)(\d\d)?Z?)?")
+_COMPACT = re.compile(r"((?:19|20)\d{6})(?:T?(\d{4}(?:\d\d)?Z?))?")
 _TIMESTAMP = re.compile(r"(\d{9,10})(?:\d{3}|\.\d+)?")
 
 
@@ -107,20 +107,15 @@ class DateReader:
         return self._values[text]
 
     def _value(self, text: str) -> date | None:
+        if compact := _COMPACT.fullmatch(text):
+            text = "T".join(filter(None, compact.groups()))
         with suppress(ValueError):
-            if _ISO.fullmatch(text):
+            if compact or _ISO.fullmatch(text):
                 moment = datetime.fromisoformat(text)
                 day = self._day(moment.year, moment.month, moment.day)
-                if day is None or len(text) == len("2000-01-01"):
+                if day is None or len(text) <= len("2000-01-01"):
                     return day
                 return moment.replace(microsecond=0) if moment.microsecond else moment
-            if match := _COMPACT.fullmatch(text):
-                year, month, number, hour, minute, second = map(int, match.groups("0"))
-                day = self._day(year, month, number)
-                if day is None or match[4] is None:
-                    return day
-                zone = UTC if text.endswith("Z") else None
-                return datetime(year, month, number, hour, minute, second, tzinfo=zone)
         if match := _TIMESTAMP.fullmatch(text):
             if not FIRST_TIMESTAMP <= int(match[1]) <= LAST_TIMESTAMP:
                 return None

@@ -93,8 +93,6 @@ def _url_date(url: str, reader: DateReader) -> Finding[date] | None:
         is_run_together = f"{month}{day}" in match[0][4:] and month.isdigit()
         if len(month + day) < 4 and (not separator or is_run_together):  # 2021-22 is a season
             continue
-        if len(month + day) == 2 and separator + day not in match[0]:
-            continue  # "2019/11" is a month, not the first of January
         written = f"{year}-{month:0>2}-{day:0>2}" if month.isdigit() else f"{day} {month} {year}"
         if value := reader.value(written):
             return finding(value, "url", "url", "url parted" if separator else "url compact")
