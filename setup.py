@@ -12,12 +12,14 @@ from setuptools.command.build_py import build_py
 SHARED = "zhengwen._cython"  # Cython's support code, which each module would otherwise repeat
 GCC_FLAGS = [
     "-g0",
+    "-fno-plt",  # a page makes a million calls into Python's library
     '-DCYTHON_SMALL_CODE=__attribute__((optimize("O0")))',  # what runs once, on import
     "-ffp-contract=off",  # a fused multiply-add rounds differently from Python
 ]
 # These spend their time in calls to Python, so they get the cheapest optimiser.
 LIGHT = re.compile(r"zhengwen\.(_cython|render|metadata(?!\.scanner))")
-TIGHT = re.compile(r"zhengwen\.(methods.learned.forest|page.text)$")  # small, and all loops
+# These are small, and all loops.
+TIGHT = re.compile(r".*\.(forest|table|words|page.text|tokens|spelling|lexicon|names)$")
 DIRECTIVES = {
     "language_level": 3,
     "annotation_typing": False,

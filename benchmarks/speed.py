@@ -9,7 +9,7 @@ import multiprocessing
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import fmean, median, quantiles
@@ -18,12 +18,21 @@ from tempfile import TemporaryDirectory
 from benchmarks import SHARED_CORPUS
 from benchmarks.extractors import PEERS, ours, ours_as_markdown, trafilatura
 from benchmarks.judging import print_table
+from zhengwen import extract
 from zhengwen.page.compiled import COMPILED
 from zhengwen.training.corpus import LabelledPage, read_corpus
 
-EXTRACTORS = {"zhengwen": ours, "zhengwen, Markdown": ours_as_markdown}
-EXTRACTORS |= {name: PEERS[name] for name in PEERS if name != "htmldate"}
-EXTRACTORS["trafilatura"] = trafilatura  # from bytes, as zhengwen is
+# A peer runs between any two of ours, so that none finds its code in the CPU's cache.
+EXTRACTORS: dict[str, Callable[[bytes, str | None], object]] = {
+    "zhengwen, text alone": lambda html, url: extract(html, url).text,
+    "resiliparse": PEERS["resiliparse"],
+    "zhengwen": ours,  # text, title, date and authors
+    "trafilatura": trafilatura,  # from bytes, as zhengwen is
+    "zhengwen, Markdown": ours_as_markdown,
+    "readability-lxml": PEERS["readability-lxml"],
+    "zhengwen, to_dict()": lambda html, url: extract(html, url).to_dict(),
+    "gne": PEERS["gne"],
+}
 MEMORY_PAGES = 100
 
 
@@ -48,13 +57,13 @@ def main() -> None:
                 name,
                 *(f"{ms:.1f}" for ms in (means[name], median(each), quantiles(each, n=100)[-1])),
                 f"{means['trafilatura'] / means[name]:.1f}",
-                f"{means['resiliparse'] / means[name]:.2f}",
+                f"{means[name] / means['resiliparse']:.2f}",
                 peak_memory(name, sample, len(sample))[-1],
             ]
-            for name, each in times.items()
+            for name, each in sorted(times.items(), key=lambda item: item[0] in PEERS)
         ]
-        head = ["mean, ms", "median", "99th", "× trafilatura's speed", "× resiliparse's", "peak MB"]
-        print_table(["", *head], rows)
+        ratios = ["× trafilatura's speed", "× resiliparse's time"]
+        print_table(["", "mean, ms", "median", "99th", *ratios, "peak MB"], rows)
         usual = sorted(files, key=lambda file: file.stat().st_size)[len(files) // 2]
         print(f"the whole command on the median page: {time_command(usual):.2f} s")
         print(f"a page ten times the size: {growth():.1f} times the time")

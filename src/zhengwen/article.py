@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, is_dataclass, replace
+from dataclasses import dataclass, field, replace
 from dataclasses import fields as fields_of
 from datetime import UTC, date, datetime, tzinfo
 from functools import cached_property
@@ -201,9 +201,8 @@ def _as_data(value: Any) -> Any:
         return [_as_data(item) for item in value]
     if isinstance(value, date):
         return value.isoformat()
-    if is_dataclass(value):
-        return {part.name: _as_data(getattr(value, part.name)) for part in fields_of(value)}
-    return value
+    names = getattr(value, "__dataclass_fields__", None)
+    return {name: _as_data(getattr(value, name)) for name in names} if names else value
 
 
 def article_of(content: Content) -> Article:

@@ -120,7 +120,7 @@ def run(
     if "body_selector" in unmatched:  # a host's rule also meets pages that it was not written for
         options = replace(options, body_selector=given.body_selector)
     extraction = finish(Assessment(page, load_model(options.model)), options, seen)
-    return replace(extraction, unmatched=unmatched)
+    return Extraction(extraction.content, extraction.article, unmatched)
 
 
 def finish(assessment: Assessment, options: Options, seen: Scoring | None = None) -> Extraction:

@@ -177,8 +177,6 @@ def _wall_in_place(
     draft: Draft, body: list[Block], length: int, metadata: Metadata
 ) -> _Wall | None:
     """The wall whose words are most of what the page has to say."""
-    if length > NOTICE and metadata.origin("published") in ("text", "time"):
-        return None  # a wall shows no date
     lines, is_bare = body, length < NOTICE
     if length < SENTENCE:
         lines = [block for block in draft.page.lines if not block.context & _AWAY]
@@ -190,10 +188,13 @@ def _wall_in_place(
         block.text[:NOTICE] for block in lines[:MOST_LINES] if block.length > block.link_length
     ]
     opening = f"{title} {' '.join(plain)[:OPENING_LENGTH].lower()}".replace("’", "'")
-    is_blank = not metadata.published and draft.page.boxes[0].length <= LONGEST_WALL
-    for wall in _WALLS + _LOOSELY_WORDED if is_blank else _WALLS:
+    is_small = draft.page.boxes[0].length <= LONGEST_WALL
+    for wall in _WALLS + _LOOSELY_WORDED if is_small else _WALLS:
         if length > wall.longest or not wall.is_said(opening):
             continue
+        is_dated = length > NOTICE and metadata.origin("published") in ("text", "time")
+        if is_dated or (wall not in _WALLS and metadata.published):
+            return None  # a wall shows no date
         is_titled = wall in _WALLS and _is_title_of(wall, title)
         if is_titled and is_bare:
             return wall

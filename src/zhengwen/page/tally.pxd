@@ -12,11 +12,11 @@ cdef int _P, _DIV, _TAG_MARK, _OPENING_MARK, _ENDING_MARK
 cdef class _Tally:
     cdef Page page
     cdef Tokens tokens
-    cdef dict box_templates, block_templates, shapes
+    cdef dict box_templates, block_templates, shapes, tag_numbers
+    cdef list missing
 
     @cython.locals(latest=dict, media=int, heading=int, block=Block, twin=Block)
     cpdef run(self)
-    @cython.locals(missing=list)
     cdef reach(self, Box box)
     @cython.locals(tokens=Tokens)
     cdef add_box(self, Box box)

@@ -33,6 +33,8 @@ class _Tally:
         self.box_templates: dict[int, Template] = {}
         self.block_templates: dict[int, Template] = {}
         self.shapes: dict[int, Template] = {}
+        self.tag_numbers = TAG_NUMBERS
+        self.missing: list[Box] = []
 
     def run(self) -> None:
         self.add_box(self.page.boxes[0])
@@ -61,16 +63,15 @@ class _Tally:
 
     def reach(self, box: Box) -> None:
         """Add the box, after those of its ancestors that are missing."""
-        missing = []
         while not box.token_end:
-            missing.append(box)
+            self.missing.append(box)
             box = box.up()
-        while missing:
-            self.add_box(missing.pop())
+        while self.missing:
+            self.add_box(self.missing.pop())
 
     def add_box(self, box: Box) -> None:
         tokens = self.tokens
-        box.tag_number = TAG_NUMBERS.get(box.tag, _DIV)
+        box.tag_number = self.tag_numbers.get(box.tag, _DIV)
         box.token_start = tokens.count
         box.look = look_of(box, box.tag_number, tokens)
         if box.names:
@@ -232,7 +233,7 @@ def link_kind(box: Box) -> int:
     while box.tag != "a" and box.parent is not None:
         box = box.parent
     target = box.element.attr("href") or "#"
-    if target.startswith("#"):
+    if target[0] == "#":
         return 1
     if target.startswith(("javascript:", "mailto:", "tel:")):
         return 2

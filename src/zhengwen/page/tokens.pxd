@@ -17,7 +17,6 @@ cdef class Tokens:
                    is_letter=bint)
     cpdef void add_names(self, str names, int limit)
     cpdef void add_mark(self, int family, int value)
-    @cython.locals(bucket=int)
     cdef void push(self, int word) noexcept
     cdef void push_word(self, int word) noexcept
     cdef void reserve(self, int extra)

@@ -17,8 +17,7 @@ class Tokens:
     """Collects the buckets of words, and the cues among them, in one growing array."""
 
     def __init__(self) -> None:
-        self.store = array("i", bytes(4 * 4096))
-        self.buckets = self.store
+        self.buckets = self.store = array("i", [0]) * 512
         self.count = 0
         self.cues = 0  # of the last text
 
@@ -79,14 +78,12 @@ class Tokens:
         self.cues |= _TEXT_CUES.bits_of(word)
 
     def push(self, word: int) -> None:
-        bucket = (word ^ (word >> 15)) & _MASK
-        self.buckets[self.count] = bucket
+        self.buckets[self.count] = (word ^ (word >> 15)) & _MASK
         self.count += 1
 
     def reserve(self, extra: int) -> None:
         if self.count + extra > len(self.buckets):
-            self.store = self.store + array("i", bytes(4 * (len(self.store) + extra)))
-            self.buckets = self.store
+            self.buckets = self.store = self.store + array("i", [0]) * (3 * self.count + extra)
 
 
 def fold(code: int) -> int:

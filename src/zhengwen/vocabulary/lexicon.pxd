@@ -9,6 +9,7 @@ cdef class Lexicon:
     cdef int[::1] words
     cdef long long[::1] bits
 
+    @cython.locals(slot=int)
     cdef long long bits_of(self, int word) noexcept
     @cython.locals(slot=int)
     cdef int slot_of(self, int word) noexcept

@@ -32,7 +32,8 @@ class Lexicon:
             self.bits[slot] |= bit
 
     def bits_of(self, word: int) -> int:
-        return self.bits[self.slot_of(word)]
+        slot = self.slot_of(word)
+        return self.bits[slot] if self.words[slot] else 0  # spares most words a cache miss
 
     def slot_of(self, word: int) -> int:
         """Where the word is, or else an empty slot."""

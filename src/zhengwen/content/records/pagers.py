@@ -53,6 +53,12 @@ _WORDINGS = re.compile(
     r"|(?P<arrow>^[>›→❯▶]$)|(?P<arrows>^(?:>>|»|››)$)"
     r"|(?P<number>^\W*(?:page|第)? ?\d{1,3} ?[页頁]?\W*$)"
 )
+# Each wording has one of these, which are far quicker to look for.
+_STEMS = re.compile(
+    "next|chste|continue|weiter|suivant|segu|sigu|succ|próx|older|ält|anci|anti|oude|more|mehr|prev"
+    "|anter|préc|след|далее|下|后|後|次|다|继|更|较|較|も|上|前"
+)
+_SIGNS = re.compile(r"\W*+(?:page|第)? ?\d|[>›→❯▶»]")
 # The same for its markup, which is all that an icon has.
 _MARKS = re.compile(r"rel=.?(?:\w+ )?next|next|right|older|prev|last|left|pag(?:e|ing|ination)")
 # What scripts write pagers from: the count of pages, this one's number, an address's parts.
@@ -65,6 +71,7 @@ _PAGER_PARTS = re.compile(
     r"""|(?i:count_?page|page_?count) ?= ?(?P<count>\d{1,5})"""
     r"""|["'](?P<stem>\w{1,40})["'] ?\+ ?["']_["'][^;\n]{1,40}?["']\.?(?P<ending>s?html?)\b"""
 )
+_QUOTED_PART = re.compile(r"""["'](?:_|s?html?)["']""")  # either form has one
 _NUMBER_LABEL = re.compile(r"(?:page|第)? ?([0-9]{1,3}) ?[页頁]?")
 _PAGER_TEXT = re.compile(
     rf"(?>(?:{_NEXT_PAGE.pattern}|{_NEXT.pattern}|[上前]一?[页頁张張]|[首尾末][页頁]"
@@ -126,7 +133,8 @@ def _marked_links(page: Page) -> Iterator[tuple[Element, set[str]]]:
         text = element.text.strip()
         if len(text) > _MAX_WORDING and element not in marked:
             continue
-        wording = _WORDINGS.search(_plain(text or _stand_in(element)))
+        label = _plain(text or _stand_in(element))
+        wording = (_STEMS.search(label) or _SIGNS.match(label)) and _WORDINGS.search(label)
         if not (wording or element in marked or (not text and element.select_one(_ICON))):
             continue
         signs = {(wording and wording.lastgroup) or ("other words" if text else "no words")}
@@ -195,7 +203,7 @@ def same_site(first: str, second: str) -> bool:
 def _scripted_next(page: Page, url: str) -> str | None:
     """From `(12, 0, "index", "html")`, or from variables that say as much: index_1.html."""
     for script in page.document.iter_elements("script"):
-        if len(code := script.text) > _MAX_SCRIPT or "htm" not in code:
+        if len(code := script.text) > _MAX_SCRIPT or not _QUOTED_PART.search(code):
             continue
         call = _PAGER_CALL.search(code)
         matches = [call] if call else reversed(list(_PAGER_PARTS.finditer(code)))

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import cache
 
 from zhengwen.content.records.margins import Margin, note_regularity
 from zhengwen.metadata.authors.names import is_rank
@@ -39,12 +40,15 @@ _PLACES_APART = context.CONTROL | context.NAV | context.HEADER
 
 def find_posters(margins: Sequence[Sequence[Margin]]) -> list[list[Finding[str]]]:
     """For each post, the names that it may have."""
-    found = [list(_names(own)) for own in margins]
+    read = cache(_read)  # labels and buttons recur beside each post
+    found = [list(_names(own, read)) for own in margins]
     note_regularity([[(place, f.value, f.features) for place, f in own] for own in found])
     return [[finding for _, finding in own] for own in found]
 
 
-def _names(margins: Sequence[Margin]) -> Iterator[tuple[Hashable, Finding[str]]]:
+def _names(
+    margins: Sequence[Margin], read: Callable[[str], tuple[str, list[str], str]]
+) -> Iterator[tuple[Hashable, Finding[str]]]:
     seen: Counter[Hashable] = Counter()
     before = ""
     for margin in margins:
@@ -54,20 +58,28 @@ def _names(margins: Sequence[Margin]) -> Iterator[tuple[Hashable, Finding[str]]]
         is_dated = tells_time(block)
         for piece, owner in zip(block.pieces[:MOST_PIECES], block.owners, strict=False):
             piece = piece.strip()[: 4 * LONGEST_NAME]
-            rest = _BEFORE_NAME.sub("", piece + " ")
-            name = _AFTER_NAME.sub("", rest).strip()
-            if len(name) <= LONGEST_NAME and any(map(str.isalnum, name)):
+            name, spelling, cut = read(piece)
+            if name:
                 place = (margin.side, block.box.look, owner.tag, owner.up().tag, owner.cues)
                 seen[place] += 1
-                features = [*margin.features, *_spelling(name), *_markup(owner, block.box)]
+                features = [*margin.features, *spelling, *_markup(owner, block.box)]
                 features += [
                     f"rank {margin.side} {seen.total().bit_length()}",
                     f"after {' '.join(_WORD.findall(before.lower())[-1:])[-6:]}",
-                    f"cut {len(rest) <= len(piece)} {len(name) < len(rest) - 1}",
+                    cut,
                     f"dated {is_dated} {len(block.pieces) == 1}",
                 ]
                 yield (place, seen[place]), Finding(name, name, "byline", features, block.index)
             before = piece or before
+
+
+def _read(piece: str) -> tuple[str, list[str], str]:
+    """The name that a text may hold, the features of its spelling, and that of its cutting."""
+    rest = _BEFORE_NAME.sub("", piece + " ")
+    name = _AFTER_NAME.sub("", rest).strip()
+    if len(name) > LONGEST_NAME or not any(map(str.isalnum, name)):
+        return "", [], ""
+    return name, [*_spelling(name)], f"cut {len(rest) <= len(piece)} {len(name) < len(rest) - 1}"
 
 
 def _spelling(name: str) -> Iterator[str]:

@@ -1,3 +1,4 @@
+# cython: wraparound=False, initializedcheck=False
 """The first round's features: a block, its neighbours, its ancestors, its template and its page."""
 
 from __future__ import annotations

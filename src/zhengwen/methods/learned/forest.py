@@ -41,12 +41,8 @@ class Forest:
     def predict(self, table: Table, lines: array[int], results: array[float]) -> None:
         """Write the probability of each of the table's `lines` at its place in `results`."""
         assert table.width >= self.width
-        cells, features, thresholds, values = (
-            table.cells,
-            self.features,
-            self.thresholds,
-            self.values,
-        )
+        cells, features = table.cells, self.features
+        thresholds, values = self.thresholds, self.values
         depth, count = self.depth, len(lines)
         leaves = 1 << depth
         # Eight rows at a time, in arrays that the compiler keeps in registers.

@@ -25,7 +25,7 @@ cdef class _Pool:
 
     @cython.locals(last_body=int, line=int, block=Block, gap=double)
     cpdef write(self, Membership entries, Membership posts)
-    @cython.locals(line=int, block=Block, box=Box, match=double)
+    @cython.locals(line=int, block=Block, box=Box, match=double, mass=double, most=double)
     cdef gather(self)
     cdef double mass_in(self, Box box)
     @cython.locals(body=int, heading=int, line=int, block=Block)

@@ -1,3 +1,4 @@
+# cython: wraparound=False, initializedcheck=False
 """The second round's features: what the first round believes of the lines around a block."""
 
 from __future__ import annotations
@@ -96,16 +97,13 @@ class _Pool:
     def gather(self) -> None:
         for line in range(len(self.lines)):
             block = self.lines[line]
-            self.template_mass[block.template.index] += self.beliefs[block.line] * block.length
-            self.template_mass[block.shape.index] += self.beliefs[block.line] * block.length
-            self.mass_before[line + 1] = (
-                self.mass_before[line] + self.beliefs[block.line] * block.length
-            )
+            mass = self.beliefs[line] * block.length
+            self.template_mass[block.template.index] += mass
+            self.template_mass[block.shape.index] += mass
+            self.mass_before[line + 1] = self.mass_before[line] + mass
             self.length_before[line + 1] = self.length_before[line] + block.length
-            if (
-                self.template_mass[block.template.index]
-                > self.template_mass[self.typical.template.index]
-            ):
+            most = self.template_mass[self.typical.template.index]
+            if self.template_mass[block.template.index] > most:
                 self.typical = block
         for box in self.bearings.page.text_boxes:
             self.template_mass[box.template.index] += self.mass_in(box)

@@ -8,8 +8,7 @@ from array import array
 
 class Table:
     def __init__(self, lines: int, width: int) -> None:
-        self.store = array("f", [0.0]) * (lines * width + 1)
-        self.cells = self.store
+        self.cells = self.store = array("f", [0.0]) * (lines * width + 1)
         self.lines = lines
         self.width = width
         self.cursor = 0

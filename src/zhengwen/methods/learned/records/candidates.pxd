@@ -14,6 +14,7 @@ cdef class Candidate:
     cdef readonly Box box
     cdef readonly int form, first, last, shape
     cdef public double share, chance
+    cdef public str address
 
 @cython.final
 cdef class Proposals:
@@ -26,7 +27,7 @@ cdef class Proposals:
 
     @cython.locals(block=Block)
     cdef read_lines(self)
-    @cython.locals(box=Box)
+    @cython.locals(box=Box, has_words=bint)
     cdef add_boxes(self)
     @cython.locals(holder=Box, box=Box, first=int, block=Block, is_byline=bint)
     cdef add_paragraphs(self)

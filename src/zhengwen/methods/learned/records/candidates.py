@@ -35,6 +35,7 @@ class Candidate:
         self.share = 1.0  # of its lines' text: a link may have part of one
         self.shape = 0  # equal for candidates that look alike, wherever they are
         self.chance = 0.0
+        self.address = ""  # of a link, read once its group is found likely
 
 
 class Proposals:

@@ -29,7 +29,7 @@ cdef class Evidence:
     cdef add_up(self, double[::1] beliefs)
     cdef double total(self, int what, int first, int last) noexcept
     @cython.locals(table=Table, count=int, longest=double, sizes="double[::1]", row=int, group=list,
-                   member=Candidate, step=int, position=int, first=Candidate, last=Candidate,
+                   member=Candidate, step=int, samples=int, position=int, first=Candidate, last=Candidate,
                    mass=double, kind=int)
     cpdef Table of_groups(self, list groups)
     cdef double mass_in(self, int first, int last) noexcept
@@ -56,6 +56,5 @@ cdef class Evidence:
     @cython.locals(table=Table, opener=Candidate, closer=Candidate, around=Box)
     cdef put_rivals(self, Candidate member, list best, double[::1] rivals, double[::1] spans)
 
-cdef str address_of(Candidate candidate)
 @cython.locals(count=int, same=int)
 cdef double likeness(str ours, str theirs)

@@ -78,7 +78,7 @@ class Evidence:
         self.wording = wording
         self.kind_chances = array("d", wording.kind_chances)
         self.lines = proposals.page.lines
-        self.sums = array("d", bytes(8 * _SUMS * (len(self.lines) + 1)))
+        self.sums = zeros(_SUMS * (len(self.lines) + 1))
         self.table = Table(0, 0)
         self.addresses: dict[str, int] = {}  # how many candidates lead to each
         self.add_up(beliefs)
@@ -109,7 +109,7 @@ class Evidence:
         """A row for each group: the mean of some members, the lines that it spans, and the page."""
         table = self.table = Table(len(groups), GROUP_WIDTH)
         count, longest = len(self.lines), 1.0
-        sizes = array("d", bytes(8 * len(groups)))
+        sizes = zeros(len(groups))
         for row in range(len(groups)):
             group = groups[row]
             for member in group:
@@ -118,10 +118,11 @@ class Evidence:
         for row in range(len(groups)):
             group = groups[row]
             step = (len(group) + SAMPLE - 1) // SAMPLE
-            table.scale = 1 / ((len(group) + step - 1) // step)
-            for position in range(0, len(group), step):
+            samples = (len(group) + step - 1) // step
+            table.scale = 1 / samples
+            for position in range(samples):
                 table.seek(row, 0)
-                self.put_sketch(group[position])
+                self.put_sketch(group[position * step])
             assert table.is_at(row, SKETCH), table.cursor - row * GROUP_WIDTH
             table.scale = 1
             first, last = group[0], group[len(group) - 1]
@@ -235,8 +236,9 @@ class Evidence:
             count += len(group)
             for member in group:
                 alike[member.shape] = alike.get(member.shape, 0.0) + chance
-                address = address_of(member)
-                self.addresses[address] = self.addresses.get(address, 0) + 1
+                if member.form < BOX:
+                    member.address = (member.box.element.attr("href") or "")[:200]
+                self.addresses[member.address] = self.addresses.get(member.address, 0) + 1
                 for line in range(member.first, member.last):
                     if chance > rivals[line]:
                         rivals[line], spans[line] = chance, self.length_of(member)
@@ -305,7 +307,7 @@ class Evidence:
         table.put(self.bearings.outer_cues[block.inner.index] & _OWN_NAMES[4] != 0)
 
     def put_address(self, member: Candidate, neighbour: Candidate | None) -> None:
-        table, address = self.table, address_of(member)
+        table, address = self.table, member.address
         slashes = digits = hyphens = 0
         for character in address:
             slashes += character == "/"
@@ -321,7 +323,7 @@ class Evidence:
         table.put(cues & _NAMING != 0)
         table.put(cues & _PAGE_PART != 0)
         table.put(self.addresses[address])
-        table.put(likeness(address, address_of(neighbour)) if neighbour is not None else -1)
+        table.put(likeness(address, neighbour.address) if neighbour is not None else -1)
 
     def put_rivals(
         self, member: Candidate, best: list[Candidate], rivals: array[float], spans: array[float]
@@ -329,7 +331,7 @@ class Evidence:
         """How it stands to the likeliest group, and to what else claims its lines."""
         table, opener, closer = self.table, best[0], best[len(best) - 1]
         table.put(min(member.last - opener.first - 1, 0) + max(member.first - closer.last + 1, 0))
-        table.put(likeness(address_of(member), address_of(opener)))
+        table.put(likeness(member.address, opener.address))
         table.put(member.box.look == opener.box.look)
         around = opener.box
         while not around.index <= member.box.index < around.end or around.last_line < closer.last:
@@ -342,10 +344,6 @@ class Evidence:
         table.put(spans[member.first] / self.length_of(member))
         table.put(self.total(_MASS, 0, member.first))
         table.put(member.first - self.bearings.echo)
-
-
-def address_of(candidate: Candidate) -> str:
-    return "" if candidate.form >= BOX else (candidate.box.element.attr("href") or "")[:200]
 
 
 def likeness(ours: str, theirs: str) -> float:

@@ -7,7 +7,7 @@ from zhengwen.methods.learned.table cimport Table, zeros
 
 cdef double UNLIKELY
 
-@cython.locals(sketches=Table, chances="double[::1]", least=double, number=int)
+@cython.locals(sketches=Table, found=object, chances="double[::1]", least=double, number=int)
 cpdef tuple likely_members(Forest forest, Evidence evidence, list groups)
 @cython.locals(chances="double[::1]", best=double, position=int, member=Candidate,
                taken="double[::1]", is_free=bint, line=int)

@@ -20,8 +20,8 @@ def likely_members(
 ) -> tuple[list[Candidate], Table]:
     """The members of the groups that `forest` believes in, and their features."""
     sketches = evidence.of_groups(groups)
-    chances = forest.chances(sketches)
-    least = min(UNLIKELY, max(chances, default=0.0) / 2)
+    chances = found = forest.chances(sketches)
+    least = min(UNLIKELY, max(found, default=0.0) / 2)
     likely = [number for number in range(len(groups)) if chances[number] >= least]
     members = [member for number in likely for member in groups[number]]
     return members, evidence.of_members(groups, sketches, chances, likely)
