@@ -14,10 +14,11 @@ from labelling.blogs import blog_lists, commented
 from labelling.sites import Page, Site, Stock
 from zhengwen.training.corpus import LABELS, read_corpus
 
+# How each set is made, its number of pages, and the weight of each against a real page.
 MADE = {
-    "made-lists": (lists.page, 420),
-    "made-threads": (threads.page, 300),
-    "made-articles": (articles.page, 900),
+    "made-lists": (lists.page, 700, 0.2),
+    "made-threads": (threads.page, 1000, 0.2),
+    "made-articles": (articles.page, 1400, 0.35),
 }
 
 
@@ -32,17 +33,17 @@ def main() -> None:
     if args.sites:
         write_set(args.output / "made-blog-lists", blog_lists(args.sites))
     stock = Stock(pages)
-    for name, (make, count) in MADE.items():
+    for name, (make, count, weight) in MADE.items():
         sites = (Site(stock, Random(f"{name} {number}")) for number in range(count))
-        write_set(args.output / name, map(make, sites))
+        write_set(args.output / name, map(make, sites), weight)
 
 
-def write_set(folder: Path, pages: Iterable[Page]) -> None:
+def write_set(folder: Path, pages: Iterable[Page], weight: float = 1) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     labels = []
     for number, (label, html) in enumerate(pages):
         (folder / f"{number}.html").write_text(html, "utf-8-sig")
-        labels.append(json.dumps(label | {"id": str(number)}, ensure_ascii=False))
+        labels.append(json.dumps(label | {"id": str(number), "weight": weight}, ensure_ascii=False))
     (folder / LABELS).write_text("\n".join(labels), "utf-8")
     print(f"{folder.name}: {len(labels)} pages")
 

@@ -30,6 +30,8 @@ _CONSENT = (
 _APPEALS = (
     "订阅我们的每周通讯，不错过任何重要消息。|如果觉得本文对你有帮助，欢迎打赏支持作者。",
     "Get our best stories in your inbox every Friday. Sign up for the newsletter, it is free."
+    "|Never miss a thing: get the best of our reporting every morning, free."
+    "|If you can, please give a little to support our work, which readers pay for."
     "|Readers like you keep our journalism open to all. Please consider a donation today.",
 )
 _NOTES = (
@@ -66,18 +68,19 @@ def page(site: Site) -> Page:
         "<h1>{}</h1><div{meta}>{byline}</div><div{named}>{}</div>",
         "<article><h1>{}</h1><p{meta}>{byline}</p><div{named}>{}</div></article>",
         "<div{named}><h1>{}</h1><p>{byline}</p>{}</div>",
-        "<h2>{}</h2><ul><li>{byline}</li></ul><div>{}</div>",
+        "<h2>{}</h2><ul><li>{byline}</li><li>{stamp}</li></ul><dl>{}</dl>",
     )
     fixed = {"meta": site.named("info meta source"), "byline": byline, "named": named}
+    fixed["stamp"] = f"{site.say('修改', 'Changed')}: {stamp}"
     main = site.crumbs() + story.format(escape(title), text, **fixed) + pager
     if site.chance(0.06):  # the site scrolls on to another story
         main += story.format(escape(site.title()), "".join(m for _, m in _text(site, 4)), **fixed)
     if site.chance(0.25):
         main += f"<div{site.named('note category tip')}>{site.say(*_NOTES)}</div>"
-    main += _neighbours(site) * site.chance(0.5) + site.other_stories() * site.chance(0.6)
+    main += _neighbours(site) * site.chance(0.5) + site.other_stories() * site.chance(0.7)
     posts = Posts(site, "comment")
     if site.chance(0.45):
-        count = site.pick(0, 0, 1, 2, 2, 3, 6, 12)
+        count = site.pick(0, 0, 1, 1, 1, 2, 2, 3, 3, 6, 12, 50)
         heading = site.say("网友评论|{} 条评论|最新评论|留言", "{} Comments|Comments|{} responses")
         comments = f"<h3>{heading.format(count)}</h3>{posts.all(count)}{reply_form(site)}"
         main += f"<div{site.named('comments comment-area pinglun discussion')}>{comments}</div>"
@@ -87,12 +90,30 @@ def page(site: Site) -> Page:
 
 
 def _body(site: Site) -> list[Part]:
-    if site.chance(0.16):
-        return [site.pick(_gallery, _gallery, _gallery, _contents, _references, _attachment)(site)]
+    if site.chance(0.2):
+        return [
+            site.pick(
+                _gallery,
+                _gallery,
+                _gallery,
+                _contents,
+                _references,
+                _attachment,
+                _attachment,
+                _sections,
+            )(site)
+        ]
     parts = _text(site, site.pick(1, 2, 3, 5, 8))
     for _ in range(site.pick(0, 1, 1, 2) if len(parts) > 1 else 0):
-        make = site.pick(_teaser, _appeal, _appeal, _appeal, _small_whole, _references)
-        parts.insert(site.number(len(parts) - 1), make(site))
+        make = site.pick(_teaser, _teaser, _appeal, _appeal, _appeal, _small_whole, _references)
+        parts.insert(site.number(len(parts)), make(site))
+    if site.chance(0.2):  # each paragraph has a wrapper, as each thing between them has
+        named = site.named("RichText block text-block")
+        parts = [
+            (own, f"<div><div{named}>{part}</div></div>" if own else part) for own, part in parts
+        ]
+    if site.chance(0.08):
+        parts.append(_sections(site))
     if len(parts) > 4 and site.chance(0.1):  # behind a button that unfolds it
         rest = "".join(markup for _, markup in parts[2:])
         lines = [line for own, _ in parts[2:] for line in own]
@@ -103,7 +124,7 @@ def _body(site: Site) -> list[Part]:
 
 
 def _text(site: Site, count: int) -> list[Part]:
-    tag = site.pick("p", "p", "p", "p", "div")
+    tag = site.pick("p", "p", "p", "p", "p", "p", "div", "dd")
     return [([line], f"<{tag}>{escape(line)}</{tag}>") for line in site.paragraphs(count)]
 
 
@@ -141,6 +162,20 @@ def _contents(site: Site) -> Part:
     return [heading, *texts], f"<div{site.named('toc toctree-wrapper')}>{inside}</div>"
 
 
+def _sections(site: Site) -> Part:
+    """Questions with their answers, or a diary's days, which repeat as posts do."""
+    head = site.pick(
+        f"<div{site.named('name question')}>{{}}</div>",
+        f"<h2>{{}}</h2><p><span{site.named('author')}>{site.person()}</span> {site.now:%F}</p>",
+    )
+    row, named = site.named("item entry faq"), site.named("answer text")
+    pairs = [*zip(_phrases(site, 5), site.paragraphs(site.pick(3, 5)), strict=False)]
+    rows = (
+        f"<div{row}>{head.format(escape(a))}<div{named}>{escape(b)}</div></div>" for a, b in pairs
+    )
+    return [line for pair in pairs for line in pair], f"<div>{''.join(rows)}</div>"
+
+
 def _small_whole(site: Site) -> Part:
     cells = _phrases(site, site.pick(2, 4, 6))
     if site.chance(0.5):
@@ -167,6 +202,8 @@ def _gallery(site: Site) -> Part:
 def _teaser(site: Site) -> Part:
     link = f'<a href="/n/{site.number(10**6)}.html">{escape(site.title())}</a>'
     taste = escape(site.paragraphs(1)[0][:70])
+    if site.chance(0.4):
+        return [], f"<p><b>{link}</b></p>"
     return [], f"<div{site.named('teaser box card')}><p>{link}</p><p>{taste}</p></div>"
 
 
@@ -175,9 +212,12 @@ def _appeal(site: Site) -> Part:
     asks = site.chance(0.5)
     texts = site.random.sample(_CONSENT, site.pick(1, 2)) if asks else [site.say(*_APPEALS)]
     word = site.say("同意|加载内容|订阅", "Accept|Show content|Sign up|Inhalt anzeigen")
-    control = site.pick("<button>{}</button>", "<label><input type=checkbox>{}</label>").format(
-        word
-    )
+    control = site.pick(
+        "<button>{}</button>",
+        "<label><input type=checkbox>{}</label>",
+        "<form><input type=email><button>{}</button></form>",
+        "<a href=/join>{}</a>",
+    ).format(word)
     inside = [f"<p>{text}</p>" for text in texts]
     inside.insert(site.pick(1, 2), control)
     heading = f"<div>{site.say('提示|外部内容', 'External content|Before you go on')}</div>"

@@ -5,6 +5,8 @@ from __future__ import annotations
 from datetime import timedelta
 from html import escape
 
+import turbohtml
+
 from labelling import pagers
 from labelling.sites import Page, Site
 
@@ -117,9 +119,9 @@ def page(site: Site) -> Page:
         entries.append({"url": site.home + url, "title": shown, "date": f"{day:%F}" * is_dated})
         if not (has_dates and "{date}" in own) and "{leaf}" not in own and "{later}" not in own:
             entries[-1]["date"] = None
-        lines.append(shown + f" {stamp}" * (has_dates and "{date}" in own))
-        lines += [summary] * (has_summaries and "{summary}" in own)
-        lines += [second] * ("{summary2}" in own and bool(values["summary2"]))
+        lines.append(
+            " ".join(turbohtml.parse(f"<{frame}>{rows[-1]}").stripped_strings).removesuffix(more)
+        )
     featured = rows.pop(0) if "/0.jpg" in rows[0] else ""
     if frame == "table" and site.chance(0.5):
         heads = site.say("序号 标题 发布日期", "No. Title Date").split()

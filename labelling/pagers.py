@@ -40,6 +40,7 @@ ARTICLES = (
     ("/story/{id}", "/story/{id}?page={n}", 0),
     ("/p/{id}", "/p/{id}/{n}/", 0),
     ("/t/{id}", "/t/{id}/page/{n}", 0),
+    ("/notes/", "/notes/page/{n}/", 0),
 )
 
 

@@ -16,7 +16,6 @@ from zhengwen.training.measures import is_chinese
 
 Page = tuple[dict[str, Any], str]  # a label and its markup
 
-WEIGHT = 0.4  # against a real page
 MAIN, TITLE = "@@main@@", "@@title@@"
 _SECTIONS = {
     True: """通知公告 政务公开 新闻中心 部门动态 政策文件 招标采购 人事任免 学院新闻 科研动态
@@ -25,6 +24,7 @@ _SECTIONS = {
     False: """News Notices Events Blog Archive Reports Research About Contact Support Guides Jobs
         Announcements General Hardware Opinion Business Culture Downloads Publications""",
 }
+_TYPES = {"article": ("BlogPosting", "NewsArticle"), "forum": ("DiscussionForumPosting", "QAPage")}
 _SYLLABLES = {
     True: "山 河 小 老 阿 风 云 雨 木 林 北 南 青 白 舟 禾 猫 鱼 叶 星 海 石 半 夏 王 李 陈 张",
     False: "an bel cor da el fin gus hal ivy jo kit lu max nor oli pen ros sam tom val",
@@ -90,10 +90,10 @@ class Site:
         self.chinese = random.random() < 0.7
         self.sections = random.sample(_SECTIONS[self.chinese].split(), 16)
         self.name, self.frame = f"made-{random.randrange(10**6)}", None
-        if self.chance(0.55):
+        if self.chance(0.33):
             self.name, self.frame = random.choice(stock.frames[self.chinese])
         self.home = "https://" + self.pick("www", "www", "news", "bbs") + ".example.org"
-        self.naming = self.pick("plain", "plain", "plain", "none", "made up")
+        self.naming = self.pick("plain", "plain", "none", "made up")
         self.classes: dict[str, str] = {}
         self.date_form = self.pick(*_DATES[self.chinese].split("|"))
         self.time_form = self.pick(*_TIMES[self.chinese].split("|"))
@@ -147,9 +147,20 @@ class Site:
         )
         links = self.links([self.title() for _ in range(self.pick(3, 4, 5, 8))], "n")
         box, level = self.pick("div", "div", "section"), self.pick("h2", "h3", "h3", "h4", "h5")
+        if self.chance(0.25):
+            links = links.replace("ul>", "div>").replace("li>", "div>")
         links = links.replace("ul>", self.pick("ul>", "ol>"))
+        if self.chance(0.25):
+            return f"<{level}>{heading}</{level}>{links}"
         named = self.named("hot box mod related widget")
         return f"<{box}{named}><{level}>{heading}</{level}>{links}</{box}>"
+
+    def notices(self) -> str:
+        """A sidebar's dated links, which look just like a notice board."""
+        days = (self.now - timedelta(days=number) for number in range(self.pick(5, 10)))
+        link = '<li><a href="/art/{}.html">{}</a><span>{:%Y-%m-%d}</span></li>'
+        rows = (link.format(self.number(10**5), escape(self.title()), day) for day in days)
+        return f"<ul>{''.join(rows)}</ul>"
 
     def crumbs(self) -> str:
         trail = " &gt; ".join(f'<a href="/c{n}/">{self.sections[n]}</a>' for n in (1, 0))
@@ -158,18 +169,24 @@ class Site:
         return f"<div{self.named('position crumb path weizhi')}>{line}</div>" * self.chance(0.6)
 
     def page(self, path: str, title: str, main: str, **label: Any) -> Page:
-        html = (self.frame or self._own_frame()).replace(MAIN, main)
+        html = (self.frame or self._own_frame(label["kind"])).replace(MAIN, main)
+        if (types := _TYPES.get(label["kind"])) and self.chance(0.2):
+            html += (
+                f'<script type="application/ld+json">{{"@type": "{self.pick(*types)}"}}</script>'
+            )
         title += self.pick("_", " - ", " | ") + self.person() + self.say("网|社区|在线", " Online")
-        label |= {"url": self.home + path, "site": self.name, "weight": WEIGHT}
+        label |= {"url": self.home + path, "site": self.name}
         return label, html.replace(TITLE, escape(title))
 
-    def _own_frame(self) -> str:
+    def _own_frame(self, kind: str) -> str:
         menu = self.links(self.sections[: self.pick(4, 6, 9)], "col")
         side = self.pick(
             "",
             self.other_stories(),
+            self.other_stories(),
             f"<h3>{self.sections[1]}</h3>{self.links(self.sections[9:], 'c')}",
         )
+        side = self.notices() if kind == "article" and self.chance(0.2) else side
         columns = [f"<div{self.named('main right left content')}>{MAIN}</div>"]
         columns.insert(self.pick(0, 1), f"<div{self.named('side left right col')}>{side}</div>")
         foot = self.say(

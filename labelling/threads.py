@@ -30,6 +30,8 @@ _POSTS = (
     ),
     ("table", "<tr><td{meta}><b>{name}</b> {when}</td></tr><tr><td{text}>{words}</td></tr>"),
     ("div", "<table><tr><td>{name}<br>{when}</td><td{text}>{words}</td></tr></table>"),
+    ("table", "<tr><td><b>{name}</b> {when}</td></tr><tr><td>{words}</td></tr>"),
+    ("dl", "<dt>{number} ：<b>{name}</b>：{stamp}<dd>{words}</dd>"),
     ("dl", "<dt>{floor} {name} <span>{when}</span></dt><dd{text}>{words}</dd>"),
     ("div", "<div{row}><div{meta}>{by}{name} {when}</div><div{text}>{words}</div>{tools}</div>"),
     (
@@ -51,12 +53,20 @@ _POSTS = (
     ),
     (
         "ol",
+        "<li class=comment id=comment-{n}><div{main}><cite{who}>{name}</cite><a href=#comment-{n}>"
+        "{stamp}</a>{paragraphs}{tools}</div>{nested}</li>",
+    ),
+    (
+        "ol",
         "<li{row} id=comment-{n}><div{main}><div{who}>{face}<cite>{name}</cite></div><div{meta}>"
         "<a href=#comment-{n}>{stamp}</a></div>{paragraphs}{tools}</div>{nested}</li>",
     ),
     ("ul", "<li{row}>{face}<div><h5{who}>{name}</h5>{stamp}<p{text}>{lines}</p>{tools}</div></li>"),
 )
-_REPLY = "<li{sub}>{name}<p{subtext}>{lines}</p>{stamp}</li>"
+_REPLIES = (
+    "<li{sub}>{name}<p{subtext}>{lines}</p>{stamp}</li>",
+    "<li{sub}><div{subtext}>{name}: <span>{lines}</span><div{meta}>{stamp}</div></div></li>",
+)
 
 
 class Posts:
@@ -69,7 +79,9 @@ class Posts:
         self.profile = site.pick(*_PROFILES.split(), None, None)
         self.shortness = site.pick(0, 0.2, 0.2, 0.5, 0.9)
         self.has = {part for part in ("panel", "signature", "tools", "floor") if site.chance(0.6)}
-        self.nests, self.has_breaks = site.chance(0.4), site.chance(0.5)
+        self.nests, self.has_breaks = site.chance(0.5), site.chance(0.6)
+        self.reply_form, self.edits = site.pick(*_REPLIES), site.pick(0, 0, 0.1, 0.2, 0.9)
+        self.signs = site.pick("{1}", "{1}", "{0}：{1}")
         self.verb = site.say("发表于 |发表于 |时间：|发布于 |", "Posted: |on |")
         self.fixed = {
             "row": site.named(f"{kind} item cell floor {kind}-item"),
@@ -88,6 +100,8 @@ class Posts:
         button = site.pick("<a href=javascript:;>{}</a>", "<button>{}</button>", "<span>{}</span>")
         inside = " ".join(map(button.format, buttons.split()))
         self.tools = f"<div{site.named('actions po tools reply')}>{inside}</div>"
+        if site.chance(0.2):
+            self.tools = f"<a class=reply href=?reply>{buttons.split()[0]}</a>"
 
     def all(self, count: int) -> str:
         posts = "".join(self.one(self.form) for _ in range(count))
@@ -104,6 +118,8 @@ class Posts:
         label: dict[str, Any] = {"text": "\n".join(lines)}
         label["author"] = name if "{name}" in form else None
         label["date_text"] = stamp if "{when}" in form or "{stamp}" in form else None
+        if "{name}: " in form:
+            label["text"] = f"{name}: {label['text']}"
         escaped = [escape(line) for line in lines]
         paragraphs = "".join(f"<p>{line}</p>" for line in escaped)
         words = "<br>".join(escaped) if self.has_breaks else paragraphs
@@ -113,7 +129,7 @@ class Posts:
             quotation = f"<blockquote>{cited[0]}<br>{escape(cited[1])}</blockquote>"
             words = f"<div{site.named('quote')}>{quotation}</div>{words}"
             label["text"] = "\n".join((*cited, label["text"]))
-        if "{words}" in form and site.chance(0.1):
+        if "{words}" in form and site.chance(self.edits):
             edit = site.say(
                 "本帖最后由 {} 于 {:%Y-%m-%d %H:%M} 编辑", "Last edited by {} on {:%b %d, %Y}"
             )
@@ -128,6 +144,7 @@ class Posts:
             own * 37, joined
         )
         motto = escape(site.stock.titles[site.chinese][sum(map(ord, name)) % 200])
+        motto = self.signs.format(name, motto[: site.pick(9, 99)])
         parts = {
             "panel": f"<p>{rank}</p><div>{facts}</div>",
             "signature": f"<div{site.named('sign signature')}>{motto}</div>" * (own % 3 != 1),
@@ -138,6 +155,7 @@ class Posts:
         link = self.profile and f'<a href="{self.profile.format(own + 40)}">{name}</a>'
         values |= {
             "n": floor + 700,
+            "number": floor,
             "name": link or name,
             "when": self.verb + stamp,
             "stamp": f"<span{site.named('time date ago')}>{stamp}</span>",
@@ -148,7 +166,7 @@ class Posts:
             "nested": "",
         }
         if self.nests and not is_reply and site.chance(0.3):
-            for part, inner in (("replies", _REPLY), ("nested", form)):
+            for part, inner in (("replies", self.reply_form), ("nested", form)):
                 if f"{{{part}}}" in form:
                     answers = (self.one(inner, site.chance(0.7)) for _ in range(site.number(2)))
                     values[part] = f"<ul{site.named('children')}>{''.join(answers)}</ul>"

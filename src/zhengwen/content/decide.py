@@ -60,18 +60,21 @@ def first_draft(scoring: Scoring, assessment: Assessment, is_pinned: bool = Fals
         mending.keep_lines(draft)
         trimming.drop_repeats(draft)
     trimming.drop_fallbacks(draft)
-    trimming.drop_captions(draft)
     trimming.drop_set_phrases(draft)
+    trimming.drop_lone_menu(draft)
     return draft
 
 
 def refine(draft: Draft, assessment: Assessment) -> None:
     if draft.scoring.is_region:
         drop_above_headline(draft)
-    if assessment.kind == "article" and True in draft.kept:
+    is_article = assessment.kind == "article" and True in draft.kept
+    if is_article:
         after_article.drop_next_articles(draft)
         after_article.drop_comments(draft, assessment.bearings)
         after_article.drop_feed(draft)
+    trimming.drop_captions(draft)
+    if is_article:
         trimming.drop_closing_notices(draft)
     drop_navigation_tables(draft)
     keep_enclosed(draft)

@@ -47,6 +47,14 @@ def drop_hidden(draft: Draft) -> None:
                 draft.drop(block.index, Role.FURNITURE, "hidden")
 
 
+def drop_lone_menu(draft: Draft) -> None:
+    """Where a page has nothing else, its menu is the likeliest body, and is still none."""
+    kept = draft.kept_blocks()
+    if all(block.context & context.NAV and 2 * block.link_length > block.length for block in kept):
+        for block in kept:
+            draft.drop(block.index, Role.FURNITURE, "only a menu")
+
+
 def drop_fallbacks(draft: Draft) -> None:
     """A page that was saved after its scripts ran still has its text for readers without them."""
     kept = draft.kept_blocks()

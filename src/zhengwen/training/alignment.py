@@ -8,12 +8,13 @@ from itertools import accumulate
 
 import numpy as np
 
-from zhengwen.page.context import HIDDEN
+from zhengwen.page.context import HIDDEN, NOSCRIPT
 from zhengwen.page.model import Block
 from zhengwen.training.measures import GRAM, grams_of, harmonic_mean, tokens_of
 
 UNKNOWN = -1.0
 NEIGHBOURS = 4
+_UNSEEN = HIDDEN | NOSCRIPT
 
 
 def align_text(blocks: Sequence[Block], text: str) -> tuple[list[float], float]:
@@ -35,7 +36,7 @@ def align_text(blocks: Sequence[Block], text: str) -> tuple[list[float], float]:
         """Of a text that the page repeats, the copy among other body is the one meant."""
         around = sum(cover[max(index - NEIGHBOURS, 0) : index + NEIGHBOURS + 1])
         block = blocks[index]
-        return around * (0.3 if block.context & HIDDEN else 1) / (1 + (block.link_length > 0) / 4)
+        return around * (0.3 if block.context & _UNSEEN else 1) / (1 + (block.link_length > 0) / 4)
 
     targets = [0.0] * len(blocks)
     for index in sorted(range(len(blocks)), key=support, reverse=True):

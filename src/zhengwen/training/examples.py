@@ -22,6 +22,7 @@ from zhengwen.training.record_labels import RecordLabels, record_labels
 LEAST_ALIGNMENT = 0.7  # a label that the page's blocks cannot reach teaches wrong things
 LENGTH_POWER = 0.73
 PAGE_SHARE = 0.1
+SHORT_POST = 40
 KIND_WEIGHTS = {"article": 1.3, "forum": 2.6, "documentation": 1.3}
 SITE_POWER = 0.5  # a site counts as the root of its number of pages
 TRANSLATION_CHANCE = 0.3
@@ -65,8 +66,8 @@ def examples_of(labelled: LabelledPage, site_pages: int, seed: int) -> Iterator[
     page = parse_page(markup, labelled.url)
     records = record_labels(page, label)
     share = labelled.weight * site_pages**-SITE_POWER
-    chinese = is_chinese(label.get("text", ""))
-    copies = CHINESE_COPIES if chinese and labelled.weight == 1 else COPY_CHANCE
+    chinese = is_chinese(label.get("text", "")) and labelled.weight >= 1
+    copies = CHINESE_COPIES if chinese else COPY_CHANCE
     weight = 1.0
     if "text" in label:
         targets, reach = align_text(page.blocks, label["text"])
@@ -147,6 +148,8 @@ def _example(
         return
     targets = np.array([block_targets[row.index] for row in page.lines], np.float32)
     sizes = np.array([row.length for row in page.lines]) ** LENGTH_POWER
+    if records.posts and labelled.label["kind"] == "forum":  # a short reply is a whole post
+        sizes = np.maximum(sizes, SHORT_POST**LENGTH_POWER)
     is_known = targets != UNKNOWN
     is_complete = "text" in labelled.label
     if is_complete:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Container, Hashable, Iterator, Sequence
 from datetime import date
 from itertools import pairwise
 
@@ -53,6 +53,7 @@ def _dated_lines(
         features = [
             *margin.features,
             *(f"after {word}" for word in _WORD.findall(words.lower())[-3:]),
+            *(f"before {word}" for word in _WORD.findall(block.text[-12:].lower())[-1:]),
             *(f"named {bits}" for bits in _CUES if cues & bits),
             f"label {label_before(words, len(words), 0)}",
             f"clock {_CLOCK.search(block.text) is not None} year {block.has_year}",
@@ -70,12 +71,12 @@ def _dated_lines(
 
 
 def read_date(
-    page: Page, block: Block | None, reader: DateReader, title: str = ""
+    page: Page, block: Block | None, reader: DateReader, title: Container[str] = ()
 ) -> Readings | None:
     """The date that the line shows or its boxes state. Its `title` may speak of other days."""
     if block is None:
         return None
-    text = with_plain_digits(block.text.replace(title, " ") if title else block.text)
+    text = with_plain_digits(" ".join(p.strip() for p in block.pieces if p not in title).strip())
     if torn := _TORN_DATE.fullmatch(f"{page.lines[block.line - 1].text} {text}"):
         text = f"{torn['month']}-{torn['day']}" if torn["day"] else f"{torn['year']}-{torn['rest']}"
     mentions = reader.mentions(text)

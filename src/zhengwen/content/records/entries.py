@@ -53,9 +53,10 @@ def entries_of(
     margins = margins_of(page, [link for _, link in in_order])
     titles, readings = [], []
     for (_, link), lines in zip(in_order, find_dates(page, margins), strict=True):
-        titles.append(title := "".join(_title_pieces(page, link)))
+        pieces = list(_title_pieces(page, link))
+        titles.append("".join(pieces))
         block = best_of(lines, ranking, "posted")
-        readings.append(read_date(page, block, reader, title))
+        readings.append(read_date(page, block, reader, pieces))
     return tuple(
         Entry(url=url, title=_whole(title, link.box), published=day, summary=_summary(own, title))
         for (url, link), title, day, own in zip(

@@ -31,6 +31,7 @@ _AFTER_NAME = re.compile(
     r"| \d+ ?\w+(?: ago|前)).*|[\s:：…]+$",
     re.IGNORECASE,
 )
+_COUNT = re.compile(r"共? ?\d+ ?[篇条條个個则]")
 _DIGITS = re.compile(r"\d+")
 _WORD = re.compile(r"[^\W\d]+")
 _CUES = {bit: f"named {words.split()[0]}" for bit, words in records.IN_NAMES.items()}
@@ -53,7 +54,7 @@ def _names(
     before = ""
     for margin in margins:
         block = margin.block
-        if block.length > 5 * LONGEST_NAME and margin.side != "opening":
+        if block.box.tag == "h1" or (block.length > 5 * LONGEST_NAME and margin.side != "opening"):
             continue
         is_dated = tells_time(block)
         for piece, owner in zip(block.pieces[:MOST_PIECES], block.owners, strict=False):
@@ -77,7 +78,7 @@ def _read(piece: str) -> tuple[str, list[str], str]:
     """The name that a text may hold, the features of its spelling, and that of its cutting."""
     rest = _BEFORE_NAME.sub("", piece + " ")
     name = _AFTER_NAME.sub("", rest).strip()
-    if len(name) > LONGEST_NAME or not any(map(str.isalnum, name)):
+    if len(name) > LONGEST_NAME or not any(map(str.isalnum, name)) or _COUNT.match(name):
         return "", [], ""
     return name, [*_spelling(name)], f"cut {len(rest) <= len(piece)} {len(name) < len(rest) - 1}"
 

@@ -16,7 +16,7 @@ from zhengwen.methods.learned.words import Wording
 from zhengwen.methods.scoring import Scoring
 from zhengwen.page.model import Page
 
-LOWEST_THRESHOLD = 0.3  # below it, a page of menus would get a body
+LOWEST_THRESHOLD = 0.15  # below it, a page of menus would get a body
 LENIENCE = 0.9  # training weighs a wrong block on a short page heavily, so scores run low
 
 

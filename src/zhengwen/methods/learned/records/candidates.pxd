@@ -6,7 +6,7 @@ from zhengwen.page.tokens cimport Tokens
 from zhengwen.vocabulary.lexicon cimport mix
 
 cdef int CARD_LINES, DATE_LINE_LENGTH, HEADING, LINK, TIME, WHEN, _DIV
-cdef long long MESSAGE, MOMENT, _RUNNING_TAGS
+cdef long long MESSAGE, MOMENT, _RUNNING_TAGS, _TOOLS
 
 @cython.final
 @cython.no_gc
@@ -29,7 +29,7 @@ cdef class Proposals:
     cdef read_lines(self)
     @cython.locals(box=Box, has_words=bint)
     cdef add_boxes(self)
-    @cython.locals(holder=Box, box=Box, first=int, block=Block, is_byline=bint)
+    @cython.locals(holder=Box, box=Box, first=int, block=Block, is_byline=bint, is_tool=bint)
     cdef add_paragraphs(self)
     @cython.locals(block=Block)
     cdef add_run(self, Box holder, int first, int last)

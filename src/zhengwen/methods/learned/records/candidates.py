@@ -11,13 +11,14 @@ from zhengwen.page.tally import TAG_NUMBERS, look_of
 from zhengwen.page.tokens import Tokens
 from zhengwen.vocabulary.lexicon import mix
 from zhengwen.vocabulary.parts import WHEN
-from zhengwen.vocabulary.records import MESSAGE, MOMENT
+from zhengwen.vocabulary.records import MESSAGE, MOMENT, REPLY, TOOLS
 
 CARD_LINES = 12  # a link with no words of its own may stand for a box of so many lines
 DATE_LINE_LENGTH = 160
 # Without a name, these only set running text, and are never the frame of a post.
 _RUNNING_TEXT = "p blockquote pre ul ol li code a b i em strong span font h1 h2 h3 h4 h5 h6"
 _RUNNING_TAGS = sum(1 << TAG_NUMBERS[tag] for tag in _RUNNING_TEXT.split())
+_TOOLS = TOOLS | REPLY
 _DIV = TAG_NUMBERS["div"]
 
 # How a candidate stands to its lines.
@@ -75,7 +76,8 @@ class Proposals:
             box = block.box
             while is_running_text(box):
                 box = box.up()
-            is_byline = self.is_dated[block.line] and not block.ends_sentence
+            is_tool = block.link_length == block.length and block.inner.cues & _TOOLS != 0
+            is_byline = is_tool or (self.is_dated[block.line] and not block.ends_sentence)
             if is_byline or box is not holder:
                 self.add_run(holder, first, block.line)
                 holder, first = box, block.line + is_byline

@@ -17,7 +17,7 @@ from zhengwen.vocabulary.names import cues_of
 
 # Stored models read these columns, so a format that needs others only adds them.
 SKETCH, GROUP_WIDTH = 51, 86
-DETAIL = 150
+DETAIL = 153
 MEMBER_WIDTH = 2 * DETAIL + 7 + GROUP_WIDTH - SKETCH
 SAMPLE = 6  # members that speak for a group
 NEAR = 3  # lines above and below a candidate
@@ -287,6 +287,10 @@ class Evidence:
         self.put_lines(last, record.last_line)
         table.put(own.depth - record.depth)
         table.put(record.tag_number)
+        # A sidebar's links may have the tags of the list's, but lie in another box.
+        table.put(record.up().first_line < start and before is not None)
+        table.put(record.up().last_line > end and after is not None)
+        table.put(self.lines[first].template.count / len(group))
         table.put(record.template.count / len(group))
         table.put(own.last_line - own.first_line)
         table.put(own.widen().last_line - own.widen().first_line - (last - first))
