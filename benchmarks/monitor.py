@@ -180,7 +180,7 @@ def time_runs(output: Path, runs: int) -> None:
             starts.append(time.time())
             monitoring = Monitoring(True, refresh=starts[-1] - starts[-3], duplicates=True)
             job, before = BatchJob(str(output), monitoring=monitoring, delay=0), time.thread_time()
-            run(job, [address], nullcontext(executor), lambda _: None, lambda _: None)
+            list(run(job, [address], nullcontext(executor), lambda _: None))
             seconds.append(time.thread_time() - before)
             if number in (runs // 10, runs):
                 print(f"| {number:,} | {median(seconds[-20:]) * 1000:.0f} |", flush=True)

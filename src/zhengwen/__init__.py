@@ -18,6 +18,7 @@ from zhengwen.pipeline import extract
 from zhengwen.version import __version__ as __version__
 
 if TYPE_CHECKING:
+    from zhengwen.batch.crawl import crawl
     from zhengwen.batch.many import PageError, extract_many
     from zhengwen.browser.chromium import Browser
     from zhengwen.fetching.articles import extract_url
@@ -39,6 +40,7 @@ __all__ = [
     "RenderError",
     "ZhengwenError",
     "by_date",
+    "crawl",
     "extract",
     "extract_many",
     "extract_url",
@@ -48,6 +50,7 @@ __all__ = [
 _LAYERS = {
     "Browser": "zhengwen.browser.chromium",
     "PageError": "zhengwen.batch.many",
+    "crawl": "zhengwen.batch.crawl",
     "extract_many": "zhengwen.batch.many",
     "extract_url": "zhengwen.fetching.articles",
 }

@@ -2,16 +2,23 @@
 
 from __future__ import annotations
 
+import os
 import uuid
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
+from zhengwen.batch import storage
 from zhengwen.batch.sources.model import Piece
+from zhengwen.batch.sources.scope import Scope
+from zhengwen.errors import OptionError
 from zhengwen.fetching.settings import DEFAULT_DELAY, FetchSettings
 from zhengwen.options import Options
+from zhengwen.page.addresses import is_web
+from zhengwen.page.urls import without_login
 
 FORMATS = ("jsonl", "parquet", "markdown")
+PICKLES = "pickles"  # the format in which `zhengwen.crawl` gets its articles
 DEFAULT_PAGE_TIMEOUT = 60.0
 
 # An item of a task: the index of its piece, and its offset.
@@ -40,6 +47,8 @@ class RecordOptions:
     language: tuple[str, ...] = ()
     kind: tuple[str, ...] = ()
     min_confidence: float = 0.0
+    follow_pages: bool = False
+    save_images: str | None = None  # a folder, relative to the output
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +56,7 @@ class Monitoring:
     """What a run does beside reading its inputs. Each run of a folder may choose anew."""
 
     discover: bool = False
-    max_pages: int = 5
+    max_pages: int = 5  # of a list, or of a crawl
     retry_failed: bool = False
     refresh: float | None = None  # in seconds
     duplicates: bool = False
@@ -62,11 +71,28 @@ class BatchJob:
     options: Options = field(default_factory=Options)
     records: RecordOptions = field(default_factory=RecordOptions)
     monitoring: Monitoring = field(default_factory=Monitoring)
+    crawl: Scope | None = None
     render: bool = False
     fetch: FetchSettings = field(default_factory=FetchSettings)
     delay: float = DEFAULT_DELAY
     page_timeout: float = DEFAULT_PAGE_TIMEOUT
     run: str = field(default_factory=lambda: uuid.uuid4().hex)  # no cache outlives a run
+
+    @property
+    def is_reviewed(self) -> bool:
+        """Whether the command, which alone knows all pages, publishes the tasks."""
+        return self.monitoring.duplicates or self.crawl is not None
+
+
+def crawl_scope(
+    start: str, include: tuple[str, ...], exclude: tuple[str, ...], render: bool
+) -> Scope:
+    if is_web(start):
+        return Scope(without_login(start), include, exclude, render)
+    if storage.is_remote(path := storage.normal(start)):
+        raise OptionError("a crawl starts at an http(s) address, or at a page on this machine")
+    path = os.path.join(path, "index.html") if os.path.isdir(path) else path
+    return Scope(path, include, exclude, render)
 
 
 class Counts(NamedTuple):

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import threading
 import time
 from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any
 
 import httpx
 
@@ -20,12 +21,12 @@ from zhengwen.fetching.transport import Transport
 from zhengwen.network.addresses import web_url
 from zhengwen.network.guard import PrivateAddressError
 from zhengwen.network.trust import Trust
-from zhengwen.page.urls import without_login
 
 if TYPE_CHECKING:
+    from zhengwen.batch.output.state import State
     from zhengwen.browser.chromium import Browser
 
-__all__ = ["PoliteFetcher", "Waits", "robots_parser"]
+_Via = tuple[str, ...]
 
 MAX_CRAWL_DELAY = 300.0
 RULES_KEPT_SECONDS = 3600.0
@@ -41,12 +42,8 @@ _HOSTS_KEPT = 1024
 _TIMEOUT_SHARE_FOR_PAUSE = 0.25
 
 
-class Waits(Protocol):
-    """Until when each host has asked to be left alone, for other processes to see."""
-
-    def wait(self, host: str) -> float: ...
-
-    def add_wait(self, host: str, until: float) -> None: ...
+class _Disallowed(PageError, FetchError):
+    """An article can do without a picture or a later page that robots.txt keeps from it."""
 
 
 @dataclass(slots=True)
@@ -67,10 +64,13 @@ class _Host:
 
 
 class PoliteFetcher(httpx.BaseTransport):
-    """For one thread. It is its fetcher's transport, so that it sees every redirect too."""
+    """It is its fetcher's transport, so that it sees every redirect too. Threads take turns.
 
-    def __init__(self, settings: FetchSettings, delay: float, waits: Waits | None = None) -> None:
-        self.on_ask: Callable[[str], None] | None = None  # hears of each URL that is wanted
+    `waits` tells other processes and later runs until when a host has asked to be left alone.
+    """
+
+    def __init__(self, settings: FetchSettings, delay: float, waits: State | None = None) -> None:
+        self._turn = threading.Lock()
         self._waits = waits
         self._retries = settings.retries
         robots_parser()  # a missing package is no page's fault
@@ -86,50 +86,42 @@ class PoliteFetcher(httpx.BaseTransport):
         """Assume that another worker has just asked every host."""
         self._quiet_since = time.monotonic()
 
-    def get(
-        self,
-        url: str,
-        home: str | None = None,
-        etag: str | None = None,
-        last_modified: str | None = None,
-        *,
-        via: tuple[str, ...] = (),
-        validated_url: str | None = None,
-    ) -> Fetched:
-        """The arguments are those of `Fetcher.get`."""
-        get = partial(self._fetcher.get, etag=etag, last_modified=last_modified)
-        return self._ask(partial(get, validated_url=validated_url), url, home, via)
+    def delay(self, url: str) -> float:
+        return self._host(web_url(url)).delay
 
-    def get_bytes(self, url: str, home: str | None = None, *, via: tuple[str, ...] = ()) -> Fetched:
-        return self._ask(self._fetcher.get_bytes, url, home, via)
+    def get(self, url: str, home: str | None = None, *, via: _Via = (), **more: Any) -> Fetched:
+        """The arguments are those of `Fetcher.get`."""
+        return self._ask(partial(self._fetcher.get, **more), url, home, via)
+
+    def get_bytes(
+        self, url: str, home: str | None = None, *, via: _Via = (), **more: Any
+    ) -> Fetched:
+        with self._turn:
+            return self._ask(partial(self._fetcher.get_bytes, **more), url, home, via)
 
     def render(
-        self, browser: Browser, url: str, home: str | None = None, *, via: tuple[str, ...] = ()
+        self, browser: Browser, url: str, home: str | None = None, *, via: _Via = ()
     ) -> Fetched:
-        self.wait_for_turn(url, home, via)
+        self._wait_for_turn(url, home, via)
         try:
             return self._fetcher.render(browser, url, home=home, via=via)
         finally:
             self._host(web_url(url)).last_request = time.monotonic()
 
-    def _ask(
-        self, fetch: Callable[..., Fetched], url: str, home: str | None, via: tuple[str, ...]
-    ) -> Fetched:
-        if self.on_ask is not None:
-            self.on_ask(without_login(url))
+    def _ask(self, fetch: Callable[..., Fetched], url: str, home: str | None, via: _Via) -> Fetched:
         host = self._host(web_url(url))
         waits = host.waits_in_a_row
         try:
-            self.wait_for_turn(url, home, via)
+            self._wait_for_turn(url, home, via)
             return fetch(url, home=home, via=via)
         except FetchError:
             # The client sleeps through short waits only, so a longer one has had no retry yet.
             if not (self._retries and host.waits_in_a_row > waits and _will_sleep(host)):
                 raise
-        self.wait_for_turn(url, home, via)
+        self._wait_for_turn(url, home, via)
         return fetch(url, home=home, via=via)
 
-    def wait_for_turn(self, url: str, home: str | None = None, via: tuple[str, ...] = ()) -> None:
+    def _wait_for_turn(self, url: str, home: str | None, via: _Via) -> None:
         """Return when the URL may be asked for; raise if it may not."""
         host = self._host(parsed := web_url(url))
         self._wait_as_asked(host)
@@ -195,7 +187,7 @@ class PoliteFetcher(httpx.BaseTransport):
         if robots.failure:
             raise FetchError(f"not fetched, as robots.txt could not be read: {robots.failure}")
         if robots.rules is not None and not robots.rules.allows(url.raw_path):
-            raise PageError(f"{origin}/robots.txt disallows {url.path}", "robots")
+            raise _Disallowed(f"{origin}/robots.txt disallows {url.path}", "robots")
 
     def _fetch_robots(self, origin: str, host: _Host, trust: Trust) -> _Robots:
         """By RFC 9309, no file allows all, and a server that fails allows nothing."""

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import math
 import os
 import re
 import sys
 import time
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, closing
 from functools import partial
 from typing import TYPE_CHECKING, NoReturn
 
@@ -19,11 +20,13 @@ from zhengwen.batch.job import (
     BatchJob,
     Monitoring,
     RecordOptions,
+    crawl_scope,
 )
 from zhengwen.batch.output.records import CHUNK_FIELDS, HEAD_FIELDS
 from zhengwen.batch.output.shards import ERRORS
 from zhengwen.batch.running.remarks import NO_ENTRIES
 from zhengwen.batch.running.runner import Executor, Progress, local_executor, run
+from zhengwen.batch.sources.scope import DEFAULT_CRAWL_PAGES, Scope
 from zhengwen.cli import Exit
 from zhengwen.cli.arguments import (
     add_delay_argument,
@@ -51,6 +54,7 @@ examples:
   zhengwen batch saved-pages/ -o articles
   zhengwen batch urls.txt https://example.org/feed.xml -o articles -f markdown
   zhengwen batch https://example.org/news/ -o news --discover
+  zhengwen batch https://docs.example.org/guide/ -o guide --crawl -f markdown
   zhengwen batch 'crawl/*.warc.gz' -o corpus -f parquet --language zh
 
 Run the same command again to resume a job, or to add pages that are new.
@@ -59,6 +63,7 @@ _EPILOG = """\
 The exit code is 0 once every page has a result or an error record in DIR/_errors.
 It is 5 if a list gave no entries, and with --fail-on-errors if anything failed.
 """
+_BAR = "{percentage:3.0f}%|{bar}| {elapsed}<{remaining}{postfix}"
 _KINDS = ("article", "forum", "index", "other")
 _UNITS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 7 * 86400}
 _DURATION = re.compile(r"(\d+(?:\.\d+)?)\s*([a-z]+?)s?")
@@ -72,7 +77,9 @@ def main(argv: list[str]) -> int:
     if not compiled.COMPILED:
         say(compiled.SLOW_BUILD_NOTICE)
     try:
-        run(job, args.inputs, _executor(args), display.show, display.remark)
+        with closing(run(job, args.inputs, _executor(args), display.remark)) as steps:
+            for step in steps:
+                display.show(step)
     finally:
         display.close()
     progress = display.progress or Progress()
@@ -96,7 +103,6 @@ def _parser() -> ArgumentParser:
     )
     add("-o", "--output", required=True, metavar="DIR", help="a folder, or a URL such as s3://...")
     add("-f", "--format", type=str.lower, choices=FORMATS, default="jsonl", help="default: jsonl")
-    add("--discover", action="store_true", help="take each URL as a list, and collect its entries")
     add("--render", action="store_true", help="run each page's scripts in Chromium first")
     add_delay_argument(parser)
     _add_monitoring_arguments(parser)
@@ -117,23 +123,29 @@ def _parser() -> ArgumentParser:
 
 
 def _add_monitoring_arguments(parser: ArgumentParser) -> None:
-    add = parser.add_argument_group("monitoring").add_argument
+    group = parser.add_argument_group("monitoring and crawling")
+    add = partial(group.add_mutually_exclusive_group().add_argument, action="store_true")
+    add("--discover", help="take each URL as a list, and collect its entries")
+    add("--crawl", help="take every page under the URL, or of the site saved with this index.html")
+    add = partial(group.add_argument, action="append", default=[], metavar="PATTERN")
+    add("--include", help="crawl the addresses like '/blog/*' in place of the start's folder")
+    add("--exclude", help="leave out the addresses like this; both may be repeated")
+    add = partial(group.add_argument)
     add(
         "--max-pages",
         type=positive,
         metavar="N",
-        help=f"pages of new entries to take from a list (default: {Monitoring().max_pages})",
+        help=f"pages of new entries to take from a list (default: {Monitoring().max_pages}), "
+        f"or new pages that a crawl takes in one run (default: {DEFAULT_CRAWL_PAGES})",
     )
-    add(
-        "--retry-failed",
-        action="store_true",
-        help="try failed, walled and paywalled pages again",
-    )
+    add("--retry-failed", action="store_true", help="try failed, walled and paywalled pages again")
     add(
         "--refresh",
         type=_duration,
+        nargs="?",
+        const=math.inf,
         metavar="AGE",
-        help="fetch again the pages first seen within this time, such as 2d, and record changes",
+        help="fetch again all pages, or those first seen within a time such as 2d; record changes",
     )
     add("--duplicates", action="store_true", help="mark reprints, as --discover does")
     add(
@@ -150,6 +162,14 @@ def _add_record_arguments(parser: ArgumentParser) -> None:
     add("--chunks", type=positive, metavar="N", help="a record for each passage of N characters")
     add("--front-matter", action="store_true", help="open each Markdown file with YAML metadata")
     add("--comments", action="store_true", help="append the readers' comments to the body")
+    add("--follow-pages", action="store_true", help="join an article that is split over pages")
+    add(
+        "--save-images",
+        nargs="?",
+        const="",
+        metavar="DIR",
+        help="store the images (in OUTPUT/_images)",
+    )
     add_list("--language", metavar="zh,en", help="skip pages in other languages")
     add_list("--kind", metavar="A,B", help=f"skip pages of other kinds: {', '.join(_KINDS)}")
     add("--min-confidence", type=float, default=0.0, metavar="X", help="skip pages below this")
@@ -184,6 +204,7 @@ def _job(args: Namespace) -> BatchJob:
         options=extraction_options(args),
         records=_record_options(args),
         monitoring=_monitoring(args),
+        crawl=_scope(args),
         render=args.render,
         fetch=fetch_settings(args),
         delay=args.delay,
@@ -191,12 +212,24 @@ def _job(args: Namespace) -> BatchJob:
     )
 
 
+def _scope(args: Namespace) -> Scope | None:
+    if not args.crawl:
+        if args.include or args.exclude:
+            raise OptionError("--include and --exclude choose among a site's pages: add --crawl")
+        return None
+    if len(args.inputs) > 1:
+        raise OptionError("a crawl has one start: name other folders or hosts with --include")
+    return crawl_scope(args.inputs[0], tuple(args.include), tuple(args.exclude), args.render)
+
+
 def _monitoring(args: Namespace) -> Monitoring:
-    if args.max_pages and not args.discover:
-        raise OptionError("--max-pages counts the pages of a list, so it needs --discover")
+    if args.max_pages and not (args.discover or args.crawl):
+        raise OptionError(
+            "--max-pages counts the pages of a list or site: it needs --discover or --crawl"
+        )
     return Monitoring(
         discover=args.discover,
-        max_pages=args.max_pages or Monitoring().max_pages,
+        max_pages=args.max_pages or (DEFAULT_CRAWL_PAGES if args.crawl else Monitoring().max_pages),
         retry_failed=args.retry_failed,
         refresh=args.refresh,
         duplicates=args.duplicates or args.discover,
@@ -223,7 +256,21 @@ def _record_options(args: Namespace) -> RecordOptions:
         language=tuple(languages),
         kind=tuple(sorted(set(args.kind or ()))),
         min_confidence=args.min_confidence,
+        follow_pages=args.follow_pages,
+        save_images=None if args.save_images is None else _image_folder(args),
     )
+
+
+def _image_folder(args: Namespace) -> str:
+    """As seen from the output folder."""
+    if not args.save_images:
+        return "_images"
+    folder, output = storage.normal(args.save_images), storage.normal(args.output)
+    if (storage.is_remote(folder) or storage.is_remote(output)) and not storage.is_within(
+        folder, output
+    ):
+        raise OptionError(f"--save-images needs a folder within the output, not {masked(folder)!r}")
+    return os.path.relpath(folder, output).replace(os.sep, "/")
 
 
 def _fields(names: list[str], *, chunked: bool) -> tuple[str, ...]:
@@ -261,11 +308,23 @@ class _Display:
             if not progress.workers and progress.finished_tasks < progress.tasks:
                 say("waiting for a worker to join the cluster")
             if sys.stderr is not None and sys.stderr.isatty():
-                self._bar = _new_bar(progress)
+                from tqdm import tqdm  # slow to import
+
+                begun, total = _position(progress)
+                self._bar = tqdm(
+                    total=total,
+                    initial=begun,
+                    bar_format=_BAR,
+                    leave=False,
+                    miniters=0,
+                    smoothing=0,
+                )
         self.progress = progress
         if self._bar is not None:
-            self._bar.set_postfix_str(str(progress.added), refresh=False)
-            self._bar.update(progress.finished_tasks - self._bar.n)
+            reached, self._bar.total = _position(progress)
+            found = f"{progress.found} found, " if progress.found else ""
+            self._bar.set_postfix_str(f"{found}{progress.added}", refresh=False)
+            self._bar.update(reached - self._bar.n)
 
     def remark(self, message: str) -> None:
         if self._bar is not None:
@@ -293,14 +352,8 @@ class _Display:
             say("the job is not finished: run the same command to resume it")
 
 
-def _new_bar(progress: Progress) -> tqdm[NoReturn]:
-    from tqdm import tqdm  # slow to import
-
-    return tqdm(
-        total=progress.tasks,
-        initial=progress.finished_tasks,
-        bar_format="{percentage:3.0f}%|{bar}| {elapsed}<{remaining}{postfix}",
-        leave=False,
-        miniters=0,
-        smoothing=0,
-    )
+def _position(progress: Progress) -> tuple[int, int]:
+    """A crawl's tasks are not known ahead, so its bar counts pages."""
+    if not progress.found:
+        return progress.finished_tasks, progress.tasks
+    return min(progress.earlier.plus(progress.added).records, progress.found), progress.found

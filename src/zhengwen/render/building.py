@@ -221,7 +221,7 @@ class TreeBuilder:
         parent = box.up()
         if tag in HEADING_TAGS:
             is_heading = branch.tag not in CELL_TAGS and self.is_one_line(box)
-            return branch.add(tag) if is_heading else branch
+            return branch.add(tag, box) if is_heading else branch
         if tag in _PAGE_LIST_TAGS and parent.tag in _PAGE_LIST_TAGS:
             # A list straight inside a list belongs to the item before it.
             outer = branch.last()

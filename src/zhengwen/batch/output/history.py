@@ -65,7 +65,7 @@ def withdraw(state: State, task: Task, receipt: Counts) -> Counts:
 
 
 def _errors(state: State, task: Task) -> Iterator[tuple[dict[str, Any], Spot | None]]:
-    return _placed(task, _rows(state.path(shard_name(ERRORS, task.number))))
+    return _placed(task, read_rows(state.path(shard_name(ERRORS, task.number))))
 
 
 def _placed(
@@ -103,7 +103,7 @@ def _shared_ending(first: str, second: str) -> int:
 def sightings(job: BatchJob, task: Task) -> list[dict[str, Any]]:
     """For each result: its `part` of the task, and its `history` and `text_note` where known."""
     state, name = State(job.output), shard_name(SIGHTINGS, task.number)
-    found = list(_rows(state.path(name)))
+    found = list(read_rows(state.path(name)))
     # Archives have none until they are needed, nor has version 1. Version 2 kept less.
     if not (found and "part" in found[0]):
         found = list(_from_records(job, task, found))
@@ -119,7 +119,9 @@ def _from_records(job: BatchJob, task: Task, old: list[dict[str, Any]]) -> Itera
     for record, spot in _placed(task, _results(job, task.number)):
         if spot is not None and spot not in found:
             found[spot] = _sighting(job, record, task.pieces[spot[0]], sketches)
-    for _, spot in _placed(task, _rows(State(job.output).path(shard_name(SKIPPED, task.number)))):
+    for _, spot in _placed(
+        task, read_rows(State(job.output).path(shard_name(SKIPPED, task.number)))
+    ):
         if spot is not None:
             found[spot] = {"history": task.pieces[spot[0]].history or {}}
     for part, piece in enumerate(task.pieces):
@@ -132,7 +134,7 @@ def _from_records(job: BatchJob, task: Task, old: list[dict[str, Any]]) -> Itera
 def _results(job: BatchJob, task: int) -> Iterator[dict[str, Any]]:
     path = State(job.output).path(results_name(job.format, task))
     if job.format != "parquet":
-        yield from _rows(path)
+        yield from read_rows(path)
         return
     from zhengwen.batch.output.parquet import read_parquet
 
@@ -161,7 +163,7 @@ def _sighting(
     return sighting
 
 
-def _rows(path: str) -> Iterator[dict[str, Any]]:
+def read_rows(path: str) -> Iterator[dict[str, Any]]:
     with (
         storage.reporting("read", path),
         suppress(FileNotFoundError),

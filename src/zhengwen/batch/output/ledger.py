@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import json
 import os
-import shutil
 import sqlite3
 import tempfile
 from collections.abc import Callable, Iterator
@@ -17,7 +16,7 @@ from typing import Any, NamedTuple
 
 from zhengwen.batch import storage
 from zhengwen.batch.job import BatchJob, Counts, Task
-from zhengwen.batch.output import history, migration
+from zhengwen.batch.output import history, migration, site
 from zhengwen.batch.output.shards import INDEX, results_name
 from zhengwen.batch.output.state import State
 from zhengwen.batch.sources.model import (
@@ -29,7 +28,7 @@ from zhengwen.batch.sources.model import (
     Kind,
     Piece,
 )
-from zhengwen.page.addresses import page_key
+from zhengwen.batch.sources.scope import url_key
 
 # A change to the tables or to `page_key` needs a new name.
 LEDGER_FILE = "_state/ledger-1.cache"
@@ -79,12 +78,12 @@ def open_ledger(job: BatchJob) -> Iterator[Ledger]:
         if not _is_current(path, state):
             storage.remove(path)
         with closing(sqlite3.connect(path)) as db:
-            db.executescript(f"PRAGMA cache_size = -65536; BEGIN; {_TABLES} COMMIT;")
+            db.executescript(f"PRAGMA cache_size = -65536; BEGIN; {_TABLES} {site.TABLES} COMMIT;")
             yield Ledger(job, db)
             db.commit()
         if path != stored:
-            with open(path, "rb") as file, state.writing(LEDGER_FILE) as copy:
-                shutil.copyfileobj(file, copy)
+            with open(path, "rb") as file:
+                state.write(LEDGER_FILE, file)
 
 
 def _is_current(path: str, state: State) -> bool:
@@ -101,7 +100,9 @@ class Ledger:
     def __init__(self, job: BatchJob, db: sqlite3.Connection) -> None:
         self._job = job
         self._state = State(job.output)
+        self._output = job.output
         self.db = db
+        self.site = site.Site(db)
 
     def key(self, piece: Piece) -> str:
         """What makes two pieces the same. A place in a list does not, since lists change."""
@@ -112,7 +113,7 @@ class Ledger:
         return json.dumps([piece.kind, piece.file])
 
     def url_key(self, url: str) -> str:
-        return json.dumps(page_key(url, scripted=self._job.render))
+        return url_key(url, self._job.render)
 
     def count(self, rows: str, *values: object) -> int:
         return int(self.db.execute(f"SELECT count(*) FROM {rows}", values).fetchone()[0])
@@ -150,7 +151,7 @@ class Ledger:
         while self._state.has_plan(number := self.next_number("plans")):
             self._take_plan(self._state.plan(number))
             self.db.execute("INSERT INTO plans VALUES (?, ?)", (number, json.dumps(self._output)))
-        for (number,) in self.db.execute("SELECT number FROM unfinished").fetchall():
+        for (number,) in self.db.execute("SELECT number FROM unfinished ORDER BY 1").fetchall():
             if (counts := self._state.receipt(number)) is not None:
                 self._take_receipt(next(self.tasks("?", number)), counts)
         # Only once a stored plan has taken them over may errors be forgotten.
@@ -177,17 +178,14 @@ class Ledger:
         if lost:
             others = f" and {len(lost) - 1} more" if len(lost) > 1 else ""
             remark(f"missing from the folder, and so done again: {names[lost[0]]}{others}")
-        if format == "markdown" and (expected := self.totals().results):
+        # A crawl writes its missing files again by itself.
+        if format == "markdown" and not self._job.crawl and (expected := self.totals().results):
             found = sum(path.endswith(".md") for path, _ in storage.listing(self._output))
             if found < expected:
                 remark(
                     f"{expected - found} of {expected} Markdown files are missing: "
                     f"to write one again, delete the file in {INDEX} that names it"
                 )
-
-    @property
-    def _output(self) -> str:
-        return self._state.output
 
     def _take_plan(self, rows: Iterator[dict[str, Any]]) -> None:
         head = next(rows)
@@ -261,16 +259,18 @@ class Ledger:
         self.db.execute("DELETE FROM unfinished WHERE number = ?", (task.number,))
         pages = {n: piece for n, piece in enumerate(task.pieces) if piece.kind in SINGLE_PAGES}
         sightings = history.sightings(self._job, task) if pages else ()
+        for row in sightings if self._job.crawl else ():
+            self.site.take(task, row)
         histories = {row["part"]: row["history"] for row in sightings if "history" in row}
         for part, piece in pages.items():
             known = histories.get(part, piece.history) or History()
             owed = "paywalled" if known.get("paywalled") else None
             if counts.errors and part not in histories:
                 owed = "failed"
-            row = (json.dumps(piece._replace(history=known)), owed, known.get("first_seen"))
+            latest = (json.dumps(piece._replace(history=known)), owed, known.get("first_seen"))
             self.db.execute(
                 "UPDATE pages SET piece = ?, owed = ?, first_seen = ? WHERE key = ? AND task = ?",
-                (*row, self.key(piece), task.number),
+                (*latest, self.key(piece), task.number),
             )
         if not (counts.results or counts.errors or task.lane is None):
             self._put_task(task._replace(pieces=[]))  # most refreshes: nothing is left to redo

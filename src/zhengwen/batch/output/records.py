@@ -10,10 +10,11 @@ from datetime import datetime
 from typing import Any
 from urllib.parse import unquote
 
-from zhengwen.article import FIELDS, Article, with_comments
+from zhengwen.article import FIELDS, Article
 from zhengwen.batch.accelerators import json_line
 from zhengwen.batch.errors import PageError, Skipped
 from zhengwen.batch.job import RecordOptions
+from zhengwen.batch.output.mirror import PAGE_SUFFIX
 from zhengwen.batch.sources.given import Given
 from zhengwen.batch.sources.model import Item
 from zhengwen.content.fingerprint import particulars
@@ -28,7 +29,7 @@ HEAD_FIELDS = (
 )
 CHUNK_FIELDS = ("chunk", "headings")
 
-_INDEX_FIELDS = ("title", "access", "fingerprint")
+INDEX_FIELDS = ("title", "access", "fingerprint")
 _NOT_A_DUPLICATE = b'"duplicate_of":null'
 _MAX_STEM_CHARACTERS = 48  # at four bytes each, the name still fits in 255
 _WORDS = re.compile(r"[^\W_]+")
@@ -44,7 +45,6 @@ _COUNTER = re.compile(
     rf"|{_FIGURE}\s?(?:times |mal |[次人])?(?:{_VIEWS})",
     re.IGNORECASE,
 )
-_PAGE_SUFFIX = re.compile(r"(?:\.(?:[sxm]?html?|mht|php|aspx?|jsp))?(?:\.gz)?$", re.IGNORECASE)
 
 
 def columns(options: RecordOptions) -> list[str]:
@@ -72,8 +72,6 @@ def results(
 ) -> Iterator[dict[str, Any]]:
     """One record for the page, or one for each of its chunks."""
     wanted = [name for name in columns(options) if name not in head]
-    if options.comments:
-        article = with_comments(article)
     if not options.chunks:
         yield head | article.to_dict(fields=wanted)
         return
@@ -82,16 +80,6 @@ def results(
     passages = list(chunk_records(article, options.chunks, fields))
     for passage in passages or [article.to_dict(fields) | {"chunk": None, "headings": []}]:
         yield head | passage
-
-
-def markdown_result(
-    head: dict[str, Any], article: Article, options: RecordOptions, name: str
-) -> dict[str, Any]:
-    """A line of the index, with the document that is written beside it."""
-    document = article.document(
-        "markdown", front_matter=options.front_matter, comments=options.comments
-    )
-    return head | article.to_dict(fields=_INDEX_FIELDS) | {"path": name, "document": document}
 
 
 def as_duplicate(record: bytes, first_copy: str) -> bytes:
@@ -110,7 +98,7 @@ def markdown_name(item: Item, task: int, index: int) -> str:
     """Letters, digits and hyphens only. It rests on the input alone, so a rerun gives the same."""
     source = unquote(item.url.partition("?")[0]) if item.url else item.file or ""
     last = re.split(r"[/\\]", source.rstrip("/"))[-1][:1000]
-    stem = "-".join(_WORDS.findall(_PAGE_SUFFIX.sub("", last, 1)))[:_MAX_STEM_CHARACTERS]
+    stem = "-".join(_WORDS.findall(PAGE_SUFFIX.sub("", last, 1)))[:_MAX_STEM_CHARACTERS]
     digest = hashlib.sha256(json.dumps([task, index, item.url]).encode()).hexdigest()
     return f"{stem.rstrip('-') or 'page'}-{digest[:16]}.md"
 

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import shutil
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain
-from typing import BinaryIO
 
 from zhengwen.batch import storage
-from zhengwen.batch.accelerators import json_line, parse_json
+from zhengwen.batch.accelerators import json_line
 from zhengwen.batch.job import BatchJob, Counts
 from zhengwen.batch.output import records
 from zhengwen.batch.output.journal import RESULTS, Fate, Journal, Line
+from zhengwen.batch.output.mirror import unmarked
 from zhengwen.batch.output.state import State
 
 ERRORS = "_errors"
@@ -21,7 +20,7 @@ SKIPPED = "_skipped"
 INDEX = "_index"
 SIGHTINGS = "_state/sightings"
 _SIGHTED = ("part", "history", "text")
-_Writer = Callable[[Iterable[bytes], BinaryIO], None]
+_CRAWLED = ("links", "gist", "names", "copy_of", "file")
 
 
 def shard_name(folder: str, task: int) -> str:
@@ -39,30 +38,25 @@ def publish(job: BatchJob, task: int, lines: Iterable[Line]) -> Counts:
         return earlier
     found = Counter[str]()
     others: dict[str, list[bytes]] = {ERRORS: [], SKIPPED: [], SIGHTINGS: []}
+    shown = job.crawl.shown if job.crawl else bytes
+    sighted = _SIGHTED + _CRAWLED * bool(job.crawl)
 
-    def sorted_out() -> Iterator[bytes]:
+    def results() -> Iterator[bytes]:
         for fate, notes, rows in lines:
             found[fate.name.lower()] += 1
             found["duplicates"] += "is_duplicate" in notes
             if "history" in notes or "text" in notes:
-                sighting = {name: notes[name] for name in _SIGHTED if name in notes}
-                others[SIGHTINGS].append(json_line(sighting))
+                others[SIGHTINGS].append(json_line({n: notes[n] for n in sighted if n in notes}))
+            if file := notes.get("file"):
+                text = unmarked(file["document"]) if job.crawl else file["document"]
+                state.write(file["path"], [shown(text.encode())], durable=False)
             if fate in RESULTS:
-                yield from rows
+                yield from map(shown, rows)
             else:
-                others[SKIPPED if fate is Fate.SKIPPED else ERRORS] += rows
+                others[SKIPPED if fate is Fate.SKIPPED else ERRORS] += map(shown, rows)
 
-    results = sorted_out()
-    if job.format == "markdown":
-        results = (_write_document(state, line) for line in results)
-    write: _Writer | None = None
-    if job.format == "parquet":
-        from zhengwen.batch.output.parquet import write_parquet
-
-        def write(rows: Iterable[bytes], file: BinaryIO) -> None:
-            write_parquet(rows, file, records.columns(job.records))
-
-    write_lines(state, results_name(job.format, task), results, write)
+    columns = records.columns(job.records) if job.format == "parquet" else None
+    write_lines(state, results_name(job.format, task), results(), columns)
     for folder, rows in others.items():
         write_lines(state, shard_name(folder, task), rows)
     state.add_receipt(task, counts := Counts(*(found[name] for name in Counts._fields)))
@@ -71,11 +65,8 @@ def publish(job: BatchJob, task: int, lines: Iterable[Line]) -> Counts:
 
 def hand_in(job: BatchJob, task: int, journal: Journal) -> None:
     """Leave a journal to the command, which alone knows the texts of all tasks."""
-    with (
-        State(job.output).writing(_handed_in(job, task), durable=False) as copy,
-        open(journal.path, "rb") as original,
-    ):
-        shutil.copyfileobj(original, copy)
+    with open(journal.path, "rb") as original:
+        State(job.output).write(_handed_in(job, task), original, durable=False)
 
 
 @contextmanager
@@ -87,27 +78,19 @@ def handed_in(job: BatchJob, task: int) -> Iterator[Journal]:
 
 
 def write_lines(
-    state: State,
-    name: str,
-    lines: Iterable[bytes],
-    write: _Writer | None = None,
+    state: State, name: str, lines: Iterable[bytes], columns: list[str] | None = None
 ) -> None:
+    """With `columns`, as Parquet."""
     if (first := next(rest := iter(lines), None)) is None:
         storage.remove(state.path(name))  # a try that was cut off may have had such records
-        return
-    with state.writing(name) as file:
-        if write is None:
-            file.writelines(chain([first], rest))
-        else:
-            write(chain([first], rest), file)
+    elif columns is None:
+        state.write(name, chain([first], rest))
+    else:
+        from zhengwen.batch.output.parquet import write_parquet
+
+        with state.writing(name) as file:
+            write_parquet(chain([first], rest), file, columns)
 
 
 def _handed_in(job: BatchJob, task: int) -> str:
     return f"_state/drafts/{job.run}-{task}.journal"
-
-
-def _write_document(state: State, line: bytes) -> bytes:
-    record = parse_json(line)
-    with state.writing(record["path"], durable=False) as file:
-        file.write(record.pop("document").encode())
-    return json_line(record)

@@ -24,7 +24,6 @@ from zhengwen.options import Options
 STATE_VERSION = 3
 # These are mended as sites change.
 _MAY_CHANGE = ("rules", "entries_selector")
-_OUTPUT_SUFFIXES = {"jsonl": ".jsonl", "parquet": ".parquet", "markdown": ".md"}
 
 
 class State:
@@ -36,6 +35,10 @@ class State:
 
     def writing(self, name: str, *, durable: bool = True) -> AbstractContextManager[BinaryIO]:
         return storage.writing(self.path(name), self.path("_state/drafts"), durable=durable)
+
+    def write(self, name: str, parts: Iterable[bytes], *, durable: bool = True) -> None:
+        with self.writing(name, durable=durable) as file:
+            file.writelines(parts)
 
     def check(self, job: BatchJob) -> int:
         """The version in which the folder holds this job, or 0. Raises if it holds another."""
@@ -65,15 +68,19 @@ class State:
     def _check_unused(self, job: BatchJob) -> None:
         if storage.exists(self.output) and not storage.is_folder(self.output):
             raise OptionError(f"the output {self.output} is a file, not a folder")
+        is_markdown = job.format == "markdown"
         for path, _ in storage.listing(self.output):
-            if path.lower().endswith(_OUTPUT_SUFFIXES[job.format]):
+            name = os.path.basename(path)
+            # A crawl's files may lie in a folder of any name.
+            is_in_the_way = is_markdown and job.crawl and not name.startswith((".", "_state"))
+            if is_in_the_way or name.lower().endswith(".md" if is_markdown else f".{job.format}"):
                 raise OptionError(
-                    f"{self.output} holds {os.path.basename(path)}, which no batch wrote and "
+                    f"{self.output} holds {name}, which no batch wrote and "
                     "which would mix with the results. Use another folder"
                 )
 
     def begin(self, job: BatchJob) -> None:
-        self._write(storage.JOB_FILE, {"version": STATE_VERSION, "settings": _settings(job)})
+        self._write(storage.JOB_FILE, [{"version": STATE_VERSION, "settings": _settings(job)}])
 
     def clear_drafts(self) -> None:
         for path, _ in storage.listing(self.path("_state/drafts")):
@@ -90,9 +97,7 @@ class State:
                 yield _parsed(line, path)
 
     def add_plan(self, number: int, rows: Iterable[dict[str, Any]]) -> None:
-        with self.writing(_plan_name(number)) as file:
-            for row in rows:
-                file.write(json.dumps(row).encode() + b"\n")
+        self._write(_plan_name(number), rows)
 
     def receipt_path(self, number: int) -> str:
         return self.path(_receipt_name(number))
@@ -103,7 +108,7 @@ class State:
         return Counts(*(stored.get(name, 0) for name in Counts._fields))
 
     def add_receipt(self, number: int, counts: Counts) -> None:
-        self._write(_receipt_name(number), counts._asdict())
+        self._write(_receipt_name(number), [counts._asdict()])
 
     def remove_receipt(self, number: int) -> None:
         storage.remove(self.receipt_path(number))
@@ -113,15 +118,14 @@ class State:
         return float((self._read(_wait_name(host)) or {}).get("until", 0.0))
 
     def add_wait(self, host: str, until: float) -> None:
-        self._write(_wait_name(host), {"host": host, "until": until})
+        self._write(_wait_name(host), [{"host": host, "until": until}])
 
     def _read(self, name: str) -> dict[str, Any] | None:
         data = storage.read(self.path(name))
         return None if data is None else _parsed(data, self.path(name))
 
-    def _write(self, name: str, content: dict[str, Any]) -> None:
-        with self.writing(name) as file:
-            file.write(json.dumps(content).encode() + b"\n")
+    def _write(self, name: str, rows: Iterable[dict[str, Any]]) -> None:
+        self.write(name, (json.dumps(row).encode() + b"\n" for row in rows))
 
 
 def _plan_name(number: int) -> str:
@@ -158,6 +162,8 @@ def _settings(job: BatchJob) -> dict[str, Any]:
             chosen["model"] = hashlib.sha256(Path(job.options.model).read_bytes()).hexdigest()[:16]
     if job.render:
         chosen["render"] = True
+    if job.crawl:
+        chosen["crawl"] = job.crawl.home or "a saved site"  # which may be moved
     return dict(json.loads(json.dumps({"format": job.format, **chosen}, default=str)))
 
 

@@ -2,31 +2,42 @@
 
 from __future__ import annotations
 
+import pickle
+import tempfile
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, date, datetime
 from html import escape
-from typing import TYPE_CHECKING, Any
+from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING, Any, cast
 
 from zhengwen import pipeline
-from zhengwen.article import Article
+from zhengwen.article import Article, with_comments
 from zhengwen.batch.accelerators import json_line
 from zhengwen.batch.errors import WALLS, BatchError, PageError, Skipped, page_error
-from zhengwen.batch.job import BatchJob, RecordOptions
-from zhengwen.batch.output import records
+from zhengwen.batch.job import PICKLES, BatchJob, RecordOptions
+from zhengwen.batch.output import mirror, records
 from zhengwen.batch.output.journal import Fate, Line
-from zhengwen.batch.running import remarks, soft_errors
+from zhengwen.batch.output.state import State
+from zhengwen.batch.running import crawled, remarks, soft_errors
 from zhengwen.batch.running.visitor import Visitor
 from zhengwen.batch.sources.given import Given
 from zhengwen.batch.sources.model import SINGLE_PAGES, History, Item, Kind, Loaded, Piece
-from zhengwen.errors import FetchError, InputError, MissingExtraError, ZhengwenError
+from zhengwen.batch.sources.scope import Scope, followed_key, url_key
+from zhengwen.errors import FetchError, InputError, LimitError, MissingExtraError, ZhengwenError
+from zhengwen.fetching.following import later_pages
+from zhengwen.fetching.joining import joined
+from zhengwen.fetching.settings import MAX_PAGES
+from zhengwen.page.addresses import is_web
 from zhengwen.page.parsing import as_text
+from zhengwen.pipeline import Extraction
 from zhengwen.rules import for_page
 from zhengwen.workers.child import time_limit
 
 if TYPE_CHECKING:
-    from zhengwen.fetching.client import Fetched
+    from zhengwen.fetching.client import Fetched, Fetcher
 
 # Notices such as "see the attached file" are alike without being reprints.
 MIN_WORDS_OF_A_REPRINT = 20
@@ -44,26 +55,31 @@ class Attempt:
         self._history = History(**piece.history or {})
         self._given = Given()
         self._url = item.url
-        self._notes: dict[str, Any] = {}
+        self._marks: list[tuple[str, ...]] = []
+        self._notes: dict[str, Any] = {"marks": self._marks}
 
     def run(self) -> Line:
         job = self._job
+        seconds = job.page_timeout + (job.fetch.timeout if job.render else 0)
         try:
             # Fetching has time limits of its own, and its pauses are no fault of the page.
             try:
                 fetched = self._fetch() if self._item.load is None else None
-            except InputError:
-                if (notice := self._file_as_notice()) is None:
-                    raise
-                return self._result(notice, datetime.now(UTC))
+            except InputError as error:
+                return self._result(self._file_as_notice(error), datetime.now(UTC))
             if fetched and fetched.not_modified:
                 self._history.pop("retried", None)
                 return self._line(Fate.UNCHANGED, [])
-            with time_limit(job.page_timeout + (job.fetch.timeout if job.render else 0)):
+            with time_limit(seconds):
                 page = self._load(fetched)
                 self._url = page.url or self._url
                 fetched_at = page.fetched_at or job.options.fetched_at
-                return self._result(self._article(page, fetched_at), fetched_at)
+                first = self._first_page(page, fetched_at)
+                if not (job.records.follow_pages or job.records.save_images):
+                    return self._result(first.article, fetched_at)
+            article = self._completed(first)
+            with time_limit(seconds):
+                return self._result(article, fetched_at)
         except (BatchError, MissingExtraError):
             raise
         except Skipped as reason:
@@ -82,15 +98,22 @@ class Attempt:
         url, history = self._item.url or "", self._history
         # With other selectors, or a cookie that opens a paywall, the same page may read otherwise.
         options = replace(for_page(self._job.options, url), rules=None, model=None)
-        reading = records.digest(repr(options))
-        known = history if history.get("options") == reading else History()
-        if known.get("paywalled"):
-            known = History()
+        scope = self._job.crawl
+        reading = records.digest(repr(options), *(scope.include + scope.exclude if scope else ()))
+        is_same = history.get("options") == reading and not history.get("paywalled")
+        # A first page that is unchanged says nothing of the later ones.
+        known = history if is_same and not self._job.records.follow_pages else None
         try:
             fetched = self._visitor.get(url, self._piece.home, self._piece.via, known)
         except FetchError as error:
             self._check_error_page(getattr(error, "content", ""), str(error))
+            if scope and error.status in (404, 410) and "revision" in history:
+                raise PageError(str(error), "gone") from None
             raise
+        if scope and not followed_key(scope, fetched.url):
+            raise Skipped(f"it leads to {fetched.url}, which is outside the crawl", "scope")
+        if scope and fetched.media_type and "html" not in fetched.media_type:
+            raise InputError(f"the response is {fetched.media_type}, not an HTML page")
         history |= History(etag=fetched.etag, last_modified=fetched.last_modified, options=reading)
         history["validated_url"] = fetched.url
         return fetched
@@ -102,16 +125,20 @@ class Attempt:
         if access in WALLS:
             raise PageError(f"{message}: {WALLS[access]}", access)
 
-    def _file_as_notice(self) -> Article | None:
+    def _file_as_notice(self, error: InputError) -> Article:
         """A board may link straight to a PDF. Its entry is then all the page that there is."""
         title, url = self._piece.title, self._url
+        if self._job.crawl and not isinstance(error, LimitError):
+            raise Skipped(str(error))
         if not (self._job.monitoring.discover and title and url):
-            return None
+            raise error
         markup = f'<p><a href="{escape(url)}">{escape(title)}</a></p>'
         notice = pipeline.extract(markup, url, body_selector="p")
         if not notice.attachments:
-            return None
-        return replace(notice, title=None, published=None, kind="article", _provenance=())
+            raise error
+        notice = replace(notice, title=None, published=None, kind="article", _provenance=())
+        _check_wanted(notice, self._job.records)
+        return notice
 
     def _load(self, fetched: Fetched | None) -> Loaded:
         if fetched is not None:
@@ -129,37 +156,101 @@ class Attempt:
 
     def _result(self, article: Article, fetched_at: datetime | None) -> Line:
         job, article = self._job, _filled_in(article, self._piece)
-        _check_wanted(article, job.records)
         fate = _fate(article)
         if self._piece.kind in SINGLE_PAGES:
             fate = self._compared(article, fate)
             if fate is Fate.UNCHANGED:
-                self._notes.pop("doubt", None)
+                for name in ("doubt", "names", "file"):
+                    self._notes.pop(name, None)
                 return self._line(fate, [])
         revision = self._history.get("revision", 1)
         head = records.result_head(self._item, article.url, self._given, fetched_at, revision)
         if (job.monitoring.duplicates or self._item.load is None) and _may_be_reprint(article):
             self._notes["text"] = records.text_note(head, article.fingerprint, article.text)
-        if self._name:
-            rows = [records.markdown_result(head, article, job.records, self._name)]
-        else:
-            rows = list(records.results(head, article, job.records))
-        return self._line(fate, rows)
+        index = article.to_dict(records.INDEX_FIELDS) if self._name else {}
+        if job.records.comments:
+            article = with_comments(article)
+        if job.format == PICKLES:
+            # Protocol 0 is text, in which a saved site's addresses can be replaced as in JSON.
+            return self._line(fate, [{"article": pickle.dumps(article, 0).decode("latin-1")}])
+        if job.format != "markdown":
+            return self._line(fate, list(records.results(head, article, job.records)))
+        file = self._notes.setdefault("file", {})
+        if job.crawl:
+            file["title"] = " ".join((article.title or self._name).split())
+            article, file["targets"] = mirror.with_marked_links(article, job.crawl)
+        document = article.document("markdown", front_matter=job.records.front_matter)
+        file |= {"path": self._name, "document": document}
+        return self._line(fate, [head | index | {"path": self._name}])
 
-    def _article(self, page: Loaded, fetched_at: datetime | None) -> Article:
-        job, piece = self._job, self._piece
-        options = replace(self._given.over(job.options), fetched_at=fetched_at)
+    def _extract(self, page: Loaded, fetched_at: datetime | None) -> Extraction:
+        options = replace(self._given.over(self._job.options), fetched_at=fetched_at)
         extraction = pipeline.run(page.html, page.url, options, page.charset)
+        if scope := self._job.crawl:
+            self._notes.setdefault("links", []).extend(crawled.links(extraction, scope))
+        return extraction
+
+    def _first_page(self, page: Loaded, fetched_at: datetime | None) -> Extraction:
+        job, extraction = self._job, self._extract(page, fetched_at)
         article = extraction.article
         if article.access in WALLS:
             raise PageError(WALLS[article.access], article.access)
         if self._item.load is None:
             self._check_substitute(article, extraction.content.shown.page.head.title or "")
-        marks = list(remarks.selector_marks(job.options, extraction, is_list=False))
-        if piece.file is None and article.kind == "index" and article.entries:
-            marks.append(remarks.LIST_AS_PAGE)
-        if marks:
-            self._notes["marks"] = marks
+        self._marks += remarks.selector_marks(job.options, extraction, is_list=False)
+        if self._piece.file is None and article.kind == "index" and article.entries:
+            self._marks.append(remarks.LIST_AS_PAGE)
+        if job.crawl:
+            self._note_crawled(extraction, job.crawl)
+        _check_wanted(article, job.records)
+        return extraction
+
+    def _note_crawled(self, extraction: Extraction, scope: Scope) -> None:
+        article, url = extraction.article, self._url or ""
+        self._notes["gist"] = crawled.gist(extraction)
+        is_start = followed_key(scope, url) == followed_key(scope, scope.first)
+        if not (is_start or "revision" in self._history) and crawled.is_only_a_list(article):
+            raise Skipped("the page is only a list, and was read for its links", "list")
+        self._notes["names"] = crawled.names(self._item.url or "", article, scope)
+        if self._job.format == "markdown":
+            # A page keeps its folder, from which its images are addressed.
+            self._name = self._history.setdefault("name", mirror.file_name(url, scope))
+            self._notes["file"] = {"anchors": mirror.anchors(extraction)}
+
+    def _completed(self, first: Extraction) -> Article:
+        """The article with its later pages and its images, as far as the job wants them."""
+        job, article = self._job, first.article
+        home = self._piece.home if self._piece.home is not None else self._piece.url
+        home = home if self._item.load is None else ""
+
+        def load(url: str) -> Extraction:
+            fetched = self._visitor.get(url, home, (*self._piece.via, self._url or ""))
+            with time_limit(job.page_timeout):
+                return self._extract(self._visitor.page(fetched), fetched.fetched_at)
+
+        def noting(mark: tuple[str, ...]) -> Callable[[str], None]:
+            return lambda _: self._marks.append(mark)
+
+        if job.records.follow_pages and is_web(article.url) and article.kind != "index":
+            later = list(later_pages(first, load, noting(remarks.UNFINISHED), MAX_PAGES))
+            article = joined(first, later)
+            if job.crawl:
+                self._notes["names"] += [url_key(p.article.url or "", job.render) for p in later]
+        if (folder := job.records.save_images) is None or not article.images:
+            return article
+        from zhengwen.fetching.images import with_saved_images
+
+        with tempfile.TemporaryDirectory() as nearby:  # the output may be remote
+            article = with_saved_images(
+                article,
+                cast("Fetcher", self._visitor.fetcher),
+                Path(nearby),
+                shown_as=PurePosixPath("../" * self._name.count("/"), folder),
+                home=home,
+                warn=noting(remarks.UNSAVED),
+            )
+            for image in Path(nearby).iterdir():
+                State(job.output).write(f"{folder}/{image.name}", [image.read_bytes()])
         return article
 
     def _check_substitute(self, article: Article, page_title: str) -> None:
@@ -205,12 +296,17 @@ class Attempt:
         return self._no_result(Fate.WALLED if error.cause in WALLS else Fate.FAILED, error)
 
     def _no_result(self, fate: Fate, error: PageError | Skipped) -> Line:
-        self._notes = {"marks": self._notes.get("marks", ())}
+        notes: dict[str, Any] = {"marks": self._marks}
         if fate is Fate.SKIPPED and self._piece.kind in SINGLE_PAGES:
-            self._notes["history"] = self._piece.history or {}  # it is not owed
+            notes["history"] = self._piece.history or {}  # it is not owed
+            if "gist" in self._notes:  # a refresh reads it for its links again
+                notes |= {name: self._notes[name] for name in ("links", "gist")}
+                notes["history"] = {"first_seen": time.time()} | notes["history"]
+        elif error.cause == "gone" and "revision" in self._history:
+            self._marks.append(remarks.GONE)
         url = getattr(error, "url", None) or self._url
         record = records.no_result(self._item, url, self._given, error)
-        return Line(fate, self._notes, [json_line(record)])
+        return Line(fate, notes, [json_line(record)])
 
 
 def _fate(article: Article) -> Fate:

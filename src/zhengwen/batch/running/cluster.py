@@ -16,7 +16,7 @@ from zhengwen.batch.errors import BatchError
 from zhengwen.batch.job import BatchJob, MarkCounts, Task, TaskResult
 from zhengwen.batch.output.state import State
 from zhengwen.batch.running.runner import Executor
-from zhengwen.batch.running.supervision import supervise
+from zhengwen.batch.running.work import supervise
 from zhengwen.errors import MissingExtraError, ZhengwenError
 from zhengwen.workers.pool import WorkerPool
 

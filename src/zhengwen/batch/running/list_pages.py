@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from zhengwen import pipeline
 from zhengwen.batch.errors import WALLS, BatchError, PageError, lost_page, page_error
-from zhengwen.batch.job import BatchJob, MarkCounts
+from zhengwen.batch.job import MarkCounts
 from zhengwen.batch.output.ledger import Ledger
 from zhengwen.batch.running.plan import Plan
 from zhengwen.batch.running.remarks import NO_ENTRIES, selector_marks
@@ -96,14 +96,13 @@ class ListFollower:
 
     def __init__(
         self,
-        job: BatchJob,
         ledger: Ledger,
         plan: Plan,
         visitor: Visitor,
         workers: WorkerPool,
         remark: Callable[[str], None],
     ) -> None:
-        self._job = job
+        self._job = visitor.job
         self._ledger = ledger
         self._plan = plan
         self._visitor = visitor

@@ -42,11 +42,14 @@ _PASSING_CAUSES = ("timeout", "crash", "render", "internal", *WALLS)
 
 class Plan:
     def __init__(self, job: BatchJob, ledger: Ledger) -> None:
-        self._monitoring = job.monitoring
+        self._job = job
         self._state = State(job.output)
         self._ledger = ledger
         self._db = ledger.db
-        self._db.execute("CREATE TEMP TABLE wanted (key UNIQUE, lane, host, piece, weight)")
+        self._db.execute(
+            "CREATE TEMP TABLE IF NOT EXISTS wanted (key UNIQUE, lane, host, piece, weight)"
+        )
+        self._db.execute("DELETE FROM wanted")
         self._archives: dict[str, Archive] = {}
         self._handed_on: set[tuple[int, int, int]] = set()  # a task, a piece of it, an offset
         self._readings: list[dict[str, Any]] = []
@@ -103,14 +106,15 @@ class Plan:
         if start < raw.size or (kind in STREAMS and start):
             self._archives[path] = Archive(path, kind, start, raw.size, checksum(raw, raw.size))
 
-    def add_revisits(self, remark: Callable[[str], None]) -> None:
-        """Plan the pages to refresh, and those that are owed."""
-        monitoring, moment, resting = self._monitoring, now(), 0
+    def add_revisits(self, remark: Callable[[str], None], tasks: int) -> None:
+        """Plan the pages to refresh and those that are owed, of the first so many `tasks`."""
+        monitoring, moment, resting = self._job.monitoring, now(), 0
         if monitoring.refresh:
-            for page in self._ledger.pages("first_seen >= ?", moment - monitoring.refresh):
+            since = moment - monitoring.refresh
+            for page in self._ledger.pages("first_seen >= ? AND task < ?", since, tasks):
                 self._again(page, page.piece)
-        for page in self._ledger.pages("owed IS NOT NULL"):
-            is_entry = monitoring.discover and page.piece.kind == Kind.URL
+        for page in self._ledger.pages("owed IS NOT NULL AND task < ?", tasks):
+            is_entry = (monitoring.discover or self._job.crawl) and page.piece.kind == Kind.URL
             if not (monitoring.retry_failed or (is_entry and page.owed == "failed")):
                 continue
             if page.piece.kind == Kind.PAGE:
@@ -147,11 +151,15 @@ class Plan:
 
     def _want(self, key: str, piece: Piece, size: int = 0) -> None:
         host = host_of(piece.url or "") if piece.kind == Kind.URL else None
+        if (scope := self._job.crawl) and not scope.has_pauses and host == host_of(scope.root):
+            host = None  # any number of workers may ask it
         lane = None if host is None else zlib.crc32(host.encode()) % LANES
         row = (key, lane, host, json.dumps(piece), size + FILE_WEIGHT)
         self._db.execute("INSERT OR IGNORE INTO wanted VALUES (?, ?, ?, ?, ?)", row)
 
     def store(self) -> None:
+        if not self._state.check(self._job):
+            self._state.begin(self._job)
         if self._archives or self._handed_on or self._readings or self._ledger.count("wanted"):
             self._state.add_plan(self._ledger.next_number("plans"), self._rows())
 
@@ -166,9 +174,9 @@ class Plan:
 
     def _file_tasks(self) -> Iterator[tuple[int | None, list[Piece]]]:
         archives = sorted(self._archives.values())
-        total = self._db.execute("SELECT total(weight) FROM wanted WHERE lane IS NULL").fetchone()[
-            0
-        ]
+        (total,) = self._db.execute(
+            "SELECT total(weight) FROM wanted WHERE lane IS NULL"
+        ).fetchone()
         total += sum(max(archive.size - archive.start, 0) for archive in archives)
         step = min(max(int(total) // AIMED_TASKS, MIN_TASK_BYTES), MAX_TASK_BYTES)
         files = self._db.execute("SELECT piece, weight FROM wanted WHERE lane IS NULL ORDER BY key")

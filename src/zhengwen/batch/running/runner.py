@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import sqlite3
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from importlib.util import find_spec
+from itertools import islice
 from typing import NamedTuple
 
 from zhengwen.batch.errors import BatchError
@@ -21,21 +22,24 @@ from zhengwen.batch.output.locking import in_use, locked
 from zhengwen.batch.output.review import Review
 from zhengwen.batch.output.shards import handed_in, publish, results_name
 from zhengwen.batch.output.state import STATE_VERSION, State
+from zhengwen.batch.running import crawl_start
 from zhengwen.batch.running.list_pages import ListFollower
 from zhengwen.batch.running.plan import Plan
-from zhengwen.batch.running.remarks import closing_remarks
-from zhengwen.batch.running.supervision import supervise
+from zhengwen.batch.running.remarks import REPEATING, closing_remarks
 from zhengwen.batch.running.visitor import Visitor
+from zhengwen.batch.running.work import supervise
 from zhengwen.batch.sources.discovery import Discovery, check_inputs
 from zhengwen.batch.sources.feeds import MAX_FEED_BYTES
+from zhengwen.batch.sources.model import Kind, Piece
+from zhengwen.batch.sources.scope import Scope, followed_key, url_key
 from zhengwen.errors import MissingExtraError
 from zhengwen.methods.learned.model import load_model
 from zhengwen.page.addresses import is_web
-from zhengwen.rules import load_rules
 from zhengwen.workers.pool import WorkerPool
 
 _TASKS_PER_WORKER = 2  # one running, and one ready for the moment that it ends
 _POLL_SECONDS = 1.0
+_LINKS_PER_PLAN = 5000
 
 
 class Executor(NamedTuple):
@@ -48,18 +52,15 @@ class Executor(NamedTuple):
 
 @dataclass(slots=True)
 class Progress:
-    """`tasks` are those of the whole folder, earlier runs included."""
+    """`tasks` and the pages that a crawl has `found` are those of the whole folder."""
 
     tasks: int = 0
     finished_tasks: int = 0
+    found: int = 0
     added: Counts = Counts()  # noqa: RUF009  (a tuple)
     earlier: Counts = Counts()  # noqa: RUF009
     workers: int = 0
     marks: MarkCounts = field(default_factory=MarkCounts)
-
-    def finish_task(self, counts: Counts) -> None:
-        self.added = self.added.plus(counts)
-        self.finished_tasks += 1
 
 
 @contextmanager
@@ -72,11 +73,10 @@ def run(
     job: BatchJob,
     inputs: Sequence[str],
     executor: AbstractContextManager[Executor],
-    report: Callable[[Progress], None],
     remark: Callable[[str], None],
-) -> None:
-    """Do whatever of the job is left, and `report` as it goes."""
-    state, progress = State(job.output), Progress()
+) -> Generator[Progress, None, None]:
+    """Do whatever of the job is left, and yield whenever the progress may have changed."""
+    state = State(job.output)
     _check_needs(job)
     check_inputs(inputs, job.output)
     state.check(job)  # before the lock, which leaves a file
@@ -89,22 +89,16 @@ def run(
                 state.begin(job)
             ledger.catch_up()
             ledger.check_shards(remark)
-            job = _plan(job, inputs, ledger, started.nearby, remark, progress.marks)
-            ledger.catch_up()
-            progress.tasks, progress.earlier = ledger.next_number("tasks"), ledger.totals()
-            progress.finished_tasks = progress.tasks - ledger.count("unfinished")
-            review = Review(ledger.db)
-            if progress.finished_tasks < progress.tasks:
-                _prepare(job, ledger, review, remark)
-            for _ in _dispatch(job, ledger, started, review, progress):
+            this = _Run(job, ledger, started, remark)
+            for _ in this.crawl(job.crawl) if job.crawl else this.read(inputs):
                 if lock_lost.is_set():
                     raise in_use(state)
-                report(progress)
+                yield this.progress
     except sqlite3.DatabaseError as error:
         raise BatchError(
             f"cannot write {state.path(LEDGER_FILE)}: {error}. It is safe to delete"
         ) from None
-    for line in closing_remarks(job, progress.marks):
+    for line in closing_remarks(job, this.progress.marks):
         remark(line)
 
 
@@ -118,84 +112,152 @@ def _check_needs(job: BatchJob) -> None:
         Browser().close()
     if job.options.model is not None:
         load_model(job.options.model)
-    if job.options.rules is not None:
-        load_rules(job.options.rules)
 
 
-def _plan(
-    job: BatchJob,
-    inputs: Sequence[str],
-    ledger: Ledger,
-    workers: WorkerPool,
-    remark: Callable[[str], None],
-    marks: MarkCounts,
-) -> BatchJob:
-    """Store what this run adds. Return the job with the logins that its inputs hold."""
-    plan, state = Plan(job, ledger), State(job.output)
-    with closing(Visitor(job, MAX_FEED_BYTES)) as visitor:
-        lists = ListFollower(job, ledger, plan, visitor, workers, remark)
-        follow = lists.follow if job.monitoring.discover else None
-        Discovery(plan, inputs, job.output, visitor, follow).add_inputs()
-    marks.update(lists.marks)
-    plan.add_revisits(remark)
-    if not state.check(job):
-        state.begin(job)
-    plan.store()
-    return visitor.job
+class _Run:
+    def __init__(
+        self, job: BatchJob, ledger: Ledger, executor: Executor, remark: Callable[[str], None]
+    ) -> None:
+        self.progress = Progress()
+        self._job = job
+        self._ledger = ledger
+        self._executor = executor
+        self._remark = remark
+        self._review = Review(ledger.db)
+        self._is_prepared = False
 
+    def read(self, inputs: Sequence[str]) -> Iterator[None]:
+        job, ledger = self._job, self._ledger
+        plan = Plan(job, ledger)
+        with closing(Visitor(job, MAX_FEED_BYTES)) as visitor:
+            lists = ListFollower(ledger, plan, visitor, self._executor.nearby, self._remark)
+            follow = lists.follow if job.monitoring.discover else None
+            Discovery(plan, inputs, job.output, visitor, follow).add_inputs()
+        self._job = visitor.job  # with the logins that its inputs hold
+        self.progress.marks.update(lists.marks)
+        plan.add_revisits(self._remark, ledger.next_number("tasks"))
+        yield from self._carry_out(plan)
 
-def _prepare(job: BatchJob, ledger: Ledger, review: Review, remark: Callable[[str], None]) -> None:
-    """Make the earlier results ready for those to come."""
-    if job.format == "parquet":
-        from zhengwen.batch.output.parquet import widen
+    def crawl(self, scope: Scope) -> Iterator[None]:
+        """Plan the links that are open, read them, and so on until none are left."""
+        ledger, site = self._ledger, self._ledger.site
+        with closing(Visitor(self._job, MAX_FEED_BYTES)) as visitor:
+            scope = crawl_start.located(scope, visitor)
+            job = visitor.job = self._job = replace(self._job, crawl=scope)
+            site.add_links([(url_key(scope.first, job.render), scope.first)])
+            site.add_links(crawl_start.sitemap_links(scope, visitor, self._remark))
+        room, earlier = job.monitoring.max_pages, ledger.next_number("tasks")
+        yield from self._carry_out(Plan(job, ledger))  # what a stopped run left
+        while True:
+            plan = Plan(job, ledger)
+            links = (link for link in site.open_links() if followed_key(scope, link[1]))
+            # The start goes alone, so that no copy of it comes first.
+            wanted = list(islice(links, min(room, _LINKS_PER_PLAN if self.progress.tasks else 1)))
+            for place, url in wanted:
+                plan.add(
+                    Piece(Kind.URL, scope.start, place, url=url, home=scope.home, via=[scope.root])
+                )
+            room -= len(wanted)
+            if not (wanted or earlier):
+                break
+            if not wanted:
+                # Retries come last, so that a stopped crawl numbers its results like any other.
+                plan.add_revisits(self._remark, earlier)
+                earlier = 0
+            yield from self._carry_out(plan)
+        if job.format == "markdown":
+            site.write_files(State(job.output), scope)
+        self.progress.marks[REPEATING] = site.dead_ends
+        if left := sum(1 for _ in links):
+            self._remark(
+                f"stopped at the limit of {job.monitoring.max_pages} pages, with {left} more "
+                "found: run the same command to go on, or raise --max-pages"
+            )
 
-        shards = [results_name(job.format, number) for number in ledger.with_results()]
-        if widened := widen(State(job.output), shards, records.columns(job.records)):
-            remark(f"{widened} earlier shards were given the new columns, to read as one table")
-    if job.monitoring.duplicates:
-        for task in ledger.tasks("SELECT number FROM receipts EXCEPT SELECT number FROM reviewed"):
-            for sighting in sightings(job, task):
-                if "text" in sighting:
-                    review.first_copy(*sighting["text"])
-            review.note(task.number)
-        ledger.db.commit()
+    def _carry_out(self, plan: Plan) -> Iterator[None]:
+        ledger, progress = self._ledger, self.progress
+        plan.store()
+        ledger.catch_up()
+        progress.tasks = ledger.next_number("tasks")
+        progress.finished_tasks = progress.tasks - ledger.count("unfinished")
+        if not self._is_prepared:
+            progress.earlier = ledger.totals()
+            if progress.finished_tasks < progress.tasks:
+                self._prepare()
+        yield from self._dispatch()
+        if self._job.crawl:
+            ledger.catch_up()
 
+    def _prepare(self) -> None:
+        """Make the earlier results ready for those to come."""
+        job, ledger, self._is_prepared = self._job, self._ledger, True
+        if job.format == "parquet":
+            from zhengwen.batch.output.parquet import widen
 
-def _dispatch(
-    job: BatchJob, ledger: Ledger, executor: Executor, review: Review, progress: Progress
-) -> Iterator[None]:
-    """Keep the workers busy; yield whenever `progress` may have changed."""
-    waiting: dict[int | None, deque[int]] = defaultdict(deque)
-    for number, lane in ledger.db.execute("SELECT number, lane FROM unfinished ORDER BY number"):
-        waiting[lane].append(number)
-    # URLs go first, since their pauses take longest.
-    lanes = sorted(waiting, key=lambda lane: (lane is None, -len(waiting[lane])))
-    running: dict[Future[TaskResult], Task] = {}
-    to_review: dict[int, int | None] = {}  # each task's lane
-    while True:
-        progress.workers = executor.size()
-        room = _TASKS_PER_WORKER * max(progress.workers, 1)
-        busy = {task.lane for task in running.values()} - {None}
-        for lane in (lane for lane in lanes if lane not in busy):
-            while waiting[lane] and len(running) < room:
-                task = next(ledger.tasks("?", waiting[lane].popleft()))
-                running[executor.submit(job, task)] = task
-                if lane is not None:
-                    break
-        # Files are published in order, so that the first copy is the same with any workers.
-        oldest = min((t.number for t in running.values() if t.lane is None), default=progress.tasks)
-        for number in sorted(to_review):
-            if to_review[number] is not None or number < oldest:
-                del to_review[number]
-                with handed_in(job, number) as journal:
-                    progress.finish_task(publish(job, number, review.lines(number, journal)))
-        yield
-        if not running:
-            return
-        for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
-            task, result = running.pop(future), future.result()
-            progress.marks.update(result.marks)
-            if result.counts is None:
-                to_review[task.number] = task.lane
-            else:
-                progress.finish_task(result.counts)
+            shards = [results_name(job.format, number) for number in ledger.with_results()]
+            if count := widen(State(job.output), shards, records.columns(job.records)):
+                self._remark(
+                    f"{count} earlier shards were given the new columns, to read as one table"
+                )
+        if job.monitoring.duplicates:
+            for task in ledger.tasks(
+                "SELECT number FROM receipts EXCEPT SELECT number FROM reviewed"
+            ):
+                for sighting in sightings(job, task):
+                    if "text" in sighting:
+                        self._review.first_copy(*sighting["text"])
+                self._review.note(task.number)
+            ledger.db.commit()
+
+    def _dispatch(self) -> Iterator[None]:
+        """Keep the workers busy until the tasks that are planned are finished."""
+        job, ledger, progress = self._job, self._ledger, self.progress
+        waiting: dict[int | None, deque[int]] = defaultdict(deque)
+        for number, lane in ledger.db.execute(
+            "SELECT number, lane FROM unfinished ORDER BY number"
+        ):
+            waiting[lane].append(number)
+        # Files and crawls are published in order, so that any workers find the same first copy.
+        ordered = deque(
+            sorted(n for lane in waiting if lane is None or job.crawl for n in waiting[lane])
+        )
+        # URLs go first, since their pauses take longest.
+        lanes = sorted(waiting, key=lambda lane: (lane is None, -len(waiting[lane])))
+        running: dict[Future[TaskResult], Task] = {}
+        ended: dict[int, tuple[Task, Counts | None]] = {}
+        while True:
+            progress.workers = self._executor.size()
+            room = _TASKS_PER_WORKER * max(progress.workers, 1)
+            busy = {task.lane for task in running.values()} - {None}
+            for lane in (lane for lane in lanes if lane not in busy):
+                while waiting[lane] and len(running) < room:
+                    task = next(ledger.tasks("?", waiting[lane].popleft()))
+                    running[self._executor.submit(job, task)] = task
+                    if lane is not None:
+                        break
+            while ordered and ordered[0] in ended:
+                self._finish(*ended.pop(ordered.popleft()))
+            progress.found = ledger.site.found()
+            yield
+            if not running:
+                return
+            for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
+                task, result = running.pop(future), future.result()
+                progress.marks.update(result.marks)
+                if job.is_reviewed and (task.lane is None or job.crawl):
+                    ended[task.number] = task, result.counts
+                else:
+                    self._finish(task, result.counts)
+
+    def _finish(self, task: Task, counts: Counts | None) -> None:
+        job = self._job
+        if counts is None:
+            with handed_in(job, task.number) as journal:
+                lines = journal.lines()
+                if job.monitoring.duplicates:
+                    lines = self._review.lines(task.number, journal)
+                if job.crawl:
+                    lines = self._ledger.site.lines(task, lines)
+                counts = publish(job, task.number, lines)
+        self.progress.added = self.progress.added.plus(counts)
+        self.progress.finished_tasks += 1

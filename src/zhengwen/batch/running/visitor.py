@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from zhengwen.batch.errors import BatchError
 from zhengwen.batch.job import BatchJob
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from zhengwen.browser.chromium import Browser
     from zhengwen.fetching.client import Fetched
 
+_VALIDATORS = ("etag", "last_modified", "validated_url")
+
 
 class Visitor:
     def __init__(self, job: BatchJob, max_bytes: int | None = None) -> None:
@@ -31,6 +33,10 @@ class Visitor:
         from zhengwen.batch.politeness import PoliteFetcher
 
         settings = replace(self.job.fetch, max_bytes=self._max_bytes)
+        if self.job.crawl and self.job.crawl.saved_in:
+            from zhengwen.batch.sources.saved import SavedSite
+
+            return cast(PoliteFetcher, SavedSite(settings, self.job.crawl))
         return PoliteFetcher(settings, self.job.delay, State(self.job.output))
 
     @cached_property
@@ -64,11 +70,9 @@ class Visitor:
     ) -> Fetched:
         """With `render`, the content is UTF-8, and the question of a change is not asked."""
         if self.job.render:
-            return self.fetcher.render(self.browser, url, home, via=tuple(via))
-        known = known or History()
-        validators = known.get("etag"), known.get("last_modified")
-        source = known.get("validated_url")
-        return self.fetcher.get(url, home, *validators, via=tuple(via), validated_url=source)
+            return self.fetcher.render(self.browser, url, home=home, via=tuple(via))
+        validators = {name: known.get(name) for name in _VALIDATORS} if known else {}
+        return self.fetcher.get(url, home=home, via=tuple(via), **validators)
 
     def page(self, fetched: Fetched) -> Loaded:
         html = fetched.content.decode() if self.job.render else fetched.content

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import os
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
 from zhengwen.batch import storage
-from zhengwen.batch.errors import PageError
+from zhengwen.batch.errors import CRASHES_TO_BLAME, BatchError, PageError, lost_page
 from zhengwen.batch.job import BatchJob, MarkCounts, Task, TaskResult
 from zhengwen.batch.output import records
 from zhengwen.batch.output.journal import RESULTS, Fate, Journal, Line
@@ -16,9 +18,29 @@ from zhengwen.batch.running.visitor import Visitor
 from zhengwen.batch.sources.model import Item, Kind
 from zhengwen.batch.sources.reading import Reader
 from zhengwen.methods.learned.model import load_model
+from zhengwen.workers.process import Worker, WorkerLost
 
 # What a worker keeps from one task of a job to the next.
 _kept: dict[BatchJob, tuple[Reader, Visitor]] = {}
+
+
+def supervise(worker: Worker, job: BatchJob, task: Task) -> TaskResult:
+    """In the command: see a task through, however many workers its pages end."""
+    journal = Journal(os.path.join(worker.folder, "journal"))
+    with storage.reporting("write", journal.path):
+        journal.clear()
+    lost: dict[int, PageError] = {}
+    losses = Counter[int]()
+    while True:
+        try:
+            return worker.call(work, job, task, journal, lost)
+        except WorkerLost as loss:
+            index = journal.repair()
+            losses[index] += 1
+            if losses[index] > 2 * CRASHES_TO_BLAME:
+                raise BatchError(f"workers keep ending between pages ({loss})") from None
+            if loss.timed_out or losses[index] >= CRASHES_TO_BLAME:
+                lost.setdefault(index, lost_page(loss, job.page_timeout))
 
 
 def work(job: BatchJob, task: Task, journal: Journal, lost: Mapping[int, PageError]) -> TaskResult:
@@ -35,7 +57,7 @@ def work(job: BatchJob, task: Task, journal: Journal, lost: Mapping[int, PageErr
                     journal.add(Line(Fate.HANDED_ON, {}, []))
                     continue
                 name = ""
-                if job.format == "markdown":
+                if job.format == "markdown" and not job.crawl:
                     name = records.markdown_name(item, task.number, index)
                 attempt = Attempt(job, visitor, task.pieces[part], item, name)
                 line = attempt.blame(lost[index]) if index in lost else attempt.run()
@@ -60,7 +82,7 @@ def _finish(job: BatchJob, task: Task, journal: Journal) -> TaskResult:
     marks = MarkCounts(
         tuple(mark) for line in journal.lines() for mark in line.notes.get("marks", ())
     )
-    if job.monitoring.duplicates:
+    if job.is_reviewed:
         hand_in(job, task.number, journal)
         return TaskResult(None, marks)
     return TaskResult(publish(job, task.number, journal.lines()), marks)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from zhengwen.batch import storage
 from zhengwen.batch.errors import page_error
+from zhengwen.batch.robots import robots_parser
 from zhengwen.batch.sources import kinds
 from zhengwen.batch.sources.feeds import read_feed, read_robots
 from zhengwen.batch.sources.kinds import Source
@@ -278,8 +279,6 @@ class Discovery:
     def _add_list(
         self, name: str, items: Iterator[Listed], home: str | None, via: tuple[str, ...]
     ) -> None:
-        from zhengwen.batch.politeness import robots_parser
-
         robots_parser()  # a missing package stops the job now, not at its first URL
         while True:
             try:

@@ -43,6 +43,7 @@ class History(TypedDict, total=False):
     last_modified: str | None
     validated_url: str  # the address that gave these two
     options: str  # a digest of those with which it was read
+    name: str  # the path that a crawl chose for its file, before any number was added
 
 
 class Piece(NamedTuple):

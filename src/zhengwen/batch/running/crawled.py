@@ -1,0 +1,77 @@
+"""What a crawl reads in a page beside its article."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+from urllib.parse import unquote
+
+import turbohtml
+
+from zhengwen.article import Article
+from zhengwen.batch.output.records import digest
+from zhengwen.batch.sources.scope import Scope, followed_key, url_key
+from zhengwen.content.fingerprint import words
+from zhengwen.page.addresses import page_key
+from zhengwen.page.urls import absolute_url
+from zhengwen.pipeline import Extraction
+from zhengwen.render.words import count_words
+
+_LINKS = (
+    "a[href], area[href], frame[src], iframe[src], "
+    'link[href]:is([rel~="next" i], [rel~="prev" i], [rel~="canonical" i])'
+)
+_FEW_WORDS = 30
+_WORDS_OF_A_BYLINE = 12  # an entry's date, author and "Read more"
+_COUNTING = re.compile(r"\?|/\d{4}(?:[/-]\d\d?){0,2}/?$")  # a query or a date
+_LIST_ADDRESS = re.compile(r"/(?:tags?|categor(?:y|ies)|archives?|page/\d+)(?:[/.]|$)", re.I)
+
+
+def links(extraction: Extraction, scope: Scope) -> list[tuple[str, str]]:
+    """The key and address of each page that it leads to, from its menus too."""
+    page, found = extraction.content.shown.page, dict[str, str]()
+    is_whole = not extraction.content.options.remove_selectors
+    elements = (page.document if is_whole else turbohtml.parse(page.markup)).select(_LINKS)
+    references = (scope.split(e.attr("href") or e.attr("src") or "")[0] for e in elements)
+    for reference in dict.fromkeys(references):
+        if (url := absolute_url(reference, page.base_url)) and (key := followed_key(scope, url)):
+            found.setdefault(key, url)
+    return list(found.items())
+
+
+def gist(extraction: Extraction) -> str:
+    """A digest of what the page says, but for what a server could make up from its address."""
+    article, page = extraction.article, extraction.content.shown.page
+    url, text = article.url or "", article.text or " ".join(line.text for line in page.lines)
+    if article.word_count < _FEW_WORDS or _COUNTING.search(url):
+        echoed = set(words(f"{unquote(url)} {article.title}"))
+        text = " ".join(sorted({word for word in words(text) if word.isalpha()} - echoed))
+    return digest(text, *_media(article))
+
+
+def names(asked: str, article: Article, scope: Scope) -> list[Any]:
+    """What the page shares with its copies: two keys, and a digest.
+
+    A canonical link may be wrong, so it joins only pages that also say the same.
+    """
+    path = page_key(article.canonical_url or article.url or "").partition("?")[0]
+    same = digest(*dict.fromkeys(path.split("/")), article.title, article.text, *_media(article))
+    return [url_key(asked, scope.scripted), url_key(article.url or "", scope.scripted), same]
+
+
+def is_only_a_list(article: Article) -> bool:
+    """Entries without dates are a table of contents, unless the address says otherwise."""
+    if article.kind != "index" or not (entries := article.entries):
+        return False
+    is_dated = 2 * sum(entry.published is not None for entry in entries) > len(entries)
+    if not (is_dated or _LIST_ADDRESS.search(article.url or "")):
+        return False
+    listed = "".join(f"{entry.title}{entry.summary or ''}" for entry in entries)
+    listed = "".join(words(listed))
+    lines = (line for line in article.text.splitlines() if "".join(words(line)) not in listed)
+    own = [count_words(line) for line in lines if not any(e.title in line for e in entries)]
+    return sum(n for n in own if n > _WORDS_OF_A_BYLINE) < _FEW_WORDS
+
+
+def _media(article: Article) -> list[str]:
+    return [image.url for image in article.images] + [file.url for file in article.attachments]
