@@ -67,13 +67,15 @@ def serve():
     """A server. `pages` maps a path to a body, a status, or a status and where it leads.
 
     A function of the request's headers gives such an answer, or a status, headers and a body.
+    Under "*" is a function that answers any other path.
     """
     pages, requests = {}, []
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             requests.append((self.path, time.monotonic()))
-            answer = pages.get(self.path) or pages.get(self.path.partition("?utm")[0], 404)
+            answer = pages.get(self.path) or pages.get(self.path.partition("?utm")[0])
+            answer = answer or pages.get("*", lambda _: 404)(self.path)
             match answer(self.headers) if callable(answer) else answer:
                 case int(status):
                     headers, body = {}, b""

@@ -37,7 +37,7 @@ def _is_of_a_word(character):
 def relative_links(folder):
     """Each as its file, its address, and whether it resolves."""
     anchors, links = {}, []
-    for path in (*folder.rglob("*.md"), folder / "llms.txt"):
+    for path in (*folder.rglob("*.md"), *folder.glob("llms.txt")):
         # This parser has no footnotes, and would read one as a link's definition.
         text = re.sub(r"(?m)^\[\^\w+\]: ", "", path.read_text("utf-8"))
         document = turbohtml.parse(_MARKDOWN.render(text))

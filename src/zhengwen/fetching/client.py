@@ -281,7 +281,7 @@ def _keep_header_bytes(response: httpx.Response) -> None:
 
 def _public(url: httpx.URL) -> str:
     """Without the login, for results and for httpx, which logs each address."""
-    return str(url.copy_with(userinfo=b""))
+    return str(url.copy_with(userinfo=b"") if url.userinfo else url)
 
 
 def _cause(error: Exception) -> str:

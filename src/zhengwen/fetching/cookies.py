@@ -19,6 +19,8 @@ def new_jar() -> httpx.Cookies:
 
 
 def store_cookies(jar: httpx.Cookies, response: httpx.Response) -> None:
+    if "Set-Cookie" not in response.headers:
+        return
     defaulted = _DEFAULTED.format("" if "." in response.url.host else re.escape(response.url.host))
     lines = []
     for line in response.headers.get_list("Set-Cookie"):
@@ -31,6 +33,8 @@ def store_cookies(jar: httpx.Cookies, response: httpx.Response) -> None:
 
 
 def cookie_header(jar: httpx.Cookies, url: httpx.URL) -> bytes:
+    if not jar:
+        return b""
     request = httpx.Request("GET", url.copy_with(userinfo=b""))
     jar.set_cookie_header(request)
     return unquote_to_bytes(request.headers.get("Cookie", ""))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 import httpx
 
 from zhengwen.errors import FetchError
@@ -11,6 +13,7 @@ from zhengwen.page.urls import WEB_SCHEMES, masked
 _MAX_SHOWN = 300
 
 
+@lru_cache(16)  # a fetch reads its address several times
 def web_url(url: str) -> httpx.URL:
     try:
         parsed = httpx.URL(url.strip())

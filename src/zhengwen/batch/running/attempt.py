@@ -165,7 +165,8 @@ class Attempt:
                 return self._line(fate, [])
         revision = self._history.get("revision", 1)
         head = records.result_head(self._item, article.url, self._given, fetched_at, revision)
-        if (job.monitoring.duplicates or self._item.load is None) and _may_be_reprint(article):
+        may_be_monitored = self._item.load is None and not job.crawl
+        if (job.monitoring.duplicates or may_be_monitored) and _may_be_reprint(article):
             self._notes["text"] = records.text_note(head, article.fingerprint, article.text)
         index = article.to_dict(records.INDEX_FIELDS) if self._name else {}
         if job.records.comments:
@@ -177,7 +178,6 @@ class Attempt:
             return self._line(fate, list(records.results(head, article, job.records)))
         file = self._notes.setdefault("file", {})
         if job.crawl:
-            file["title"] = " ".join((article.title or self._name).split())
             article, file["targets"] = mirror.with_marked_links(article, job.crawl)
         document = article.document("markdown", front_matter=job.records.front_matter)
         file |= {"path": self._name, "document": document}
@@ -215,7 +215,8 @@ class Attempt:
         if self._job.format == "markdown":
             # A page keeps its folder, from which its images are addressed.
             self._name = self._history.setdefault("name", mirror.file_name(url, scope))
-            self._notes["file"] = {"anchors": mirror.anchors(extraction)}
+            title = (is_start and article.site_name) or article.title or self._name
+            self._notes["file"] = {"title": title, "anchors": mirror.anchors(extraction)}
 
     def _completed(self, first: Extraction) -> Article:
         """The article with its later pages and its images, as far as the job wants them."""

@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from urllib.parse import quote, urljoin, urlsplit
 
+from ada_url import normalize_url
+
 from zhengwen.batch.running.visitor import Visitor
 from zhengwen.batch.sources.discovery import MAX_SITEMAP_DEPTH, fetched_source, read_links
 from zhengwen.batch.sources.kinds import Source
@@ -28,7 +30,7 @@ def located(scope: Scope, visitor: Visitor) -> Scope:
         first = root + quote(os.path.basename(scope.start))
         return replace(scope, first=first, root=root, has_pauses=False)
     fetched = visitor.get(scope.start, None, ())
-    first = scope.split(fetched.url)[0]
+    first = scope.split(normalize_url(fetched.url))[0]
     # Without a last slash, /guide is a folder if its page links to something below it.
     name = urlsplit(first).path.rpartition("/")[2]
     is_folder = name and re.search(rf"[\"'/=]{re.escape(name)}/\w".encode(), fetched.content)
@@ -43,6 +45,8 @@ def sitemap_links(
     usual = ("/robots.txt", "/sitemap.xml", "sitemap.xml")
     ways: dict[str, tuple[str, ...]] = {urljoin(scope.root, name): () for name in usual}
     for url in (waiting := list(ways)):
+        if host_of(url) != host_of(scope.root):
+            continue
         try:
             fetched = visitor.fetcher.get_bytes(url, home=scope.home, via=(scope.root, *ways[url]))
             source, text = fetched_source(fetched)
@@ -59,5 +63,5 @@ def sitemap_links(
             is_absent = isinstance(error, InputError) or (
                 isinstance(error, FetchError) and (error.status or 0) < 500
             )
-            if not is_absent or (ways[url] and not scope.saved_in):
+            if not is_absent or ways[url]:
                 remark(f"a sitemap was not read: {error}")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import Any
+from calendar import day_abbr, day_name, month_abbr, month_name
 from urllib.parse import unquote
 
 import turbohtml
@@ -24,6 +24,7 @@ _LINKS = (
 _FEW_WORDS = 30
 _WORDS_OF_A_BYLINE = 12  # an entry's date, author and "Read more"
 _COUNTING = re.compile(r"\?|/\d{4}(?:[/-]\d\d?){0,2}/?$")  # a query or a date
+_DATE_WORDS = frozenset(words(" ".join([*month_name, *month_abbr, *day_name, *day_abbr])))
 _LIST_ADDRESS = re.compile(r"/(?:tags?|categor(?:y|ies)|archives?|page/\d+)(?:[/.]|$)", re.I)
 
 
@@ -40,16 +41,17 @@ def links(extraction: Extraction, scope: Scope) -> list[tuple[str, str]]:
 
 
 def gist(extraction: Extraction) -> str:
-    """A digest of what the page says, but for what a server could make up from its address."""
+    """A digest of all that the page says, but for what a server could make up from its address."""
     article, page = extraction.article, extraction.content.shown.page
-    url, text = article.url or "", article.text or " ".join(line.text for line in page.lines)
+    texts = [line.text for line in page.lines] + [menu.element.text for menu in page.menus]
+    url, text = article.url or "", " ".join(texts)
     if article.word_count < _FEW_WORDS or _COUNTING.search(url):
-        echoed = set(words(f"{unquote(url)} {article.title}"))
-        text = " ".join(sorted({word for word in words(text) if word.isalpha()} - echoed))
+        echoed = _DATE_WORDS.union(words(unquote(url)))
+        text = " ".join(sorted(filter(str.isalpha, set(words(text)) - echoed)))
     return digest(text, *_media(article))
 
 
-def names(asked: str, article: Article, scope: Scope) -> list[Any]:
+def names(asked: str, article: Article, scope: Scope) -> list[str]:
     """What the page shares with its copies: two keys, and a digest.
 
     A canonical link may be wrong, so it joins only pages that also say the same.
@@ -74,4 +76,7 @@ def is_only_a_list(article: Article) -> bool:
 
 
 def _media(article: Article) -> list[str]:
-    return [image.url for image in article.images] + [file.url for file in article.attachments]
+    """A page of few words is told from others by its files."""
+    if article.word_count >= _FEW_WORDS:
+        return [image.url for image in article.images]
+    return [each.url for each in (*article.images, *article.attachments)]

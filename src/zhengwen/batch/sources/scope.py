@@ -20,7 +20,8 @@ NO_ADDRESS = "http://saved-site.invalid/"
 _MAX_URL = 2000
 _FILE = re.compile(
     r"\.(?:png|jpe?g|gif|webp|avif|svg|ico|bmp|tiff?|mp[34]|webm|mov|ogg|wav|woff2?|[ot]tf|pdf|epub"
-    r"|docx?|xlsx?|pptx?|zip|t?gz|bz2|xz|rar|7z|exe|dmg|iso|apk|whl|rst\.txt)\?#",
+    r"|docx?|xlsx?|pptx?|zip|t?gz|bz2|xz|rar|7z|exe|dmg|iso|apk|whl|rst\.txt)\?#"
+    r"|/(?:index|feed|atom|rss)\.xml\?#",
     re.IGNORECASE,
 )
 # Three times in a row, but for figures: /2011/11/11/11 is a date and a number.
@@ -61,7 +62,7 @@ class Scope:
 
 def url_key(url: str, scripted: bool) -> str:
     """A page's name in the ledger."""
-    return json.dumps(page_key(url, scripted=scripted))
+    return json.dumps(_key(url, scripted))
 
 
 @lru_cache(1 << 14)  # menus repeat their links on every page
@@ -69,7 +70,7 @@ def followed_key(scope: Scope, url: str) -> str | None:
     """The `url_key` of an address, or None if the crawl leaves it alone."""
     if not is_web(url) or len(url) > _MAX_URL:
         return None
-    key = page_key(url, scripted=scope.scripted)
+    key = _key(url, scope.scripted)
     if key != _key(scope.first, scope.scripted):
         folder = _key(scope.root, False).partition("?")[0]
         is_inside = key.startswith((f"{folder}/", f"{folder}?"))
@@ -81,7 +82,7 @@ def followed_key(scope: Scope, url: str) -> str | None:
     return json.dumps(key)
 
 
-@lru_cache(4)
+@lru_cache(1 << 14)
 def _key(url: str, scripted: bool) -> str:
     return page_key(url, scripted=scripted)
 
