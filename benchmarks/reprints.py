@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from zhengwen.batch.output.review import Review
+from zhengwen.batch.output.review import TABLES, Review
 from zhengwen.content.fingerprint import fingerprint, particulars
 from zhengwen.render.words import count_words
 from zhengwen.training.corpus import read_corpus
@@ -25,6 +25,7 @@ _WORD = re.compile(r"[\u3041-\u9fff]|[^\s\u3041-\u9fff]+")
 @contextmanager
 def new_index() -> Iterator[tuple[Review, sqlite3.Connection]]:
     with tempfile.TemporaryDirectory() as folder, closing(sqlite3.connect(f"{folder}/db")) as db:
+        db.executescript(TABLES)
         yield Review(db), db
 
 

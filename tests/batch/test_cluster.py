@@ -8,6 +8,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from tests.batch.portal import publish
 from tests.batch.samples import free_port, many_pages, numbers, read, start, until, url
 
 distributed = pytest.importorskip("distributed")
@@ -61,3 +62,8 @@ def test_a_scheduler_that_is_not_there_is_named(tmp_path, batch, monkeypatch):
     address = f"tcp://127.0.0.1:{free_port()}"
     messages = batch(tmp_path, "--scheduler", address, code=1)
     assert f"cannot reach the Dask scheduler at {address}" in messages
+
+
+def test_a_crawl_runs_on_a_cluster(out, batch, site, scheduler):
+    batch(publish(site, 5), "--crawl", "--include", "/story/", "--scheduler", scheduler)
+    assert len(read(out)) == 6

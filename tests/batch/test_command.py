@@ -149,7 +149,7 @@ def test_a_terminal_gets_a_progress_bar(tmp_path, out):
         (["missing.warc"], 1, "missing.warc: no such file"),
         (["*.warc"], 1, "no file matches"),
         (["notes.txt"], 1, "start with http://"),
-        (["a.html", "--workers", 0], 2, "--workers must be 1 or more"),
+        (["a.html", "--workers", 0], 2, "--workers: must be a whole number from 1 up"),
         (["a.html", "--page-timeout", "nan"], 2, "positive number"),
         (["a.html", "--output", "notes.txt"], 2, "is a file"),
         ([".", "--output", "."], 2, "both an input and the output"),

@@ -1,3 +1,4 @@
+import json
 import logging
 import random
 import sys
@@ -192,6 +193,9 @@ def test_a_refresh_rewrites_adds_and_reports(out, batch, site):
     assert {"story/7.md", "b.md"} < set(files)
     assert causes(site, out / "_errors")["/b"] == "gone"
     assert (out / "c.md").stat().st_ino == untouched
+    site.pages["/"] = site.pages["/"].replace("'a#s'", "'c'")
+    assert "11 done, 0 empty" in batch(site.root, *MARKDOWN, "--refresh", "1d")
+    assert "](c.md)" in markdown_files(out)["index.md"]
 
 
 def test_a_failed_page_is_tried_again_and_leads_on(out, batch, site):
@@ -229,6 +233,21 @@ def test_a_saved_site_is_crawled_from_its_files(tmp_path, out, batch, address):
         "](../index.md)" in files["文-章/index.md"],
     ) == (True, True)
     assert next(zhengwen.crawl(saved.parent)).url == f"{root}index.html"
+
+
+def test_a_site_built_by_scripts_is_rendered(out, batch, site):
+    try:
+        zhengwen.Browser().close()
+    except zhengwen.ZhengwenError as error:
+        pytest.skip(str(error))
+    views = {"": page("Home", body=sentence("#/guide/a")), "#/guide/a": page("A", "/b")}
+    script = f"document.documentElement.innerHTML = {json.dumps(views)}[location.hash]"
+    site.pages["/"] = f"<!DOCTYPE html><body><script>{script}</script>"
+    site.pages["/b"] = page("B")
+    batch(site.root, *MARKDOWN, "--render")
+    files = markdown_files(out)
+    assert set(files) == {"index.md", "guide/a.md", "b.md"}
+    assert "](guide/a.md)" in files["index.md"]
 
 
 def split_story(site):

@@ -5,6 +5,7 @@ import os
 
 import pytest
 
+from tests.batch.portal import publish
 from tests.batch.samples import numbers, page, records, start, until, url, zipped
 from zhengwen.batch.output import locking
 from zhengwen.batch.output.state import State
@@ -81,3 +82,9 @@ def test_a_second_run_on_s3_is_refused(s3, batch, tmp_path, monkeypatch):
 def test_a_missing_object_or_bucket_is_named(s3, batch, tmp_path):
     assert "s3://crawl/no.warc: no such file" in batch("s3://crawl/no.warc", code=1)
     assert "cannot write s3://nowhere/out" in batch(tmp_path, "-o", "s3://nowhere/out", code=1)
+
+
+def test_a_crawl_writes_linked_files(s3, batch, site):
+    options = ("--crawl", "--include", "/story/", "-f", "markdown", "-o", "s3://crawl/site")
+    assert "6 done" in batch(publish(site, 5), *options)
+    assert b"](127.0.0.1/story/1.md)" in s3.cat("crawl/site/index.md")

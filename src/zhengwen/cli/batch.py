@@ -108,7 +108,9 @@ def _parser() -> ArgumentParser:
     _add_monitoring_arguments(parser)
     _add_record_arguments(parser)
     add = parser.add_argument_group("workers").add_argument
-    add("--workers", type=int, metavar="N", help="processes that extract (default: one a core)")
+    add(
+        "--workers", type=positive, metavar="N", help="processes that extract (default: one a core)"
+    )
     add("--scheduler", metavar="ADDRESS", help="run on the Dask cluster with this scheduler")
     add(
         "--page-timeout",
@@ -266,9 +268,7 @@ def _image_folder(args: Namespace) -> str:
     if not args.save_images:
         return "_images"
     folder, output = storage.normal(args.save_images), storage.normal(args.output)
-    if (storage.is_remote(folder) or storage.is_remote(output)) and not storage.is_within(
-        folder, output
-    ):
+    if any(map(storage.is_remote, (folder, output))) and not storage.is_within(folder, output):
         raise OptionError(f"--save-images needs a folder within the output, not {masked(folder)!r}")
     return os.path.relpath(folder, output).replace(os.sep, "/")
 
@@ -281,17 +281,12 @@ def _fields(names: list[str], *, chunked: bool) -> tuple[str, ...]:
 
 
 def _executor(args: Namespace) -> AbstractContextManager[Executor]:
-    if args.workers is not None and args.workers < 1:
-        raise OptionError(f"--workers must be 1 or more, not {args.workers}")
     if args.scheduler:
         from zhengwen.batch.running.cluster import cluster_executor
 
         return cluster_executor(args.scheduler)
-    return local_executor(args.workers or _cores())
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return local_executor(args.workers or cores)
 
 
 class _Display:
@@ -304,27 +299,23 @@ class _Display:
         self._started = time.monotonic()
 
     def show(self, progress: Progress) -> None:
-        if self.progress is None:
-            if not progress.workers and progress.finished_tasks < progress.tasks:
-                say("waiting for a worker to join the cluster")
-            if sys.stderr is not None and sys.stderr.isatty():
-                from tqdm import tqdm  # slow to import
-
-                begun, total = _position(progress)
-                self._bar = tqdm(
-                    total=total,
-                    initial=begun,
-                    bar_format=_BAR,
-                    leave=False,
-                    miniters=0,
-                    smoothing=0,
-                )
+        reached, total = progress.finished_tasks, progress.tasks
+        if self.progress is None and not progress.workers and reached < total:
+            say("waiting for a worker to join the cluster")
         self.progress = progress
-        if self._bar is not None:
-            reached, self._bar.total = _position(progress)
-            found = f"{progress.found} found, " if progress.found else ""
-            self._bar.set_postfix_str(f"{found}{progress.added}", refresh=False)
-            self._bar.update(reached - self._bar.n)
+        if sys.stderr is None or not sys.stderr.isatty():
+            return
+        counts = str(progress.added)
+        if progress.found:  # a crawl's tasks are not known ahead, so its bar counts pages
+            total, counts = progress.found, f"{progress.found} found, {counts}"
+            reached = min(progress.earlier.records + progress.added.records, total)
+        if self._bar is None:
+            from tqdm import tqdm  # slow to import
+
+            self._bar = tqdm(initial=reached, bar_format=_BAR, leave=False, miniters=0, smoothing=0)
+        self._bar.total = total
+        self._bar.set_postfix_str(counts, refresh=False)
+        self._bar.update(reached - self._bar.n)
 
     def remark(self, message: str) -> None:
         if self._bar is not None:
@@ -350,10 +341,3 @@ class _Display:
             say(f"the causes are in {storage.join(self._output, ERRORS)}")
         if progress.finished_tasks < progress.tasks:
             say("the job is not finished: run the same command to resume it")
-
-
-def _position(progress: Progress) -> tuple[int, int]:
-    """A crawl's tasks are not known ahead, so its bar counts pages."""
-    if not progress.found:
-        return progress.finished_tasks, progress.tasks
-    return min(progress.earlier.plus(progress.added).records, progress.found), progress.found

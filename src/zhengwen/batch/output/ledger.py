@@ -15,8 +15,9 @@ from contextlib import closing, contextmanager, suppress
 from typing import Any, NamedTuple
 
 from zhengwen.batch import storage
+from zhengwen.batch.errors import BatchError
 from zhengwen.batch.job import BatchJob, Counts, Task
-from zhengwen.batch.output import history, migration, site
+from zhengwen.batch.output import history, migration, review, site
 from zhengwen.batch.output.shards import INDEX, results_name
 from zhengwen.batch.output.state import State
 from zhengwen.batch.sources.model import (
@@ -54,7 +55,7 @@ CREATE TABLE IF NOT EXISTS readers (file, task, PRIMARY KEY (file, task));
 CREATE TABLE IF NOT EXISTS handed_on (task, part, offset, withdrawn);
 CREATE INDEX IF NOT EXISTS by_task ON handed_on (task);
 CREATE INDEX IF NOT EXISTS to_withdraw ON handed_on (task) WHERE NOT withdrawn;
-"""
+{review.TABLES}{site.TABLES}"""
 _HAS_RESULTS = "done + empty + paywalled + revised"
 
 
@@ -77,10 +78,13 @@ def open_ledger(job: BatchJob) -> Iterator[Ledger]:
                 copy.write(storage.read(stored) or b"")
         if not _is_current(path, state):
             storage.remove(path)
-        with closing(sqlite3.connect(path)) as db:
-            db.executescript(f"PRAGMA cache_size = -65536; BEGIN; {_TABLES} {site.TABLES} COMMIT;")
-            yield Ledger(job, db)
-            db.commit()
+        try:
+            with closing(sqlite3.connect(path)) as db:
+                db.executescript(f"PRAGMA cache_size = -65536; BEGIN; {_TABLES} COMMIT;")
+                yield Ledger(job, db)
+                db.commit()
+        except sqlite3.DatabaseError as error:
+            raise BatchError(f"cannot write {stored}: {error}. It is safe to delete") from None
         if path != stored:
             with open(path, "rb") as file:
                 state.write(LEDGER_FILE, file)
@@ -102,6 +106,7 @@ class Ledger:
         self._state = State(job.output)
         self._output = job.output
         self.db = db
+        self.review = review.Review(db)
         self.site = site.Site(db)
 
     def key(self, piece: Piece) -> str:

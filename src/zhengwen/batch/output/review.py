@@ -19,7 +19,7 @@ MIN_SIMILARITY = 0.65
 MIN_CLAIMS_OF_AN_ERROR_PAGE = 3
 
 # A band keeps only its first text. So no lookup grows, however many texts share a template.
-_TABLES = """
+TABLES = """
 CREATE TABLE IF NOT EXISTS reviewed (number INTEGER PRIMARY KEY);
 CREATE TABLE IF NOT EXISTS texts (id INTEGER PRIMARY KEY, names TEXT, slots BLOB);
 CREATE TABLE IF NOT EXISTS bands (key INTEGER PRIMARY KEY, text INTEGER);
@@ -32,7 +32,6 @@ class Review:
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
-        db.executescript(_TABLES)
 
     def lines(self, task: int, journal: Journal) -> Iterator[Line]:
         """The task's lines, with reprints marked and with error records for error pages."""

@@ -83,16 +83,16 @@ class Attempt:
         except (BatchError, MissingExtraError):
             raise
         except Skipped as reason:
-            return self._no_result(Fate.SKIPPED, reason)
+            return self._no_result(reason)
         except Exception as error:
-            return self._failure(page_error(error, self._url))
+            return self._no_result(page_error(error, self._url))
 
     def blame(self, error: PageError) -> Line:
         """The line of an item that has ended earlier workers."""
         if self._item.load and self._piece.kind in (Kind.JSONL, Kind.JSONL_STREAM):
             with suppress(ZhengwenError):
                 self._given = self._item.load().given
-        return self._failure(error)
+        return self._no_result(error)
 
     def _fetch(self) -> Fetched:
         url, history = self._item.url or "", self._history
@@ -221,8 +221,9 @@ class Attempt:
     def _completed(self, first: Extraction) -> Article:
         """The article with its later pages and its images, as far as the job wants them."""
         job, article = self._job, first.article
-        home = self._piece.home if self._piece.home is not None else self._piece.url
-        home = home if self._item.load is None else ""
+        home = self._piece.home
+        if home is None:  # a stored page names no host
+            home = self._piece.url if self._item.load is None else ""
 
         def load(url: str) -> Extraction:
             fetched = self._visitor.get(url, home, (*self._piece.via, self._url or ""))
@@ -265,11 +266,13 @@ class Attempt:
     def _compared(self, article: Article, fate: Fate) -> Fate:
         """Bring the page's history up to date, and tell whether the page is news."""
         history = self._history
-        digest = records.digest(article.title, records.without_counters(article.text))
+        texts = [article.title, records.without_counters(article.text)]
+        digest = records.digest(*texts, *(crawled.addresses(article) if self._job.crawl else ()))
         before, revision = history.get("digest"), history.get("revision", 0)
         # Earlier releases counted the counters, or knew only the whole of a Markdown file.
         if before and (
-            before in (digest, records.digest(article.title, article.text))
+            before == digest
+            or (not self._job.crawl and before == records.digest(article.title, article.text))
             or (self._name and before == records.digest(article.document()))
         ):
             fate = Fate.UNCHANGED
@@ -291,12 +294,12 @@ class Attempt:
             self._notes["history"] = self._history
         return Line(fate, self._notes, lines)
 
-    def _failure(self, error: PageError) -> Line:
-        if error.id is not None or error.meta is not None:
+    def _no_result(self, error: PageError | Skipped) -> Line:
+        fate = Fate.WALLED if error.cause in WALLS else Fate.FAILED
+        if isinstance(error, Skipped):
+            fate = Fate.SKIPPED
+        elif error.id is not None or error.meta is not None:
             self._given = Given(error.id, error.meta)
-        return self._no_result(Fate.WALLED if error.cause in WALLS else Fate.FAILED, error)
-
-    def _no_result(self, fate: Fate, error: PageError | Skipped) -> Line:
         notes: dict[str, Any] = {"marks": self._marks}
         if fate is Fate.SKIPPED and self._piece.kind in SINGLE_PAGES:
             notes["history"] = self._piece.history or {}  # it is not owed

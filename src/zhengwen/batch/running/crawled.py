@@ -61,6 +61,12 @@ def names(asked: str, article: Article, scope: Scope) -> list[str]:
     return [url_key(asked, scope.scripted), url_key(article.url or "", scope.scripted), same]
 
 
+def addresses(article: Article) -> list[str]:
+    """Those of the body's links and pictures. A page has changed when one of them has."""
+    found = (branch.attributes for branch in article._body.tree.descendants())
+    return [each.get("href") or each.get("src") or "" for each in found if each]
+
+
 def is_only_a_list(article: Article) -> bool:
     """Entries without dates are a table of contents, unless the address says otherwise."""
     if article.kind != "index" or not (entries := article.entries):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sqlite3
 from collections import defaultdict, deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -11,15 +10,14 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from importlib.util import find_spec
 from itertools import islice
+from operator import sub
 from typing import NamedTuple
 
-from zhengwen.batch.errors import BatchError
 from zhengwen.batch.job import BatchJob, Counts, MarkCounts, Task, TaskResult
 from zhengwen.batch.output import migration, records
 from zhengwen.batch.output.history import sightings
-from zhengwen.batch.output.ledger import LEDGER_FILE, Ledger, open_ledger
+from zhengwen.batch.output.ledger import Ledger, open_ledger
 from zhengwen.batch.output.locking import in_use, locked
-from zhengwen.batch.output.review import Review
 from zhengwen.batch.output.shards import handed_in, publish, results_name
 from zhengwen.batch.output.state import STATE_VERSION, State
 from zhengwen.batch.running import crawl_start
@@ -81,23 +79,18 @@ def run(
     check_inputs(inputs, job.output)
     state.check(job)  # before the lock, which leaves a file
     job = replace(job, fetch=job.fetch.naming(filter(is_web, inputs)))
-    try:
-        with executor as started, locked(state) as lock_lost, open_ledger(job) as ledger:
-            state.clear_drafts()
-            if 0 < state.check(job) < STATE_VERSION:
-                migration.scrub(state)
-                state.begin(job)
-            ledger.catch_up()
-            ledger.check_shards(remark)
-            this = _Run(job, ledger, started, remark)
-            for _ in this.crawl(job.crawl) if job.crawl else this.read(inputs):
-                if lock_lost.is_set():
-                    raise in_use(state)
-                yield this.progress
-    except sqlite3.DatabaseError as error:
-        raise BatchError(
-            f"cannot write {state.path(LEDGER_FILE)}: {error}. It is safe to delete"
-        ) from None
+    with executor as started, locked(state) as lock_lost, open_ledger(job) as ledger:
+        state.clear_drafts()
+        if 0 < state.check(job) < STATE_VERSION:
+            migration.scrub(state)
+            state.begin(job)
+        ledger.catch_up()
+        ledger.check_shards(remark)
+        this = _Run(job, ledger, started, remark)
+        for _ in this.crawl(job.crawl) if job.crawl else this.read(inputs):
+            if lock_lost.is_set():
+                raise in_use(state)
+            yield this.progress
     for line in closing_remarks(job, this.progress.marks):
         remark(line)
 
@@ -123,7 +116,6 @@ class _Run:
         self._ledger = ledger
         self._executor = executor
         self._remark = remark
-        self._review = Review(ledger.db)
         self._is_prepared = False
 
     def read(self, inputs: Sequence[str]) -> Iterator[None]:
@@ -132,7 +124,7 @@ class _Run:
         with closing(Visitor(job, MAX_FEED_BYTES)) as visitor:
             lists = ListFollower(ledger, plan, visitor, self._executor.nearby, self._remark)
             follow = lists.follow if job.monitoring.discover else None
-            Discovery(plan, inputs, job.output, visitor, follow).add_inputs()
+            Discovery(plan, inputs, visitor, follow).add_inputs()
         self._job = visitor.job  # with the logins that its inputs hold
         self.progress.marks.update(lists.marks)
         plan.add_revisits(self._remark, ledger.next_number("tasks"))
@@ -180,10 +172,9 @@ class _Run:
         ledger.catch_up()
         progress.tasks = ledger.next_number("tasks")
         progress.finished_tasks = progress.tasks - ledger.count("unfinished")
-        if not self._is_prepared:
-            progress.earlier = ledger.totals()
-            if progress.finished_tasks < progress.tasks:
-                self._prepare()
+        progress.earlier = Counts(*map(sub, ledger.totals(), progress.added))
+        if progress.finished_tasks < progress.tasks and not self._is_prepared:
+            self._prepare()
         yield from self._dispatch()
         if self._job.crawl:
             ledger.catch_up()
@@ -205,8 +196,8 @@ class _Run:
             ):
                 for sighting in sightings(job, task):
                     if "text" in sighting:
-                        self._review.first_copy(*sighting["text"])
-                self._review.note(task.number)
+                        ledger.review.first_copy(*sighting["text"])
+                ledger.review.note(task.number)
             ledger.db.commit()
 
     def _dispatch(self) -> Iterator[None]:
@@ -255,7 +246,7 @@ class _Run:
             with handed_in(job, task.number) as journal:
                 lines = journal.lines()
                 if job.monitoring.duplicates:
-                    lines = self._review.lines(task.number, journal)
+                    lines = self._ledger.review.lines(task.number, journal)
                 if job.crawl:
                     lines = self._ledger.site.lines(task, lines)
                 counts = publish(job, task.number, lines)

@@ -6,10 +6,10 @@ import io
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 from zhengwen.batch import storage
-from zhengwen.batch.errors import page_error
+from zhengwen.batch.errors import BatchError, page_error
 from zhengwen.batch.robots import robots_parser
 from zhengwen.batch.sources import kinds
 from zhengwen.batch.sources.feeds import read_feed, read_robots
@@ -19,15 +19,16 @@ from zhengwen.batch.sources.streams import FileStream, Stream, gunzipped, narrow
 from zhengwen.batch.sources.url_lists import Listed, read_list
 from zhengwen.errors import InputError, MissingExtraError, OptionError, ZhengwenError
 from zhengwen.fetching.sniffing import BLANK, HEAD_BYTES
+from zhengwen.page.addresses import is_web
 from zhengwen.page.urls import masked, without_login
 
 if TYPE_CHECKING:
-    from zhengwen.batch.politeness import PoliteFetcher
+    from zhengwen.batch.running.plan import Plan
+    from zhengwen.batch.running.visitor import Visitor
     from zhengwen.fetching.client import Fetched
 
 MAX_SITEMAP_DEPTH = 4
 
-_WEB_URL = re.compile(r"https?://", re.IGNORECASE)
 _WILDCARD = re.compile(r"[*?[]")
 _TABLES = ("csv", "tsv")
 _ARCHIVES = (Source.WARC, Source.JSONL)
@@ -38,7 +39,7 @@ _NAMED_AS_LIST = re.compile(r"map|feed|rss|atom|xml|json|urls|links", re.IGNOREC
 def check_inputs(inputs: Iterable[str], output: str) -> None:
     """Refuse a mistyped input before anything is written."""
     for given in inputs:
-        if _WEB_URL.match(given):
+        if is_web(given):
             if without_login(given) != given and kinds.by_name(given.split("?")[0]) in _ARCHIVES:
                 raise InputError(f"{without_login(given)} needs a login: download the file first")
             continue
@@ -79,25 +80,6 @@ def read_links(
     return read_feed(text, base, charset) if source is Source.FEED else read_robots(text, base)
 
 
-class Planner(Protocol):
-    """Where discovery puts what it finds. It leaves out what is planned already."""
-
-    def knows(self, piece: Piece) -> bool: ...
-
-    def add(self, piece: Piece, size: int = 0) -> None: ...
-
-    def add_archive(self, path: str, source: Source, raw: FileStream) -> None: ...
-
-    def reopen(self, address: str) -> None: ...
-
-
-class Web(Protocol):
-    @property
-    def fetcher(self) -> PoliteFetcher: ...
-
-    def name(self, url: str) -> str: ...
-
-
 class Discovery:
     """With `list_page`, an address that is no feed or sitemap goes there, not into the plan.
 
@@ -106,14 +88,13 @@ class Discovery:
 
     def __init__(
         self,
-        plan: Planner,
+        plan: Plan,
         inputs: Sequence[str],
-        output: str,
-        web: Web,
+        web: Visitor,
         list_page: Callable[[str, Fetched], str | None] | None = None,
     ) -> None:
         self._inputs = inputs
-        self._output = output
+        self._output = web.job.output
         self._plan = plan
         self._web = web
         self._list_page = list_page
@@ -124,7 +105,7 @@ class Discovery:
             self._add_input(given)
 
     def _add_input(self, given: str) -> None:
-        if _WEB_URL.match(given):
+        if is_web(given):
             self._add_address(given)
             return
         with storage.reporting("read", given):
@@ -230,7 +211,7 @@ class Discovery:
 
     def _may_be_list(self, name: str) -> bool:
         """Whether what is named like a page is worth reading twice to find out."""
-        path = name.split("/", 3)[-1] if _WEB_URL.match(name) else os.path.basename(name)
+        path = name.split("/", 3)[-1] if is_web(name) else os.path.basename(name)
         is_alone = len(self._inputs) == 1 and not _WILDCARD.search(self._inputs[0].split("?")[0])
         return is_alone or _NAMED_AS_LIST.search(path) is not None
 
@@ -280,17 +261,13 @@ class Discovery:
         self, name: str, items: Iterator[Listed], home: str | None, via: tuple[str, ...]
     ) -> None:
         robots_parser()  # a missing package stops the job now, not at its first URL
-        while True:
-            try:
-                item = next(items, None)
-            except MissingExtraError:
-                raise
-            except ZhengwenError as error:
-                self._add_problem(name, None, error)
-                return
-            if item is None:
-                return
-            self._add_listed(name, item, home, via)
+        try:
+            for item in items:
+                self._add_listed(name, item, home, via)
+        except (BatchError, MissingExtraError):
+            raise
+        except ZhengwenError as error:
+            self._add_problem(name, None, error)
 
     def _add_listed(self, name: str, item: Listed, home: str | None, via: tuple[str, ...]) -> None:
         if item.url is None:
