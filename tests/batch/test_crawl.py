@@ -1,17 +1,20 @@
 import json
 import logging
+import os
 import random
 import sys
 from calendar import month_name
 from itertools import pairwise
+from types import SimpleNamespace
 from urllib.parse import quote
 
 import pytest
 
 import zhengwen
 from tests.batch.mirrors import markdown_files, relative_links
-from tests.batch.portal import asked, list_page, publish, story, story_text
+from tests.batch.portal import asked, headline, list_page, publish, story, story_text
 from tests.batch.samples import read, start, until
+from zhengwen.batch.running.crawled import is_only_a_list
 
 PNG = b"\x89PNG\r\n\x1a\n" + bytes(20)
 MARKDOWN = ("--crawl", "--format", "markdown")
@@ -119,6 +122,24 @@ def test_lists_are_skipped_but_not_the_start_or_a_table_of_contents(out, batch, 
     stories = [f"/story/{n}.html" for n in range(1, 13)]
     assert paths(site, out) == sorted(["/about", "/news/", *stories])
     assert causes(site, out / "_skipped") == {"/news/?page=2": "list"}
+
+
+@pytest.mark.parametrize(
+    ("own", "is_list"),
+    [
+        ("", True),
+        ("Posted in News by Ada", True),
+        (story_text(1)[0], False),
+        ("春眠不觉晓\n" * 30, False),
+    ],
+)
+def test_a_list_with_text_of_its_own_is_kept(own, is_list):
+    entries = [
+        zhengwen.Entry(url=f"/{n}", title=headline(n), summary=story_text(n)[1]) for n in (1, 2)
+    ]
+    text = "\n".join(f"2024-05-01 {entry.title}\n{entry.summary}" for entry in entries)
+    article = SimpleNamespace(kind="index", url="/tags/a", entries=entries, text=f"{own}\n{text}")
+    assert is_only_a_list(article) == is_list
 
 
 def calendar(path):
@@ -239,6 +260,8 @@ def test_a_site_built_by_scripts_is_rendered(out, batch, site):
     try:
         zhengwen.Browser().close()
     except zhengwen.ZhengwenError as error:
+        if os.environ.get("ZHENGWEN_REQUIRE_BROWSER"):
+            raise
         pytest.skip(str(error))
     views = {"": page("Home", body=sentence("#/guide/a")), "#/guide/a": page("A", "/b")}
     script = f"document.documentElement.innerHTML = {json.dumps(views)}[location.hash]"

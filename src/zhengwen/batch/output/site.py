@@ -33,7 +33,7 @@ TABLES = """
 -- A link is open until it is planned, or found to be another name of a page.
 CREATE TABLE IF NOT EXISTS links (key TEXT UNIQUE, url, task, open DEFAULT 1);
 CREATE INDEX IF NOT EXISTS to_follow ON links (open) WHERE open = 1;
-CREATE TABLE IF NOT EXISTS gists (gist, task, part, PRIMARY KEY (gist, task, part)) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS gists (gist, page, PRIMARY KEY (gist, page)) WITHOUT ROWID;
 -- The keys and digests that stand for a page, which goes by the address that was first asked for.
 CREATE TABLE IF NOT EXISTS names (name TEXT PRIMARY KEY, page) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS files (page TEXT UNIQUE, folded UNIQUE, path, task, title, anchors);
@@ -65,10 +65,10 @@ class Site:
     def take(self, task: Task, notes: dict[str, Any]) -> None:
         """Learn from a page's sighting. To do so twice changes nothing."""
         self.add_links(notes.get("links", ()), task.number)
-        page = notes.get("copy_of") or task.pieces[notes["part"]].url
-        if "gist" in notes:
-            row = (notes["gist"], task.number, notes["part"])
-            self._db.execute("INSERT OR IGNORE INTO gists VALUES (?, ?, ?)", row)
+        asked = task.pieces[notes["part"]].url
+        if "gist" in notes and self._leads_on(asked, notes["gist"]):
+            self._db.execute("INSERT OR IGNORE INTO gists VALUES (?, ?)", (notes["gist"], asked))
+        page = notes.get("copy_of") or asked
         names = ((name, page) for name in notes.get("names", ()))
         self._db.executemany("INSERT OR IGNORE INTO names VALUES (?, ?)", names)
         if file := notes.get("file"):
@@ -84,15 +84,15 @@ class Site:
         for line in lines:
             notes, piece = line.notes, task.pieces[line.notes["part"]]
             if "links" in notes:
-                self._keep_new_links(task.number, notes)
+                self._keep_new_links(task.number, piece.url, notes)
             query = "SELECT page FROM names WHERE name = ?"
             pages = (self._one(query, name) for name in notes.get("names", ())[:3])
             if (first := next(filter(None, pages), piece.url)) != piece.url:
                 item = Item(piece.file, piece.start, piece.url, None)
                 reason = Skipped(f"this is the same page as {first}", "duplicate")
                 record = records.no_result(item, piece.url, Given(), reason)
-                notes = {name: notes[name] for name in ("part", "links", "names")}
-                notes |= {"history": {}, "copy_of": first, "gist": line.notes.get("gist")}
+                notes = {name: notes[name] for name in ("part", "links", "gist", "names")}
+                notes |= {"history": {}, "copy_of": first}
                 line = Line(Fate.SKIPPED, notes, [json_line(record)])
             elif file := notes.get("file"):
                 file["path"] = self._free_path(piece.url, file["path"])
@@ -100,13 +100,16 @@ class Site:
             self.take(task, notes)
             yield line
 
-    def _keep_new_links(self, task: int, notes: dict[str, Any]) -> None:
+    def _keep_new_links(self, task: int, page: str | None, notes: dict[str, Any]) -> None:
         known = "SELECT 1 FROM links WHERE key = ? AND task != ?"
         notes["links"] = [link for link in notes["links"] if not self._one(known, link[0], task)]
-        alike = "SELECT 1 FROM gists WHERE gist = ? AND (task, part) < (?, ?) LIMIT 1 OFFSET ?"
-        if notes["links"] and self._one(alike, notes["gist"], task, notes["part"], MAX_ALIKE - 1):
+        if notes["links"] and not self._leads_on(page, notes["gist"]):
             notes["links"] = []
             self.dead_ends += 1
+
+    def _leads_on(self, page: str | None, gist: str) -> bool:
+        others = self._one("SELECT count(*) FROM gists WHERE gist = ? AND page != ?", gist, page)
+        return bool(others < MAX_ALIKE)
 
     def _free_path(self, page: str | None, wish: str) -> str:
         path = self._one("SELECT path FROM files WHERE page = ?", page)

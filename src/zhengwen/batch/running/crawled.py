@@ -74,15 +74,17 @@ def is_only_a_list(article: Article) -> bool:
     is_dated = 2 * sum(entry.published is not None for entry in entries) > len(entries)
     if not (is_dated or _LIST_ADDRESS.search(article.url or "")):
         return False
-    listed = "".join(f"{entry.title}{entry.summary or ''}" for entry in entries)
-    listed = "".join(words(listed))
-    lines = (line for line in article.text.splitlines() if "".join(words(line)) not in listed)
-    own = [count_words(line) for line in lines if not any(e.title in line for e in entries)]
-    return sum(n for n in own if n > _WORDS_OF_A_BYLINE) < _FEW_WORDS
+    listed = [count_words(f"{entry.title} {entry.summary or ''}") for entry in entries]
+    told = "".join(words(" ".join(f"{entry.title} {entry.summary or ''}" for entry in entries)))
+    # A line that holds a title is an entry's, but only as far as the longest entry goes.
+    lines = [line for line in article.text.splitlines() if "".join(words(line)) not in told]
+    own = [count_words(x) - max(listed) * any(e.title in x for e in entries) for x in lines]
+    prose = sum(count for count in own if count > _WORDS_OF_A_BYLINE)
+    short = sum(count for count in own if 0 < count <= _WORDS_OF_A_BYLINE)
+    return prose < _FEW_WORDS and short < _FEW_WORDS + _WORDS_OF_A_BYLINE * len(entries)
 
 
 def _media(article: Article) -> list[str]:
     """A page of few words is told from others by its files."""
-    if article.word_count >= _FEW_WORDS:
-        return [image.url for image in article.images]
-    return [each.url for each in (*article.images, *article.attachments)]
+    files = article.attachments if article.word_count < _FEW_WORDS else ()
+    return [image.url for image in article.images] + [file.url for file in files]
