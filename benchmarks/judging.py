@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
@@ -47,7 +48,9 @@ def judge(page: LabelledPage, answer: Answer) -> Verdict:
         ours, theirs = (
             set(tokens_of(" ".join(n or ()))) for n in (answer.authors, label["authors"])
         )
-        marks["authors"] = 2 * len(ours & theirs) / max(len(ours) + len(theirs), 1)
+        marks["authors"] = (
+            2 * len(ours & theirs) / (len(ours) + len(theirs)) if theirs else not ours
+        )
     return Verdict(page.set_name, label["kind"], is_chinese(label.get("text", "")), marks)
 
 
@@ -80,6 +83,7 @@ BODY: Measures = {
     "Chinese articles, F1": ("f1", _chinese),
     "articles right": ("right", _article),
 }
+LAYOUT = "`themed`, layout"
 METADATA: Measures = {
     "title, all articles": ("title", _article),
     "title, `zh-news`": ("title", _in("zh-news")),
@@ -100,6 +104,16 @@ def figures(verdicts: Sequence[Verdict], measures: Measures) -> dict[str, tuple[
         if marks := [v.marks[mark] for v in verdicts if mark in v.marks and applies(v)]:
             results[name] = (_pooled_f1(marks) if mark == "snippets" else fmean(marks), len(marks))
     return results
+
+
+def layout(pages: Iterable[LabelledPage], write: Callable[[LabelledPage], str]) -> list[float]:
+    """For each page with such labels, the share of its structures that its Markdown gives back."""
+    shares = []
+    for page in pages:
+        if patterns := page.label.get("layout"):
+            markdown = write(page)
+            shares.append(fmean(bool(re.search(p, markdown, re.M)) for p in patterns.values()))
+    return shares
 
 
 def _pooled_f1(counts: Iterable[tuple[int, int]]) -> float:

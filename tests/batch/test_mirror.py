@@ -104,8 +104,8 @@ def test_only_links_are_rewritten():
     )
     article = extracted(body).article
     plain = extracted(body).article.markdown
-    marked, targets = mirror.with_marked_links(article, SCOPE)
-    file = {"path": "in/own.md", "document": marked.markdown, "targets": targets}
+    targets = mirror.mark_links(article, SCOPE)
+    file = {"path": "in/own.md", "document": article.markdown, "targets": targets}
     text = mirror.linked(file, lambda key: ("a.md", {"x": "y"}) if "guide/a?" in key else None)
     assert text.startswith(plain[: plain.index("<https")])
     assert [part in text for part in ("](../a.md)", f"]({ROOT}b\\(1)", 'href="../a.md#y"')] == [

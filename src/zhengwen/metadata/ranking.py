@@ -7,11 +7,19 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
+from zhengwen.methods.learned.model import load_model
+
 Value = TypeVar("Value")
 
-# For each of "title", "date" and "authors", the weight of each feature.
+# For each field, such as "title", the weight of each feature.
 Ranking = Mapping[str, Any]
 
+FORMAT = 2
+# Training learns these features from altered copies of pages, which format 1 was made without.
+MISLEADING = (
+    *("by site notice", "section number", "changed after another day", "signed before publication"),
+    *("rank", "sentence below", "by in sentence", "bare in sentence", "credit in sentence"),
+)
 CONFIRMED = 10.0  # the score of a value that a page both declares and shows
 
 
@@ -27,11 +35,20 @@ class Finding(Generic[Value]):
     score: float = 0.0
 
 
-def rank(findings: Sequence[Finding[Value]], weights: dict[str, float]) -> list[Finding[Value]]:
+def rank(findings: Sequence[Finding[Value]], ranking: Ranking, field: str) -> list[Finding[Value]]:
     """The findings, best first. A score under zero says that no answer is the better answer."""
+    weights = ranking.get(field, {})
+    if findings and ranking["format"] < FORMAT:
+        bundled = load_model().ranking.get(field, {})
+        lacking = {name: bundled[name] for name in MISLEADING if name in bundled}
+        weights = weights | lacking if weights else bundled
     for finding in findings:
         finding.score = sum(filter(None, map(weights.get, finding.features)), 0.0)
     return sorted(findings, key=attrgetter("score"), reverse=True)
+
+
+def best_of(findings: Sequence[Finding[Value]], ranking: Ranking, field: str) -> Value | None:
+    return next((each.value for each in rank(findings, ranking, field) if each.score > 0), None)
 
 
 def distinct(ranked: Sequence[Finding[Value]]) -> list[Finding[Value]]:

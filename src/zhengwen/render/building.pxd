@@ -34,6 +34,7 @@ cdef class TreeBuilder:
     @cython.locals(tag=str, parent=Box)
     cdef Branch open(self, Box box, Branch branch)
     cdef Branch open_item(self, Box item, Box parent, Branch branch)
+    cdef str callout_of(self, Box box, Branch branch)
     cdef Branch add_tight(self, Branch parent, Box box)
     cdef int prose_in(self, Box box)
     cdef bint holds_all_prose(self, Box box)

@@ -10,7 +10,6 @@ import posixpath
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
@@ -21,7 +20,6 @@ from zhengwen.batch.sources.scope import Scope, followed_key
 from zhengwen.page.addresses import host_of
 from zhengwen.page.model import Box
 from zhengwen.pipeline import Extraction
-from zhengwen.render.formats import Rendered
 from zhengwen.render.markdown import to_markdown
 from zhengwen.render.tree import HEADING_TAGS, Branch
 
@@ -112,8 +110,8 @@ def _slug(text: str) -> str:
     return "".join(c for c in line if c == "-" or unicodedata.category(c).startswith(kinds))
 
 
-def with_marked_links(article: Article, scope: Scope) -> tuple[Article, list[tuple[str, str]]]:
-    """The article for its document, and the key and fragment that each mark's number stands for."""
+def mark_links(article: Article, scope: Scope) -> list[tuple[str, str]]:
+    """Mark the article's own Markdown. Return the key and fragment that each mark stands for."""
     tree, targets = article._body.tree, list[tuple[str, str]]()
     for link in tree.descendants():
         if link.tag == "a":
@@ -121,7 +119,8 @@ def with_marked_links(article: Article, scope: Scope) -> tuple[Article, list[tup
             if key := followed_key(scope, address):
                 link.attributes = {"href": f"\0{len(targets)}\0{url}\0"}
                 targets.append((key, unquote(fragment)))
-    return replace(article, _body=Rendered(article.text, "", to_markdown(tree), ())), targets
+    vars(article._body)["markdown"] = to_markdown(tree)
+    return targets
 
 
 def unmarked(document: str) -> str:

@@ -178,7 +178,7 @@ class Attempt:
             return self._line(fate, list(records.results(head, article, job.records)))
         file = self._notes.setdefault("file", {})
         if job.crawl:
-            article, file["targets"] = mirror.with_marked_links(article, job.crawl)
+            file["targets"] = mirror.mark_links(article, job.crawl)
         document = article.document("markdown", front_matter=job.records.front_matter)
         file |= {"path": self._name, "document": document}
         return self._line(fate, [head | index | {"path": self._name}])

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from urllib.parse import quote
+from itertools import islice
 
 from turbohtml import Element
 
+from zhengwen.page.markup import stated_player
 from zhengwen.page.urls import absolute_url, is_image_file
 
 # Where lazy loaders keep the address, best first.
@@ -26,18 +27,13 @@ _PLACEHOLDER = re.compile(
     r"(?<![a-z])placeholder(?![a-z])[^/]{0,24}$"
     # A long name describes a picture, which may be about loading.
     r"|(?:^|/)[^/]{,10}(?<![a-z])(?:lazy(?:load|image)?|load(?:ing|er)|spinner)(?![a-z])[^/]{,16}$"
-    r"|/(?:blank|spacer?|pixel|px|gr[ae]y|trans(?:parent)?|clear|empty|none|dummy|1x1|[st])"
+    r"|/(?:bg[-_])?(?:blank|spacer?|pixel|px|gr[ae]y|trans(?:parent|parency)?|clear|empty|none|dummy"
+    r"|1x1|[st])"
     r"\.(?:gif|png|svg)$"
 )
 _CLIP_FILE = re.compile(r"\.(?:mp[34]|webm|og[gv]|m4[av]|mov|m3u8|wav)(?![a-z])", re.IGNORECASE)
 _SRCSET_ENTRY = re.compile(r"([^\s,]\S*+)(?:(?<=,)|\s*+([^,]*+))")
 _DESCRIPTOR = re.compile(r"\d{1,6}(?:\.\d{1,6})?")
-# Custom elements that name a video by its id alone.
-_PLAYERS = {
-    "lite-youtube": "https://www.youtube.com/embed/",
-    "amp-youtube": "https://www.youtube.com/embed/",
-    "lite-vimeo": "https://player.vimeo.com/video/",
-}
 
 
 def is_clip_file(url: str) -> bool:
@@ -60,14 +56,23 @@ def _image_references(image: Element) -> Iterator[str]:
         yield from _addresses_in(image, _LAZY_ATTRIBUTES)
     if "srcset" in "".join(names):
         yield from _largest_in_sets(image, names)
+    lazy = tuple(name for name in names if name != "src" and _LAZY_NAME.search(name))
+    if lazy and _has_shared_source(image):
+        yield from _addresses_in(image, lazy)
     yield image.attr("src") or ""
     picture = image.parent
     if isinstance(picture, Element) and picture.tag == "picture":
         for source in picture.iter_elements("source"):
             yield from _largest_in_sets(source, list(source.attrs))
-    yield from _addresses_in(image, tuple(name for name in names if _LAZY_NAME.search(name)))
+    yield from _addresses_in(image, lazy)
     if (link := image.closest("a[href]")) is not None and is_image_file(link.attr("href") or ""):
         yield link.attr("href") or ""
+
+
+def _has_shared_source(image: Element) -> bool:
+    """Whether the picture beside it has the same `src`, which is then a placeholder."""
+    near = (*islice(image.next_siblings, 3), *islice(image.previous_siblings, 3))
+    return any(isinstance(n, Element) and n.attr("src") == image.attr("src") for n in near)
 
 
 def _addresses_in(element: Element, names: tuple[str, ...]) -> Iterator[str]:
@@ -92,9 +97,8 @@ def _size_of(descriptor: str) -> float:
 
 def player_url(element: Element, base: str | None) -> str | None:
     """What a video, an audio element or a frame plays."""
-    if element.tag in _PLAYERS:
-        video = element.attr("videoid") or element.attr("data-videoid")
-        return _PLAYERS[element.tag] + quote(video, safe="") if video else None
+    if element.tag not in ("video", "audio", "iframe") and (stated := stated_player(element)):
+        return absolute_url(stated, base)
     for holder in (element, *element.iter_elements("source")):
         lazy = tuple(name for name in holder.attrs if name.endswith("-src"))
         for reference in (*_addresses_in(holder, lazy), holder.attr("src") or ""):

@@ -13,17 +13,18 @@ from zhengwen.metadata.landmarks import OPENING, Landmarks
 from zhengwen.page import context
 from zhengwen.page.model import Block, Box
 from zhengwen.page.text import fair_length
-from zhengwen.vocabulary import bylines
+from zhengwen.vocabulary import bylines, parts
 
 # Lengths are fair lengths.
 SENTENCE_LENGTH = 30
 BODY_SENTENCE_LENGTH = 12
 LABEL_LENGTH = 24
 TEASER_LENGTH = 22
+NOTICE_REACH = 3  # blocks
 MENU_LINKS = 2
 MAX_MENU_BLOCKS = 50
 
-BRACKETED = "in brackets"  # as the day of a speech or a decision is, under its title
+BY_SITE_NOTICE = "by site notice"
 SENTENCE_ENDS = ("。", ".", "!", "?", ";")
 # A blog engine's "This entry was posted on 3 May 2020 in ...".
 COLOPHON = re.compile(
@@ -32,6 +33,10 @@ COLOPHON = re.compile(
 )
 _BYLINE_WORDS = re.compile(r"来源|作者|來源|浏览|点击|阅读|编辑|\b(?:[Bb]y|[Vv]on|[Pp][ao]r|min)\b")
 _ALMANAC_WORDS = re.compile(r"星期|农历|農曆|天气|℃|°C")
+_SITE_NOTICE = re.compile(
+    r"©|[Cc]opyright|版权所有|版權所有|ICP|[Pp]owered by|强力驱动"
+    r"|(?:Built|Created|Made) (?:with|using)"
+)
 _VENUE = re.compile(r"地[点點址]|会場|\b(?:Venue|Where|Location|Ort) ?:")
 _DATELINE_START = re.compile(r"(?:^|[,(|/–—-]|[网社报]|vom|, den) ?$")
 _DATELINE_END = re.compile(r" ?(?:[电讯訊電]|消息|[-–—/()|:]|\. )")
@@ -41,9 +46,23 @@ def is_misplaced(marks: Landmarks, box: Box, index: int, label: str, text: str) 
     """Whether the date's label or its place on the page makes it the date of something else."""
     if label == labels.UNRELATED or box.context & context.CAPTION or marks.is_foreign(box):
         return True
-    if label == labels.UNLABELLED and _is_site_footer(marks, box):
-        return True
     return index < marks.anchor and _is_today(marks, box, index, text)
+
+
+def footer_features(marks: Landmarks, box: Box, index: int) -> list[str]:
+    """Under the article, a date among the site's own notices is that of its last build."""
+    is_named = (box.cues | box.up().cues) & parts.FOOT  # on a blank page, it passes for the body
+    if (index <= marks.end and not is_named) or box.context & context.ARTICLE:
+        return []
+    near, far, _ = marks.around(box)
+    if box.context & (context.FOOTER | context.MAIN) == context.FOOTER and not (near | far) & (
+        bylines.POST | bylines.DATE
+    ):
+        return [BY_SITE_NOTICE]
+    lines = marks.blocks[
+        max(index - NOTICE_REACH, min(marks.end + 1, index)) : index + NOTICE_REACH + 1
+    ]
+    return [BY_SITE_NOTICE] if any(_SITE_NOTICE.search(line.text) for line in lines) else []
 
 
 def line_kind(
@@ -59,7 +78,7 @@ def line_kind(
     if not is_labelled and labels.is_enacted(text, mention.end):
         return None
     if text[: mention.start] == "(" and text[mention.end :] == ")" and not text.isascii():
-        return BRACKETED
+        return "in brackets"  # as the day of a speech or a decision is, under its title
     if index == marks.headline:
         return "in headline" if len(block.pieces) > 1 or not rest else None
     if block.link_length > 2 * (block.length - block.link_length) and rest > TEASER_LENGTH:
@@ -103,13 +122,6 @@ def _is_teaser(block: Block) -> bool:
         [fair_length(piece) for piece, owner in owned if owner.context & context.LINK] or [0]
     )
     return longest >= TEASER_LENGTH and 2 * longest > block.length
-
-
-def _is_site_footer(marks: Landmarks, box: Box) -> bool:
-    near, far, own_context = marks.around(box)
-    if not own_context & context.FOOTER or box.context & (context.ARTICLE | context.MAIN):
-        return False
-    return not (near | far) & (bylines.POST | bylines.DATE)
 
 
 def _is_today(marks: Landmarks, box: Box, index: int, text: str) -> bool:

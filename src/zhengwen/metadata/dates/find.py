@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from datetime import UTC, date, datetime, timedelta
 
 from zhengwen.metadata.dates import stated
-from zhengwen.metadata.dates.decoys import BRACKETED
+from zhengwen.metadata.dates.decoys import BY_SITE_NOTICE
 from zhengwen.metadata.dates.grammar import DateReader, day_of
 from zhengwen.metadata.dates.labels import MODIFIED
-from zhengwen.metadata.dates.shown import ShownDates
+from zhengwen.metadata.dates.shown import SECTION_NUMBER, ShownDates
 from zhengwen.metadata.declared import Declared
 from zhengwen.metadata.landmarks import IN_BYLINE, MAYBE_DATE, Landmarks
 from zhengwen.metadata.ranking import CONFIRMED, Finding, note_agreement
@@ -23,8 +23,12 @@ MIN_SCORE = -1.5
 MIN_MODIFIED_SCORE = -4.0
 SURE_SCORE = 1.5
 
+_FURTHEST_ZONES = (timedelta(hours=-8), timedelta(), timedelta(hours=9))
 _NUMBER = re.compile(r"[1-9]\d*")
 _DECLARED = frozenset(("meta published", "json-ld published"))
+SWAPPED = "form swapped"
+_DOUBTFUL = frozenset((BY_SITE_NOTICE, SECTION_NUMBER))
+_OF_SIGNING = frozenset(("in brackets", "label signed"))
 _USUAL = _DECLARED | {"shown opening"}
 
 
@@ -38,7 +42,7 @@ def is_confirmed(found: list[Finding[date]], marks: Landmarks) -> bool:
     if len(days) != 1 or "has time" not in [each.features[1] for each in published]:
         return False
     day = published[0].value
-    is_sure = not any(_is_utc_night(each.value) for each in published)
+    is_sure = not isinstance(day, datetime) or not _is_utc(day) or 8 <= day.hour < 22
     most_years = 2 if any(map(is_modified, found)) else 1  # a second may be of a change
     for block, hints in marks.lines:
         if block.index > max(marks.start, marks.anchor):
@@ -63,13 +67,11 @@ def find_dates(
     declared: Declared,
     marks: Landmarks,
     reader: DateReader,
-    url: str,
 ) -> list[Finding[date]]:
     """The stated dates that were `found`, and their rivals."""
-    days = {day_of(each.value) for each in found}
-    if days and reader.year is None:
-        reader.year = min(days).year
-    shown = ShownDates(marks, reader, days)
+    if found and reader.year is None:
+        reader.year = min(each.value.year for each in found)
+    shown = ShownDates(marks, reader)
     is_declared = any(each.features[0] in _DECLARED for each in found)
     shown.read_near(max(marks.start, marks.anchor) + AFTER_START if is_declared else None)
     if not any(each.features[0] in _USUAL for each in found + shown.found):
@@ -79,100 +81,85 @@ def find_dates(
         if all(is_modified(each) for each in found + shown.found):
             found += stated.script_dates(page, reader)
             shown.read_far()
-    found += shown.found
-    note_agreement(found)
-    _note_order(found, url, declared.first("og:image") or "")
+    found = _without_unlikely_readings(found + shown.found, declared.url)
+    # What may be no date of the article at all must not count against one that is.
+    plain = [each for each in found if _DOUBTFUL.isdisjoint(each.features)]
+    doubtful = [each for each in found if not _DOUBTFUL.isdisjoint(each.features)]
+    for rivals in filter(None, (plain, doubtful)):
+        note_agreement(rivals)
+        _note_order(rivals, declared.url, declared.first("og:image") or "")
     return found
+
+
+def _without_unlikely_readings(found: list[Finding[date]], url: str) -> list[Finding[date]]:
+    """3/4/2020 is read against the language's custom only where another place speaks for that."""
+    months = {(each.value.year, each.value.month) for each in found if SWAPPED not in each.features}
+    known = {*months, stated.url_month(url)}
+    return [e for e in found if SWAPPED not in e.features or (e.value.year, e.value.month) in known]
 
 
 def _note_order(found: list[Finding[date]], url: str, image: str) -> None:
     days = sorted({day_of(each.value) for each in found})
     hints = (("url", stated.url_month(url)), ("image", stated.url_month(image)))
+    said = {day_of(each.value) for each in found if is_said_published(each)}
+    others = [day_of(each.value) for each in found if not is_modified(each)]
     notes: dict[object, list[str]] = {}
     for place, day in enumerate(days):
         order = "only" if len(days) == 1 else "earliest" if not place else "later"
         notes[day] = features = ["any", f"{order} day"]
+        if day not in others and min(others, default=day) < day:
+            features.append("changed after another day")
+        if said:
+            features.append(f"{'with' if day in said else 'against'} said published")
         if day.year < FIRST_WEB_YEAR:
             features.append("before the web")
         for source, (year, month) in hints:
             if year is not None:
                 agrees = year == day.year and month in (None, day.month)
                 features.append(f"{'with' if agrees else 'against'} {source} month")
-    # The day that a page shows is local; the moment that it declares is often in UTC.
-    for each in found:
-        if shift := _day_shift(each.value):
-            local = notes.get(day_of(each.value) + timedelta(days=shift))
-            if local and "local day" not in local:
-                local.append("local day")
     for each in found:
         each.features += notes[each.key]
+        # A decision or a speech is dated by the day of its signing, and published later.
+        if said - {each.key} and not _OF_SIGNING.isdisjoint(each.features):
+            each.features.append("signed before publication")
 
 
-def _is_utc_night(value: date) -> bool:
-    return isinstance(value, datetime) and value.tzinfo is UTC and not 8 <= value.hour < 22
-
-
-def _day_shift(value: date) -> int:
-    """On which side of its own day a moment in UTC may fall for the publisher."""
-    if not isinstance(value, datetime) or value.tzinfo is not UTC:
-        return 0
-    return -1 if value.hour < 8 else 1 if value.hour >= 15 else 0
+def _is_utc(value: date) -> bool:
+    return isinstance(value, datetime) and value.tzinfo is UTC
 
 
 def is_modified(found: Finding[date]) -> bool:
     return found.features[0].endswith(MODIFIED)
 
 
+def is_said_published(found: Finding[date]) -> bool:
+    return found.features[0] in _DECLARED or "label published" in found.features
+
+
 def choose_published(ranked: Sequence[Finding[date]]) -> Finding[date] | None:
     """The best day, as its most exact finding gives it."""
     if not ranked or ranked[0].score < MIN_SCORE:
         return None
-    best = _as_shown(_as_said(ranked), ranked)
+    if ranked[0].origin == "selector":
+        return ranked[0]
+    best = _as_shown(ranked[0], ranked)
     same_day = [each for each in ranked if each.key == best.key]
     return _most_exact([each for each in same_day if not is_modified(each)] or same_day)
 
 
-def _as_said(ranked: Sequence[Finding[date]]) -> Finding[date]:
-    """The best finding, unless its day is of a change or a signature and another is published."""
-    best = ranked[0]
-    same_day = [each for each in ranked if each.key == best.key]
-    changes = [each for each in same_day if is_modified(each)]
-    kinds = {each.features[0] for each in same_day}
-    if any(map(_is_labelled, same_day)) or (kinds & _DECLARED and not changes):
-        return best
-    for each in ranked:
-        days_later = (day_of(each.value) - day_of(best.value)).days
-        is_declared = each.features[0] in _DECLARED
-        if days_later < 0 and changes:
-            is_beside = each.block is not None and each.block in [e.block for e in changes]
-            if _is_labelled(each) or is_beside or (is_declared and not kinds & _USUAL):
-                return each
-        is_said = _is_labelled(each) or (is_declared and BRACKETED in best.features)
-        if days_later > 1 and is_said and not kinds & _DECLARED:
-            return each
-    return best
-
-
 def _as_shown(best: Finding[date], ranked: Sequence[Finding[date]]) -> Finding[date]:
     """A moment declared in UTC may fall on another day where the page was published."""
-    if isinstance(best.value, datetime) and best.value.tzinfo is UTC:
-        for each in ranked:
-            if each.value == best.value and each.key != best.key and not is_modified(each):
-                return each  # the same moment, in the publisher's zone
-            is_shown = each.block is not None and each.score > SURE_SCORE and not is_modified(each)
-            if is_shown and each.key == best.key:
-                break
-            if is_shown and "local day" in each.features and _days_apart(each, best) == 1:
-                return each
+    same_day = [each.value for each in ranked if each.key == best.key and not is_modified(each)]
+    moment = next((each for each in same_day if _is_utc(each)), None)
+    if not isinstance(moment, datetime):
+        return best
+    local_days = {(moment + offset).date() for offset in _FURTHEST_ZONES}
+    for each in ranked:
+        is_shown = each.block is not None and each.score > SURE_SCORE and each.key in local_days
+        is_zoned = each.value == moment and not _is_utc(each.value)
+        if (is_shown or is_zoned) and not is_modified(each):
+            return each
     return best
-
-
-def _days_apart(one: Finding[date], other: Finding[date]) -> int:
-    return abs((day_of(one.value) - day_of(other.value)).days)
-
-
-def _is_labelled(found: Finding[date]) -> bool:
-    return "label published" in found.features and found.score > MIN_SCORE
 
 
 def choose_modified(
@@ -182,7 +169,9 @@ def choose_modified(
         each
         for each in ranked
         if is_modified(each)
-        and (published is None or day_of(each.value) >= day_of(published))
+        and published is not None
+        and day_of(each.value) >= day_of(published)
+        and BY_SITE_NOTICE not in each.features
         and (each.block is None or each.score > MIN_MODIFIED_SCORE or IN_BYLINE in each.features)
     ]
     declared = [each for each in changes if each.block is None] or changes
