@@ -4,6 +4,8 @@ import os
 import random
 import sys
 from calendar import month_name
+from dataclasses import replace
+from datetime import date
 from itertools import pairwise
 from types import SimpleNamespace
 from urllib.parse import quote
@@ -140,6 +142,9 @@ def test_a_list_with_text_of_its_own_is_kept(own, is_list):
     text = "\n".join(f"2024-05-01 {entry.title}\n{entry.summary}" for entry in entries)
     article = SimpleNamespace(kind="index", url="/tags/a", entries=entries, text=f"{own}\n{text}")
     assert is_only_a_list(article) == is_list
+    article.url = "/archives/17.html"
+    article.entries = [replace(entry, published=date(2024, 5, 1)) for entry in entries]
+    assert not is_only_a_list(article)
 
 
 def calendar(path):

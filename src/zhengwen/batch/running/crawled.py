@@ -12,7 +12,7 @@ from zhengwen.article import Article
 from zhengwen.batch.output.records import digest
 from zhengwen.batch.sources.scope import Scope, followed_key, url_key
 from zhengwen.content.fingerprint import words
-from zhengwen.page.addresses import page_key
+from zhengwen.page.addresses import host_of, page_key
 from zhengwen.page.urls import absolute_url
 from zhengwen.pipeline import Extraction
 from zhengwen.render.words import count_words
@@ -25,7 +25,12 @@ _FEW_WORDS = 30
 _WORDS_OF_A_BYLINE = 12  # an entry's date, author and "Read more"
 _COUNTING = re.compile(r"\?|/\d{4}(?:[/-]\d\d?){0,2}/?$")  # a query or a date
 _DATE_WORDS = frozenset(words(" ".join([*month_name, *month_abbr, *day_name, *day_abbr])))
-_LIST_ADDRESS = re.compile(r"/(?:tags?|categor(?:y|ies)|archives?|page/\d+)(?:[/.]|$)", re.I)
+_MIN_DATED_ENTRIES = 5  # a short post may be taken for a list of its one download
+_LIST_ADDRESS = re.compile(
+    r"/(?:(?:tags?|categor(?:y|ies))(?:/[^/]+)?|archives?|page/\d+|(?:19|20)\d\d(?:/\d\d)?)"
+    r"(?:/|/index\.html)?$",
+    re.IGNORECASE,
+)
 
 
 def links(extraction: Extraction, scope: Scope) -> list[tuple[str, str]]:
@@ -71,8 +76,9 @@ def is_only_a_list(article: Article) -> bool:
     """Entries without dates are a table of contents, unless the address says otherwise."""
     if article.kind != "index" or not (entries := article.entries):
         return False
-    is_dated = 2 * sum(entry.published is not None for entry in entries) > len(entries)
-    if not (is_dated or _LIST_ADDRESS.search(article.url or "")):
+    host = host_of(url := article.url or "")
+    dated = sum(bool(entry.published) and host_of(entry.url) == host for entry in entries)
+    if dated < max(_MIN_DATED_ENTRIES, len(entries) / 2) and not _LIST_ADDRESS.search(url):
         return False
     listed = [count_words(f"{entry.title} {entry.summary or ''}") for entry in entries]
     told = "".join(words(" ".join(f"{entry.title} {entry.summary or ''}" for entry in entries)))
