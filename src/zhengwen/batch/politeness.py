@@ -78,9 +78,10 @@ class PoliteFetcher(httpx.BaseTransport):
         self._longest_pause = settings.timeout * _TIMEOUT_SHARE_FOR_PAUSE
         self._hosts: OrderedDict[str, _Host] = OrderedDict()
         self._quiet_since = float("-inf")
-        self._robots_fetcher = Fetcher(replace(settings, max_bytes=FetchSettings().max_bytes))
-        self._fetcher = Fetcher(settings, transport=self)
         self._transport = Transport()
+        for_robots = replace(settings, max_bytes=FetchSettings().max_bytes)
+        self._robots_fetcher = Fetcher(for_robots, transport=self._transport)
+        self._fetcher = Fetcher(settings, transport=self)
 
     def take_over(self) -> None:
         """Assume that another worker has just asked every host."""
@@ -161,7 +162,6 @@ class PoliteFetcher(httpx.BaseTransport):
 
     def close(self) -> None:
         self._transport.close()
-        self._robots_fetcher.close()
 
     def _host(self, url: httpx.URL) -> _Host:
         name = url.host.removeprefix("www.")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import re
 from calendar import day_abbr, day_name, month_abbr, month_name
 from urllib.parse import unquote
@@ -9,7 +10,6 @@ from urllib.parse import unquote
 import turbohtml
 
 from zhengwen.article import Article
-from zhengwen.batch.output.records import digest
 from zhengwen.batch.sources.scope import Scope, followed_key, url_key
 from zhengwen.content.fingerprint import words
 from zhengwen.page.addresses import host_of, page_key
@@ -53,7 +53,7 @@ def gist(extraction: Extraction) -> str:
     if article.word_count < _FEW_WORDS or _COUNTING.search(url):
         echoed = _DATE_WORDS.union(words(unquote(url)))
         text = " ".join(sorted(filter(str.isalpha, set(words(text)) - echoed)))
-    return digest(text, *_media(article))
+    return _hash(text, *_media(article))
 
 
 def names(asked: str, article: Article, scope: Scope) -> list[str]:
@@ -62,7 +62,9 @@ def names(asked: str, article: Article, scope: Scope) -> list[str]:
     A canonical link may be wrong, so it joins only pages that also say the same.
     """
     path = page_key(article.canonical_url or article.url or "").partition("?")[0]
-    same = digest(*dict.fromkeys(path.split("/")), article.title, article.text, *_media(article))
+    same = _hash(
+        *dict.fromkeys(path.split("/")), article.title or "", article.text, *_media(article)
+    )
     return [url_key(asked, scope.scripted), url_key(article.url or "", scope.scripted), same]
 
 
@@ -88,6 +90,10 @@ def is_only_a_list(article: Article) -> bool:
     prose = sum(count for count in own if count > _WORDS_OF_A_BYLINE)
     short = sum(count for count in own if 0 < count <= _WORDS_OF_A_BYLINE)
     return prose < _FEW_WORDS and short < _FEW_WORDS + _WORDS_OF_A_BYLINE * len(entries)
+
+
+def _hash(*texts: str) -> str:
+    return hashlib.sha256("\0".join(texts).encode(errors="replace")).hexdigest()[:16]
 
 
 def _media(article: Article) -> list[str]:
