@@ -45,7 +45,7 @@ def _margins(
         others = (ours.last_line - ours.first_line - (record.last - record.first)).bit_length()
         where = f"{kind} {side}"
         features = [f"{where} {nearer}", f"{side} by {gap.bit_length()}", f"among {others}"]
-        is_far = nearer == "alone" and before and meeting(before.box, block).depth >= ours.depth
+        is_far = not rival and (not before or meeting(before.box, block).depth >= ours.depth)
         is_own = side == "below" and nearer != -1 and not (is_far and gap > 2)
         yield Margin(block, side, is_own, [*features, f"nearer {nearer}"])
 
