@@ -1,12 +1,12 @@
 """Each rule of the selection, on scores that the test sets, so that no model can mask it."""
 
 import pytest
+from zhengwen.content.sequels import drop_comments
 
 from tests.core.pages import CHINESE, ENGLISH, chinese_page, page, paragraphs
 from zhengwen import extract
 from zhengwen.content.decide import decide
 from zhengwen.content.selection import Draft
-from zhengwen.content.sequels import drop_comments
 from zhengwen.methods.bearings import Bearings
 from zhengwen.methods.learned.assessment import Assessment
 from zhengwen.methods.learned.model import load_model

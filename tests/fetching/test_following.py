@@ -3,12 +3,12 @@ import pickle
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from zhengwen.page.pagers import next_links
 
 from tests.fetching.loopback import TITLE, paragraph, redirect, story
 from zhengwen.fetching.articles import extract_url
 from zhengwen.fetching.titles import title_key
 from zhengwen.page.page_numbers import Step, step
-from zhengwen.page.pagers import next_links
 from zhengwen.page.parsing import parse_page
 
 OTHER = "城东地铁二号线下月开通试运营"

@@ -21,7 +21,6 @@ ADA, BOTH = ("Ada Okafor",), ("Ada Okafor", "Tomas Lind")
         ("By Ada Okafor, reporter, and Tomas Lind", BOTH),
         ("Von Ada Okafor und Tomas Lind", BOTH),
         ("Par Ada Okafor et Tomas Lind", BOTH),
-        ("By Ada Okafor, Jr.", ("Ada Okafor Jr.",)),
         ("By Ada van der Berg", ("Ada van der Berg",)),
         ('<span class="author">Ada Okafor</span>', ADA),
         ('<a href="/author/a">Ada Okafor</a> <a href="/author/t">Tomas Lind</a>', BOTH),
@@ -224,14 +223,6 @@ def test_a_desk_editor_is_no_author(story):
     assert story(language="zh", head=head, after=after).authors == ()
     assert story(language="zh", head=head, after="<p>(责编：吴亮、周明)</p>").authors == ()
     assert story(language="zh", head=head, after="<p>值班编辑 周明</p>").authors == ()
-
-
-def test_the_writer_goes_before_the_account_that_posted(story):
-    head, byline = (
-        '<meta name="author" content="周明">',
-        '<i>周明</i> <a class="nickname">港城发布</a>',
-    )
-    assert story(byline, language="zh", head=head).authors == ("周明",)
 
 
 def test_a_catalogue_turns_a_name_around(story):

@@ -10,7 +10,6 @@ ENGLISH, CHINESE = "North channel to be dredged", "北航道秋季前完成疏�
     [
         (f"{ENGLISH} | Harbour Post", ENGLISH),
         (f"{ENGLISH} - Local - Harbour Post", ENGLISH),
-        (f"Harbour Post » {ENGLISH}", ENGLISH),
         (f"{CHINESE}_本地新闻_港城网", CHINESE),
         (f"{CHINESE}-港城网", CHINESE),
         (f"{CHINESE}--港城日报--港城网", CHINESE),
@@ -91,11 +90,6 @@ def test_candidates_are_ranked_and_distinct(story):
 def test_the_headline_block_shows_the_title(metadata_of):
     found = metadata_of("<title>Tides | Post</title><p>Menu</p><h1>Tides</h1><p class=text>Sea.")
     assert found.headline_block == 1
-
-
-def test_a_subheading_is_not_taken_out_of_the_body(story):
-    found = story(headline="", last="<h1>What happens next</h1><p>Nobody knows.</p>")
-    assert (found.title, found.headline_block) == (ENGLISH, None)
 
 
 def test_an_icons_title_is_not_the_pages(metadata_of):

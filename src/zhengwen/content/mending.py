@@ -137,7 +137,10 @@ def _stands_in_body(draft: Draft, wholes: Wholes, opening: Block) -> bool:
 
 def _only_points_on(page: Page, box: Box) -> bool:
     """Whether its links are the page's contents, or as long as headlines and all to this site."""
-    targets = [link.attr("href") or "#" for link in box.element.iter_elements("a")]
+    links = list(box.element.iter_elements("a"))
+    if not links and (around := box.element.closest("a")) is not None:
+        links = [around]
+    targets = [link.attr("href") or "#" for link in links]
     if all(target.startswith("#") for target in targets):
         return len(targets) > 1
     if box.link_length < HEADLINE_LENGTH * len(targets):

@@ -72,6 +72,10 @@ def shown_titles(marks: Landmarks, stated: list[str]) -> list[Finding[str]]:
     has_h1 = False
     for block in blocks:
         if block.context & _IN_HEADING and block.text and _heading(block).tag == "h1":
+            if block.link_length and _links_home(block.owners[0]):
+                if len(chosen) < MAX_SHOWN:
+                    chosen[block.index] = None
+                continue
             h1_count += 1
             has_h1 |= block.length >= LONGEST_NAME or block.text.isascii()
             if h1_count <= MAX_H1 or abs(block.index - marks.start) < BEFORE_BODY:

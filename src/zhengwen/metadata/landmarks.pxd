@@ -34,7 +34,6 @@ cdef class Landmarks:
     @cython.locals(block=Block)
     cdef bint _is_past_article(self, int index)
 
-cdef bint _holds(Box box, int index)
 @cython.locals(length=Py_ssize_t)
 cpdef int wording(Block block)
 cpdef int magnitude(int count)

@@ -105,7 +105,7 @@ class Landmarks:
             if not self.has_body:
                 self.start = self.end = headline
         self.article = self.blocks[self.anchor].box if self.blocks else self.boxes[0]
-        while self.article.parent is not None and not _holds(self.article, self.start):
+        while self.article.parent and not self.article.first <= self.start < self.article.last:
             self.article = self.article.parent
         spans = [
             (self.anchor - BEFORE_HEADLINE, self.anchor + AFTER_HEADLINE),
@@ -203,9 +203,6 @@ class Landmarks:
         below = self.blocks[block.index + 1 : block.index + 3]
         return next((parted_text(b) for b in below if 0 < len(b.text) <= LINE_LENGTH), "")
 
-    def is_in_article(self, box: Box) -> bool:
-        return self.article.parent is not None and _holds(self.article, box.first)
-
     def place_features(self, box: Box, index: int) -> list[str]:
         near, far, own_context = self.around(box)
         zone = self.zone(index)
@@ -223,10 +220,6 @@ class Landmarks:
         if self.anchor <= index <= self.start:
             features.append(IN_BYLINE)
         return features
-
-
-def _holds(box: Box, index: int) -> bool:
-    return box.first <= index < box.last
 
 
 @lru_cache(maxsize=1024)

@@ -50,6 +50,7 @@ _AUTHOR, _NAME = bylines.AUTHOR, bylines.NAME
 _OF_AUTHORS = bylines.AUTHOR | bylines.BYLINE
 _PEOPLE = _OF_AUTHORS | bylines.USER
 _LINK, _LINK_OR_MENU = context.LINK, context.LINK | context.NAV
+_LISTS = ("ul", "ol")
 _NO_BYLINE = context.NAV | context.CONTROL
 _BESIDE_DATE, _NEAR_DATE, _NO_DATE = "bare beside date", "bare near date", "bare undated"
 _OTHER_WORK = re.compile(
@@ -59,6 +60,8 @@ _OTHER_WORK = re.compile(
 )
 _FIELDS = re.compile(r"[\t|·•\[\]（）【】]| [-–—] |(?<=[^\WA-Za-z\x80-\u052f])\s")
 _TWO_CAPITALS = re.compile(r"[^\W\d_a-z]\S* (?:de |van |von )?[^\W\d_a-z]")
+# The given name and the family name may each have an element.
+_SPLIT_NAME = re.compile(r"(?<![^\t])( ?[A-Z][a-z]+)\t ([A-Z][a-z]+)(?![^\t,])")
 _APART = frozenset((UNLABELLED, "after start"))  # from any sentence on the line
 _IN_BRACKETS = r"[(（]([^()（）]{2,30})[)）]"
 _AFTER_DATELINE = re.compile(rf"(?:[电電讯訊]|消息)\s*{_IN_BRACKETS}")
@@ -213,12 +216,14 @@ class Bylines:
         for block in self.marks.blocks[box.first : max(box.last, box.first + 1)][:MAX_AUTHORS]:
             if len(block.text) > 2 * LINE_LENGTH or self.is_no_byline(block):
                 continue
+            if pieces and box.tag in _LISTS and block.box.parent is box:
+                pieces.append(",")
             for piece, owner in zip(block.pieces, block.owners, strict=True):
                 # A paper's authors bear the numbers of their institutes.
                 is_mark = owner.tag == "sup" or owner.up().tag == "sup"
                 if box.index <= owner.index < box.end and not is_mark:
                     pieces.append(piece)
-        return "\t".join(pieces)
+        return _SPLIT_NAME.sub(r"\1 \2", "\t".join(pieces))
 
     def is_no_byline(self, block: Block) -> bool:
         """A sentence of the story, or a line such as "Photo by Ada Okafor"."""
@@ -300,7 +305,7 @@ class Bylines:
 def _author_boxes(boxes: list[Box]) -> list[Box]:
     found = []
     for box in boxes:
-        if box.cues & _AUTHOR and box.last - box.first <= MAX_BYLINE_BLOCKS:
+        if box.cues & _AUTHOR and (box.last - box.first <= MAX_BYLINE_BLOCKS or box.tag in _LISTS):
             found.append(box)
     return found[:MAX_FAR_BOXES]
 

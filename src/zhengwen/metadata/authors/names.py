@@ -40,6 +40,7 @@ _END = re.compile(
 _BETWEEN = re.compile(
     r"(\s*(?:,\s*(?:and\s|&)|[,;&、/]|\s(?:and|und|et|y|e|with|и|og|och|en|And|AND)\s)\s*|\s*\t\s*)"
 )
+_INSTITUTE_MARKS = re.compile(r"(?<=[a-z])\s?\d(?:,\d)*\*?(?=\s*[,&]\s)")
 _ASIDE = re.compile(r"\([^()]*\)?|\S+@\S+\.\w+")
 _ILLUSTRATOR = re.compile(
     r"(?:,|\s(?:and|und|et|y|&))\s[^(),]+\((?i:bild|foto|photo|illu|video)\w*\)"
@@ -86,6 +87,7 @@ def names_in(byline: str) -> tuple[str, ...]:
         return ()
     if "(" in byline or "@" in byline:
         byline = _ASIDE.sub(" ", _ILLUSTRATOR.sub("", byline))
+    byline = _INSTITUTE_MARKS.sub("", byline) if "," in byline else byline
     if end := _END.search(byline):
         byline = byline[: end.start()]
         word = byline.rpartition(" ")[2].rpartition("\t")[2]

@@ -82,7 +82,7 @@ def line_kind(
     if index == marks.headline:
         return "in headline" if len(block.pieces) > 1 or not rest else None
     if block.link_length > 2 * (block.length - block.link_length) and rest > TEASER_LENGTH:
-        return None if marks.zone(index) != OPENING and _is_teaser(block) else "beside a link"
+        return "beside a link" if marks.zone(index) == OPENING else None
     if COLOPHON.match(text) or (not in_body and _BYLINE_WORDS.search(text)):
         return "byline words"
     if _is_sentence(block, text, rest, in_body):
@@ -115,15 +115,6 @@ def _has_venue(marks: Landmarks, index: int) -> bool:
     return index > marks.start and any(_VENUE.search(line.text, 0, LABEL_LENGTH) for line in lines)
 
 
-def _is_teaser(block: Block) -> bool:
-    """One long link with a date beside it. A post's own line links to several short things."""
-    owned = zip(block.pieces, block.owners, strict=True)
-    longest = max(
-        [fair_length(piece) for piece, owner in owned if owner.context & context.LINK] or [0]
-    )
-    return longest >= TEASER_LENGTH and 2 * longest > block.length
-
-
 def _is_today(marks: Landmarks, box: Box, index: int, text: str) -> bool:
     """Above the headline, a masthead shows the day on which the page was served."""
     near, far, own_context = marks.around(box)
@@ -137,4 +128,4 @@ def _is_today(marks: Landmarks, box: Box, index: int, text: str) -> bool:
         return True
     between = marks.blocks[index + 1 : min(marks.anchor, index + MAX_MENU_BLOCKS)]
     menu = [b for b in between if b.context & context.LINK and b.context & context.LIST_ITEM]
-    return len(menu) >= MENU_LINKS and not marks.is_in_article(box)
+    return len(menu) >= MENU_LINKS
