@@ -10,6 +10,7 @@ ENGLISH, CHINESE = "North channel to be dredged", "北航道秋季前完成疏�
     [
         (f"{ENGLISH} | Harbour Post", ENGLISH),
         (f"{ENGLISH} - Local - Harbour Post", ENGLISH),
+        (f"Harbour Post » {ENGLISH}", ENGLISH),
         (f"{CHINESE}_本地新闻_港城网", CHINESE),
         (f"{CHINESE}-港城网", CHINESE),
         (f"{CHINESE}--港城日报--港城网", CHINESE),

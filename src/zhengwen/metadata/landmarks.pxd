@@ -4,7 +4,7 @@ from zhengwen.metadata.scanner cimport Scanner
 from zhengwen.page.model cimport Block, Box
 
 cdef Scanner _WORDS
-cdef long long _COMMENT, _RELATED, _LISTING, _SIDEBAR, _RANKED
+cdef long long _COMMENT, _REPLY, _RELATED, _LISTING, _SIDEBAR, _RANKED
 cdef int _BESIDE, _HEADING, _TEXT, SMALL_BOX, MAX_BOXES, EDGE_LENGTH
 cdef int BEFORE_HEADLINE, AFTER_HEADLINE, BEFORE_BODY_START, AFTER_BODY_START
 cdef int BEFORE_BODY_END, AFTER_BODY_END, PARAGRAPH_LENGTH, SECTION_LENGTH, MAX_TAIL
@@ -34,6 +34,7 @@ cdef class Landmarks:
     @cython.locals(block=Block)
     cdef bint _is_past_article(self, int index)
 
+cdef bint _is_comment_after(Box box, int index)
 @cython.locals(length=Py_ssize_t)
 cpdef int wording(Block block)
 cpdef int magnitude(int count)

@@ -10,7 +10,7 @@ from operator import attrgetter
 from zhengwen.metadata.scanner import Scanner
 from zhengwen.page import context
 from zhengwen.page.model import TEXT, Block, Box, Page
-from zhengwen.vocabulary import bylines, credits, parts
+from zhengwen.vocabulary import bylines, credits, parts, records
 
 PARAGRAPH_LENGTH = 100
 BEFORE_HEADLINE = 6
@@ -59,6 +59,7 @@ _WORDS = Scanner(
     }
 )
 _COMMENT, _RELATED = parts.COMMENT, parts.RELATED
+_REPLY = parts.COMMENT | records.REPLY
 _LISTING, _SIDEBAR = bylines.LISTING, bylines.SIDEBAR
 _FIRST = attrgetter("first")
 _RANKED = sum(bylines.RANKED_AS)
@@ -82,7 +83,8 @@ class Landmarks:
                 block = blocks[index]
                 is_prose = block.length >= PARAGRAPH_LENGTH and not block.context & _HEADING
                 if kept[index] and is_prose:
-                    self.start = index
+                    if not _is_comment_after(block.box, self.start):
+                        self.start = index
                     break
         self.headline: int | None = None
         self.anchor = self.start  # the headline, or where it should be
@@ -220,6 +222,15 @@ class Landmarks:
         if self.anchor <= index <= self.start:
             features.append(IN_BYLINE)
         return features
+
+
+def _is_comment_after(box: Box, index: int) -> bool:
+    """Under a short story, the first long paragraph may be a reader's."""
+    while box.parent is not None and box.first > index:
+        if box.cues & _REPLY:
+            return True
+        box = box.parent
+    return False
 
 
 @lru_cache(maxsize=1024)

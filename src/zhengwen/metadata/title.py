@@ -38,6 +38,7 @@ _SEPARATOR = re.compile(
     r"(?=[-\s_－–—|｜丨│┃¦])(?:\s+(?:[-–—|·•»«›>/~:]|::|--|//|>>)\s+|\s*[|｜丨│┃¦]\s*"
     r"|(?<=[^\x00-\u052f])\s*(?:[-_－–]+|—+)\s*|(?<=\S)(?:[-_－]+|—+)\s*(?=[^\x00-\u052f]))"
 )
+_ARROWS = ("»", "›", ">", ">>")
 _SITE_LIKE = re.compile(
     r"^.{1,12}(?:[网網报報号]|网站|新闻|新聞|财经|娱乐|在线|社区|论坛|博客|百科|政府|大学|学院|之家|\.com|\.cn)$"
 )
@@ -188,6 +189,9 @@ def _cuts(title: Stated, site: SiteNames) -> list[tuple[str, str, str]]:
     starts_in_site = site.is_named(letters(parts[0]))
     spans = {(0, last): "joined with site" if ends_in_site or starts_in_site else "joined"}
     for end in range(last):
+        if end < longest and gaps[end][0].strip() in _ARROWS:
+            spans.pop((0, last), None)
+            continue  # a trail from the site down to the headline
         is_site = ends_in_site and end == last - 1
         kind = "site" if is_site else _mark(gaps[end][0])
         spans[0, end] = f"head {kind} {'short' if end < longest else min(end - longest, 1)}"
