@@ -1,6 +1,7 @@
 """Each rule of the selection, on scores that the test sets, so that no model can mask it."""
 
 import pytest
+from zhengwen.content.sequels import drop_comments
 
 from tests.core.pages import CHINESE, ENGLISH, chinese_page, page, paragraphs
 from zhengwen import extract

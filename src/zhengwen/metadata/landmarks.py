@@ -10,7 +10,7 @@ from operator import attrgetter
 from zhengwen.metadata.scanner import Scanner
 from zhengwen.page import context
 from zhengwen.page.model import TEXT, Block, Box, Page
-from zhengwen.vocabulary import bylines, credits, parts
+from zhengwen.vocabulary import bylines, credits, parts, records
 
 PARAGRAPH_LENGTH = 100
 BEFORE_HEADLINE = 6
@@ -59,6 +59,7 @@ _WORDS = Scanner(
     }
 )
 _COMMENT, _RELATED = parts.COMMENT, parts.RELATED
+_REPLY = parts.COMMENT | records.REPLY
 _LISTING, _SIDEBAR = bylines.LISTING, bylines.SIDEBAR
 _FIRST = attrgetter("first")
 _RANKED = sum(bylines.RANKED_AS)
@@ -82,7 +83,8 @@ class Landmarks:
                 block = blocks[index]
                 is_prose = block.length >= PARAGRAPH_LENGTH and not block.context & _HEADING
                 if kept[index] and is_prose:
-                    self.start = index
+                    if not _is_comment_after(block.box, self.start):
+                        self.start = index
                     break
         self.headline: int | None = None
         self.anchor = self.start  # the headline, or where it should be
@@ -105,7 +107,7 @@ class Landmarks:
             if not self.has_body:
                 self.start = self.end = headline
         self.article = self.blocks[self.anchor].box if self.blocks else self.boxes[0]
-        while self.article.parent is not None and not _holds(self.article, self.start):
+        while self.article.parent and not self.article.first <= self.start < self.article.last:
             self.article = self.article.parent
         spans = [
             (self.anchor - BEFORE_HEADLINE, self.anchor + AFTER_HEADLINE),
@@ -203,9 +205,6 @@ class Landmarks:
         below = self.blocks[block.index + 1 : block.index + 3]
         return next((parted_text(b) for b in below if 0 < len(b.text) <= LINE_LENGTH), "")
 
-    def is_in_article(self, box: Box) -> bool:
-        return self.article.parent is not None and _holds(self.article, box.first)
-
     def place_features(self, box: Box, index: int) -> list[str]:
         near, far, own_context = self.around(box)
         zone = self.zone(index)
@@ -225,8 +224,13 @@ class Landmarks:
         return features
 
 
-def _holds(box: Box, index: int) -> bool:
-    return box.first <= index < box.last
+def _is_comment_after(box: Box, index: int) -> bool:
+    """Under a short story, the first long paragraph may be a reader's."""
+    while box.parent is not None and box.first > index:
+        if box.cues & _REPLY:
+            return True
+        box = box.parent
+    return False
 
 
 @lru_cache(maxsize=1024)
