@@ -49,7 +49,8 @@ def words(text: str) -> list[str]:
 
 @cache
 def _word() -> re.Pattern[str]:
-    return re.compile(rf"[{_UNSPACED}]|[{_INDIC}]+|[^\W_{_UNSPACED}]+")
+    letter = rf"[^\W_{_UNSPACED}]"  # slow to test, so ASCII and the next space are taken first
+    return re.compile(rf"([a-z0-9]++{letter}*+|[{_UNSPACED}]|[{_INDIC}]++|{letter}++) ?")
 
 
 def slots(fingerprint: str) -> bytes:

@@ -71,7 +71,7 @@ def role_by_wording(block: Block) -> Role | None:
         _LEADS_AWAY.match(text) or (not is_list_or_table and _is_pointer(block))
     ):
         return Role.RELATED
-    if notices.TO_SERIAL_READERS.search(text) and not _QUOTING.search(text):
+    if notices.TO_SERIAL_READERS.match(text) and not _QUOTING.search(text):
         return Role.FURNITURE
     if block.link_length and is_pager(block):
         return Role.FURNITURE

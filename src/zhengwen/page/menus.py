@@ -3,9 +3,10 @@
 A third of a usual page's elements are such menus.
 """
 
+import re
 from itertools import islice
 
-from turbohtml import Element, XPath
+from turbohtml import Element, Text
 
 LEAST_LINKS = 8
 LONGEST_ENTRY = 40  # characters for each link, on average
@@ -14,10 +15,7 @@ SENTENCE_LENGTH = 60
 IS_MENU, TOO_SHORT, HOLDS_MORE = range(3)
 
 _NOT_IN_MENUS = ("h1", "main", "article", "time", "pre")
-_UNLINKED_SENTENCES = XPath(
-    f"count(.//text()[string-length(normalize-space()) > {SENTENCE_LENGTH} or contains(., '。')]"
-    "[not(ancestor::a or parent::script or parent::style)])"
-)
+_SPACES = re.compile("[ \t\r\n]+")
 
 
 def judge_menu(element: Element) -> int:
@@ -36,4 +34,14 @@ def judge_menu(element: Element) -> int:
     wanted = (length - 1) // LONGEST_ENTRY - LEAST_LINKS
     if wanted >= 0 and next(islice(links, wanted, None), None) is None:
         return HOLDS_MORE
-    return HOLDS_MORE if may_hold_sentence and _UNLINKED_SENTENCES(element) else IS_MENU
+    return HOLDS_MORE if may_hold_sentence and _has_unlinked_sentence(element) else IS_MENU
+
+
+def _has_unlinked_sentence(element: Element) -> bool:
+    for node in element.descendants:
+        if type(node) is Text and ("。" in (text := node.data) or len(text) > SENTENCE_LENGTH):
+            is_sentence = "。" in text or len(_SPACES.sub(" ", text).strip(" ")) > SENTENCE_LENGTH
+            owner = node.parent
+            if is_sentence and isinstance(owner, Element) and not owner.closest("a, script, style"):
+                return True
+    return False

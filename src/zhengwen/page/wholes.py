@@ -59,7 +59,7 @@ class Wholes:
         for box in self.page.text_boxes[1:]:
             own, above = box.index, box.up().index
             self.wholes[own] = self.wholes[above]
-            if not self.wholes[own]:
+            if not self.wholes[own] and box.tag in _KINDS:
                 self.kinds[own] = self.kind_as_whole(box)
                 self.wholes[own] = own if self.kinds[own] else 0
             if self.paragraphs[own] >= FLOW_PARAGRAPHS and not self.wholes[own]:
@@ -69,7 +69,7 @@ class Wholes:
                 self.insets[own] = own if self.flows[own] == above else self.insets[above]
 
     def kind_as_whole(self, box: Box) -> int:
-        kind = _KINDS.get(box.tag, NO_WHOLE)
+        kind = _KINDS[box.tag]
         lines, items = box.last_line - box.first_line, self.items[box.index]
         if kind == TABLE:
             return TABLE if is_data_table(self.page, box) else NO_WHOLE

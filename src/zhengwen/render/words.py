@@ -16,4 +16,5 @@ def count_words(text: str) -> int:
 
 @cache
 def _word() -> re.Pattern[str]:
-    return re.compile(rf"[{_BY_CHARACTER}]|[^\W_ー][^\s{_BY_CHARACTER}{_WIDE_PUNCTUATION}]*")
+    rest = rf"[!-~]*+[^\s{_BY_CHARACTER}{_WIDE_PUNCTUATION}]*+ ?"  # ASCII is the quickest to test
+    return re.compile(rf"[A-Za-z0-9]{rest}|[{_BY_CHARACTER}]|[^\W_ー]{rest}")

@@ -10,7 +10,7 @@ from zhengwen.methods.bearings import Bearings
 from zhengwen.methods.learned.features import SCRIPT_COLUMNS, WIDTH, write_features
 from zhengwen.methods.learned.forest import Forest
 from zhengwen.methods.learned.model import Arrays
-from zhengwen.methods.learned.pooling import write_pooled
+from zhengwen.methods.learned.pooling import Pool
 from zhengwen.methods.learned.records.candidates import Candidate, Proposals
 from zhengwen.methods.learned.records.features import Evidence
 from zhengwen.methods.learned.records.ranking import Membership
@@ -56,7 +56,7 @@ def fit_trees(examples: Sequence[Example], words: list[Arrays], seed: int) -> li
         bearings, wording, table = read(example)
         memberships = Membership(entries, evidence), Membership(posts, evidence)
         in_doubt = np.zeros(len(example.targets))
-        in_doubt[np.array(write_pooled(bearings, wording, beliefs[at], table, *memberships))] = 1
+        in_doubt[np.array(Pool(bearings, wording, beliefs[at], table).write(*memberships))] = 1
         rows.add(table, example.targets, example.weights * in_doubt, example.fold)
     second = boost(rows, SECOND, seed, SCRIPT_COLUMNS)
     return [arrays | named("second", more) for arrays, more in zip(fits, second, strict=True)]

@@ -71,7 +71,7 @@ _PAGER_PARTS = re.compile(
     r"""|(?i:count_?page|page_?count) ?= ?(?P<count>\d{1,5})"""
     r"""|["'](?P<stem>\w{1,40})["'] ?\+ ?["']_["'][^;\n]{1,40}?["']\.?(?P<ending>s?html?)\b"""
 )
-_QUOTED_PART = re.compile(r"""["'](?:_|s?html?)["']""")  # either form has one
+_PART = re.compile(r"""["'](?:_|s?html?)["']""")  # either form has one
 _NUMBER_LABEL = re.compile(r"(?:page|第)? ?([0-9]{1,3}) ?[页頁]?")
 _PAGER_TEXT = re.compile(
     rf"(?>(?:{_NEXT_PAGE.pattern}|{_NEXT.pattern}|[上前]一?[页頁张張]|[首尾末][页頁]"
@@ -203,7 +203,7 @@ def same_site(first: str, second: str) -> bool:
 def _scripted_next(page: Page, url: str) -> str | None:
     """From `(12, 0, "index", "html")`, or from variables that say as much: index_1.html."""
     for script in page.document.iter_elements("script"):
-        if len(code := script.text) > _MAX_SCRIPT or not _QUOTED_PART.search(code):
+        if len(code := script.text) > _MAX_SCRIPT or "htm" not in code or not _PART.search(code):
             continue
         call = _PAGER_CALL.search(code)
         matches = [call] if call else reversed(list(_PAGER_PARTS.finditer(code)))

@@ -33,7 +33,7 @@ _AFTER_NAME = re.compile(
 )
 _DIGITS = re.compile(r"\d+")
 _WORD = re.compile(r"[^\W\d]+")
-_CUES = {bit: f"named {words.split()[0]}" for bit, words in records.IN_NAMES.items()}
+_CUES = [(bit, f"named {words.split()[0]}") for bit, words in records.IN_NAMES.items()]
 _PLACES = (context.LINK, context.STRONG | context.HEADING, context.TIME, context.HIDDEN)
 _PLACES_APART = context.CONTROL | context.NAV | context.HEADER
 
@@ -85,7 +85,7 @@ def _read(piece: str) -> tuple[str, list[str], str]:
 def _spelling(name: str) -> Iterator[str]:
     form = _DIGITS.sub("0", name.lower())
     yield f"is {form}"
-    yield from (f"has {word}" for word in form.split()[:4])
+    yield from [f"has {word}" for word in form.split()[:4]]
     yield f"length {len(name).bit_length()}"
     yield f"spaces {min(name.count(' '), 4)}"
     yield f"letters {3 * sum(map(str.isalpha, name)) // len(name)}"
@@ -95,12 +95,12 @@ def _spelling(name: str) -> Iterator[str]:
         yield "colon"
 
 
-def _markup(owner: Box, holder: Box) -> Iterator[str]:
+def _markup(owner: Box, holder: Box) -> list[str]:
     near, wide = owner.cues | owner.up().cues, holder.cues | holder.up().cues
-    for bit, feature in _CUES.items():
+    found = []
+    for bit, feature in _CUES:
         if (near | wide) & bit:
-            yield f"{feature} {bool(owner.cues & bit) + bool(near & bit)}"
-    yield f"tag {owner.tag}"
-    yield from (f"place {bits}" for bits in (*_PLACES, _PLACES_APART) if owner.context & bits)
-    if links_to_profile(owner):
-        yield "profile"
+            found.append(f"{feature} {(owner.cues & bit != 0) + (near & bit != 0)}")
+    found.append(f"tag {owner.tag}")
+    found += [f"place {bits}" for bits in (*_PLACES, _PLACES_APART) if owner.context & bits]
+    return [*found, "profile"] if links_to_profile(owner) else found

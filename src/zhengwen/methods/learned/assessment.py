@@ -7,7 +7,7 @@ from math import exp, log
 from zhengwen.methods.bearings import Bearings
 from zhengwen.methods.learned.features import WIDTH, write_features
 from zhengwen.methods.learned.model import KIND_WIDTH, KINDS, Model, load_model
-from zhengwen.methods.learned.pooling import write_pooled
+from zhengwen.methods.learned.pooling import Pool
 from zhengwen.methods.learned.records.candidates import Candidate, Proposals
 from zhengwen.methods.learned.records.features import Evidence
 from zhengwen.methods.learned.records.ranking import Membership, choose, likely_members
@@ -56,7 +56,7 @@ class Assessment:
             self.entries = self.rank("entries", evidence, proposals.links)
             self.posts = self.rank("posts", evidence, proposals.texts)
         entries, posts = Membership(self.entries, evidence), Membership(self.posts, evidence)
-        in_doubt = write_pooled(bearings, wording, beliefs, table, entries, posts)
+        in_doubt = Pool(bearings, wording, beliefs, table).write(entries, posts)
         model.second.predict(table, in_doubt, beliefs)
         for block in page.lines:
             self.scores[block.index] = beliefs[block.line]

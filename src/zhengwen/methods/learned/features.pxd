@@ -42,7 +42,8 @@ cdef class _Writer:
     @cython.locals(table=Table, root=Box, prose_before=double, count=int, echo=int,
                    meeting=Box, other=Block)
     cdef put_place(self, Block block, int line, double length_before)
-    @cython.locals(table=Table, bearings=Bearings, opener=Block, lead=Block, echo=Block, meeting=Box)
+    @cython.locals(table=Table, bearings=Bearings, opener=Block, lead=Block, echo=Block, meeting=Box,
+                   prose_passed=double)
     cdef put_course(self, Block block, int line)
     @cython.locals(table=Table, root=Box, kind=int)
     cdef put_page(self)

@@ -262,9 +262,8 @@ class _Writer:
         table.put(self.ends_passed)
         table.put(line - self.last_end if self.ends_passed else -1)
         table.put(self.links_passed)
-        table.put_share(
-            self.links_passed, self.prose_before[line] - self.prose_before[bearings.opener]
-        )
+        prose_passed = self.prose_before[line] - self.prose_before[bearings.opener]
+        table.put_share(self.links_passed, prose_passed)
         table.put(line - bearings.opener)
         table.put(kinship(block, opener))
         table.put(block.shape is opener.shape)

@@ -8,10 +8,11 @@ from zhengwen.methods.learned.words cimport Wording
 from zhengwen.page.model cimport Block, Box, Page, Template
 from zhengwen.page.wholes cimport Wholes, container_of
 
-cdef int ANCESTORS, FAR, HEADING
+cdef int ANCESTORS, FAR, HEADING, INSET, POOLED, POOLED_INSET, RECORDS, WIDTH
+cdef double SETTLED
 
 @cython.final
-cdef class _Pool:
+cdef class Pool:
     cdef Bearings bearings
     cdef Wording wording
     cdef list lines
@@ -23,19 +24,21 @@ cdef class _Pool:
     cdef double best_match, widest_gap, mass_at_gap
     cdef int first_body
 
-    @cython.locals(last_body=int, line=int, block=Block, gap=double)
+    @cython.locals(last_body=int, line=int, block=Block, gap=double, gap_start=int)
     cpdef write(self, Membership entries, Membership posts)
     @cython.locals(line=int, block=Block, box=Box, match=double, mass=double, most=double)
     cdef gather(self)
     cdef double mass_in(self, Box box)
     @cython.locals(body=int, heading=int, line=int, block=Block)
     cdef look_ahead(self)
+    @cython.locals(mass=double)
     cdef void put_mean(self, int start, int end)
     @cython.locals(table=Table, mass=double)
     cdef put_sequence(self, Block block, int line, int last_body)
-    @cython.locals(table=Table, mass=double, own=double, first=Block)
+    @cython.locals(table=Table, mass=double, own=double, alike=double, first=Block)
     cdef put_run(self, Block block, double gap)
-    @cython.locals(table=Table, mass=double, own=double, box=Box, template=Template, typical=Block, _=int)
+    @cython.locals(table=Table, mass=double, own=double, box=Box, typical=Block, _=int,
+                   wording=Wording, alike=double, most=double)
     cdef put_tree(self, Block block, int line)
     @cython.locals(table=Table, wholes=Wholes, flow=Box, inset=Box, whole=Box, start=int, end=int)
     cdef put_inset(self, Block block)

@@ -27,19 +27,7 @@ FAR = 1000
 ANCESTORS = 4
 
 
-def write_pooled(
-    bearings: Bearings,
-    wording: Wording,
-    beliefs: array[float],
-    table: Table,
-    entries: Membership,
-    posts: Membership,
-) -> array[int]:
-    """Fill the remaining columns for the lines that are still in doubt, and return them."""
-    return _Pool(bearings, wording, beliefs, table).write(entries, posts)
-
-
-class _Pool:
+class Pool:
     def __init__(
         self, bearings: Bearings, wording: Wording, beliefs: array[float], table: Table
     ) -> None:
@@ -62,17 +50,15 @@ class _Pool:
         self.first_body = -1
 
     def write(self, entries: Membership, posts: Membership) -> array[int]:
+        """Fill the remaining columns for the lines that are still in doubt, and return them."""
         self.gather()
         self.look_ahead()
         open_lines = array("i")
         last_body = -FAR
         for line in range(len(self.lines)):
             block = self.lines[line]
-            gap = (
-                self.length_before[line] - self.length_before[last_body + 1]
-                if last_body >= 0
-                else 0.0
-            )
+            gap_start = last_body + 1 if last_body >= 0 else line
+            gap = self.length_before[line] - self.length_before[gap_start]
             if self.beliefs[block.line] >= 0.5 and gap > self.widest_gap:
                 self.widest_gap, self.mass_at_gap = gap, self.mass_before[line]
             if self.beliefs[line] >= SETTLED or entries.holds(line) + posts.holds(line) >= 0.5:
@@ -129,10 +115,8 @@ class _Pool:
         """The belief in the text of lines[start:end]."""
         end = max(0, min(end, len(self.lines)))
         start = max(0, min(start, end))
-        self.table.put_share(
-            self.mass_before[end] - self.mass_before[start],
-            self.length_before[end] - self.length_before[start],
-        )
+        mass = self.mass_before[end] - self.mass_before[start]
+        self.table.put_share(mass, self.length_before[end] - self.length_before[start])
 
     def put_sequence(self, block: Block, line: int, last_body: int) -> None:
         table, mass = self.table, self.mass_in(self.root)
@@ -165,10 +149,9 @@ class _Pool:
         table.put(gap)
         table.put(max(gap, self.widest_gap))
         table.put_share(self.mass_at_gap, mass)
-        table.put_share(
-            self.template_mass[block.shape.index] - own, block.shape.length - block.length
-        )
-        table.put_share(self.template_mass[block.shape.index], mass)
+        alike = self.template_mass[block.shape.index]
+        table.put_share(alike - own, block.shape.length - block.length)
+        table.put_share(alike, mass)
         if self.first_body < 0:
             table.cursor += 2
             return
@@ -184,12 +167,12 @@ class _Pool:
             table.put_share(self.mass_in(box) - own, box.length - block.length)
             table.put_share(self.mass_in(box), mass)
             box = box.widen()
-        template = block.template
-        table.put_share(self.template_mass[template.index] - own, template.length - block.length)
-        table.put_share(self.template_mass[template.index], mass)
-        table.put_share(
-            self.template_mass[template.index], self.template_mass[self.typical.template.index]
-        )
+        typical, wording = self.typical, self.wording
+        alike = self.template_mass[block.template.index]
+        most = self.template_mass[typical.template.index]
+        table.put_share(alike - own, block.template.length - block.length)
+        table.put_share(alike, mass)
+        table.put_share(alike, most)
         box = block.item
         table.put(self.mass_in(box) / box.length)
         table.put_share(self.template_mass[box.template.index], box.template.length)
@@ -198,20 +181,14 @@ class _Pool:
         table.put(self.best_match)
         table.put(self.best.link_length / self.best.length)
         table.put(block.box.depth - self.best.depth)
-        typical = self.typical
         table.put(block.box.depth - typical.box.depth)
         table.put(block.box.up().template is typical.box.up().template)
-        table.put(
-            self.wording.least_holds[block.inner.index]
-            - self.wording.least_holds[typical.inner.index]
-        )
-        table.put(
-            self.wording.most_pure[block.inner.index] - self.wording.most_pure[typical.inner.index]
-        )
+        table.put(wording.least_holds[block.inner.index] - wording.least_holds[typical.inner.index])
+        table.put(wording.most_pure[block.inner.index] - wording.most_pure[typical.inner.index])
         table.put(block.context != typical.context)
         table.put(typical.box.tag_number)
-        table.put_share(self.template_mass[typical.template.index], mass)
-        table.put(self.template_mass[typical.template.index] / typical.template.length)
+        table.put_share(most, mass)
+        table.put(most / typical.template.length)
         # The smallest element that holds this block and most of the body.
         box = block.inner
         while self.mass_in(box) * 2 < mass:

@@ -1,0 +1,3 @@
+from zhengwen.page.model cimport Block, Box
+
+cpdef Box meeting(Box box, Block block)

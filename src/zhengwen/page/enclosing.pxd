@@ -1,0 +1,8 @@
+cimport cython
+
+from zhengwen.page.model cimport Block, Box
+
+cdef int LINK
+
+@cython.locals(stretches=dict, start=int, end=int, piece=str, owner=Box)
+cpdef dict links_in(Block block)
