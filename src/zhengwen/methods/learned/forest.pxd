@@ -13,5 +13,5 @@ cdef class Forest:
                    values="float[::1]", starts="Py_ssize_t[8]", nodes="Py_ssize_t[8]",
                    totals="double[8]", depth=int, count=Py_ssize_t, leaves=Py_ssize_t,
                    first=Py_ssize_t, lane=int, tree=Py_ssize_t, base=Py_ssize_t, _=int,
-                   node=Py_ssize_t, feature=float)
+                   node=Py_ssize_t, feature=float, odds=double)
     cpdef predict(self, Table table, int[::1] lines, double[::1] results)

@@ -65,4 +65,5 @@ class Forest:
                 for lane in range(8):
                     totals[lane] += values[base + nodes[lane] - leaves]
             for lane in range(min(8, count - first)):
-                results[lines[first + lane]] = 1 / (1 + exp(min(-totals[lane], 50.0)))
+                odds = exp(min(-totals[lane], 50.0))
+                results[lines[first + lane]] = 1 / (1 + odds)
