@@ -47,6 +47,26 @@ def drop_hidden(draft: Draft) -> None:
                 draft.drop(block.index, Role.FURNITURE, "hidden")
 
 
+def drop_lone_menu(draft: Draft) -> None:
+    """Where a page has nothing else, its menu is the likeliest body, and is still none."""
+    kept = draft.kept_blocks()
+    if all(block.context & context.NAV and 2 * block.link_length > block.length for block in kept):
+        for block in kept:
+            draft.drop(block.index, Role.FURNITURE, "only a menu")
+
+
+def drop_fallbacks(draft: Draft) -> None:
+    """A page that was saved after its scripts ran still has its text for readers without them."""
+    kept = draft.kept_blocks()
+    fallbacks = [block for block in kept if block.context & context.NOSCRIPT]
+    shown = (
+        {block.text for block in kept if not block.context & context.NOSCRIPT} if fallbacks else ()
+    )
+    repeated = sum([block.length for block in fallbacks if block.text in shown])
+    for block in fallbacks if 2 * repeated > sum([block.length for block in fallbacks]) else ():
+        draft.drop(block.index, Role.FURNITURE, "a repeat")
+
+
 def drop_captions(draft: Draft) -> None:
     """Captions go with their pictures, and are no part of running text."""
     captions, balance = [], 0

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import hashlib
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from multiprocessing.pool import ThreadPool  # its threads, unlike an executor's, heed Ctrl-C
 from pathlib import Path, PurePath
 from urllib.parse import quote, urlsplit
@@ -12,8 +13,9 @@ from urllib.parse import quote, urlsplit
 from zhengwen.article import Article
 from zhengwen.errors import FetchError, InputError, ZhengwenError
 from zhengwen.fetching.client import Fetcher
-from zhengwen.fetching.rewriting import with_image_urls
 from zhengwen.fetching.writing import write_whole
+from zhengwen.render.formats import rewritten
+from zhengwen.render.tree import readdressed
 
 MAX_IMAGES = 500
 MAX_TOTAL_BYTES = 1024**3
@@ -48,12 +50,22 @@ def with_saved_images(
     An image that cannot be had keeps its URL, with a warning. Only `home`'s host gets the
     caller's headers and cookies.
     """
+    via = (article.url,) if article.url else ()
 
-    def download(url: str) -> tuple[str, bytes] | ZhengwenError:
+    def download(url: str) -> tuple[str, bytes] | str:
+        """The file's name and content, or why there is none."""
+        if not urlsplit(url).scheme:
+            return f"{url} is relative, and the page's address is not known"
         try:
-            return _download(url, fetcher, home, article.url)
+            # Many image hosts refuse a request that names no referring site.
+            data = fetcher.get_bytes(url, home=home or "", via=via, referer=article.url).content
         except (FetchError, InputError) as error:
-            return error
+            return str(error)
+        for extension, signature in _SIGNATURES.items():
+            if re.match(signature, data, re.DOTALL):
+                # Named by content: nothing of the page's gets in, and articles can share a folder.
+                return f"{hashlib.sha256(data).hexdigest()[:_NAME_DIGITS]}.{extension}", data
+        return f"{url} is none of {', '.join(_SIGNATURES).upper()}"
 
     urls = [url for url in dict.fromkeys(i.url for i in article.images) if url[:5] != "data:"]
     local_urls: dict[str, str] = {}
@@ -61,7 +73,7 @@ def with_saved_images(
     with ThreadPool(_THREADS) as pool:
         outcomes = pool.imap(download, urls[:MAX_IMAGES])
         for count, (url, outcome) in enumerate(zip(urls, outcomes, strict=False), 1):
-            if isinstance(outcome, ZhengwenError):
+            if isinstance(outcome, str):
                 warn(f"an image was not saved: {outcome}")
             else:
                 name, data = outcome
@@ -75,17 +87,20 @@ def with_saved_images(
     return with_image_urls(article, local_urls)
 
 
-def _download(url: str, fetcher: Fetcher, home: str | None, page: str | None) -> tuple[str, bytes]:
-    if not urlsplit(url).scheme:
-        raise FetchError(f"{url} is relative, and the page's address is not known")
-    # Many image hosts refuse a request that names no referring site.
-    via = (page,) if page else ()
-    data = fetcher.get_bytes(url, home=home or "", via=via, referer=page).content
-    for extension, signature in _SIGNATURES.items():
-        if re.match(signature, data, re.DOTALL):
-            # Named by content: nothing of the page's gets in, and articles can share a folder.
-            return f"{hashlib.sha256(data).hexdigest()[:_NAME_DIGITS]}.{extension}", data
-    raise InputError(f"{url} is none of {', '.join(_SIGNATURES).upper()}")
+def with_image_urls(article: Article, urls: Mapping[str, str]) -> Article:
+    """The article with each image that is in `urls` at its new address."""
+    if not urls:
+        return article
+    body = article._body
+    moved = rewritten(
+        body,
+        body.text,
+        readdressed(body.tree, urls),
+        [readdressed(tree, urls) for tree in body.post_trees],
+        images=tuple(replace(image, url=urls.get(image.url, image.url)) for image in body.images),
+    )
+    lead_image = urls.get(article.lead_image or "", article.lead_image)
+    return replace(article, lead_image=lead_image, _body=moved)
 
 
 def _store(folder: Path, name: str, data: bytes) -> None:

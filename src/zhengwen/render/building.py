@@ -229,7 +229,7 @@ class TreeBuilder:
         if tag in HEADING_TAGS:
             is_label = branch.attributes and LABEL.fullmatch(self.page.blocks[box.first].text)
             is_heading = branch.tag not in CELL_TAGS and not is_label and self.is_one_line(box)
-            return branch.add(tag) if is_heading else branch
+            return branch.add(tag, box) if is_heading else branch
         if box.classes and (kind := self.callout_of(box, branch)):
             callout = branch.add("blockquote")
             callout.attributes["class"] = CALLOUT + kind

@@ -35,6 +35,7 @@ def pinned_links(page: Page, selector: str) -> list[Candidate]:
             box = box.parent
         worth = (bool(block.context & context.HEADING), link.share * block.length)
         if box.element in selected and (box not in best or worth > best[box][0]):
+            link.chance = 1.0
             best[box] = worth, link
     return sorted((link for _, link in best.values()), key=lambda link: link.box.index)
 
@@ -52,9 +53,10 @@ def entries_of(
     margins = margins_of(page, [link for _, link in in_order])
     titles, readings = [], []
     for (_, link), lines in zip(in_order, find_dates(page, margins), strict=True):
-        titles.append(title := "".join(_title_pieces(page, link)))
+        pieces = list(_title_pieces(page, link))
+        titles.append("".join(pieces))
         block = best_of(lines, ranking, "posted")
-        readings.append(read_date(page, block, reader, title))
+        readings.append(read_date(page, block, reader, pieces))
     return tuple(
         Entry(url=url, title=_whole(title, link.box), published=day, summary=_summary(own, title))
         for (url, link), title, day, own in zip(

@@ -110,16 +110,14 @@ def find_next_links(page: Page, url: str, kind: str) -> list[Finding[NextLink]]:
     findings = []
     for target, own in signs.items():
         how = step(url, target)
-        if is_sibling(url, target):
-            own.add("sibling")
-        if urlsplit(url).path == urlsplit(target).path:
-            own.add("same path")
-        if _COMMENT_PAGE.search(target):
-            own.add("comments")
+        is_other_story = kind != "index" and ("article" in own or is_sibling(url, target))
+        if is_other_story or "comments" in own or _COMMENT_PAGE.search(target):
+            continue
+        is_near = how > Step.NONE or urlsplit(url).path == urlsplit(target).path
         features = [
             f"{sign}{context}"
             for sign in ("link", *sorted(own))
-            for context in ("", f" {how.name}", f" {kind == 'index'} {how > Step.NONE}")
+            for context in ("", f" {how.name}", f" {kind == 'index'} {is_near}")
         ]
         link = NextLink(target, how, "page" in own or ("number" in own and how > Step.NONE))
         findings.append(Finding(link, target, "pager", features))
