@@ -21,6 +21,7 @@ ADA, BOTH = ("Ada Okafor",), ("Ada Okafor", "Tomas Lind")
         ("By Ada Okafor, reporter, and Tomas Lind", BOTH),
         ("Von Ada Okafor und Tomas Lind", BOTH),
         ("Par Ada Okafor et Tomas Lind", BOTH),
+        ("By Ada Okafor, Jr.", ("Ada Okafor Jr.",)),
         ("By Ada van der Berg", ("Ada van der Berg",)),
         ('<span class="author">Ada Okafor</span>', ADA),
         ('<a href="/author/a">Ada Okafor</a> <a href="/author/t">Tomas Lind</a>', BOTH),

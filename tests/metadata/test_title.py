@@ -93,6 +93,11 @@ def test_the_headline_block_shows_the_title(metadata_of):
     assert found.headline_block == 1
 
 
+def test_a_subheading_is_not_taken_out_of_the_body(story):
+    found = story(headline="", last="<h1>What happens next</h1><p>Nobody knows.</p>")
+    assert (found.title, found.headline_block) == (ENGLISH, None)
+
+
 def test_an_icons_title_is_not_the_pages(metadata_of):
     assert metadata_of("<svg><title>Search</title></svg>").title is None
 

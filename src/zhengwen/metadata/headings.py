@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from zhengwen.metadata.landmarks import (
+    MAYBE_CREDIT,
     MAYBE_DATE,
     Landmarks,
     context_features,
@@ -76,6 +77,8 @@ def shown_titles(marks: Landmarks, stated: list[str]) -> list[Finding[str]]:
                 if len(chosen) < MAX_SHOWN:
                     chosen[block.index] = None
                 continue
+            if stated and _is_subheading(block, marks) and block.text not in echoes:
+                continue
             h1_count += 1
             has_h1 |= block.length >= LONGEST_NAME or block.text.isascii()
             if h1_count <= MAX_H1 or abs(block.index - marks.start) < BEFORE_BODY:
@@ -107,6 +110,12 @@ def shown_titles(marks: Landmarks, stated: list[str]) -> list[Finding[str]]:
     return findings
 
 
+def _is_subheading(block: Block, marks: Landmarks) -> bool:
+    """Whether a heading stands among the body's paragraphs, below most of them."""
+    is_late = marks.start + marks.end < 2 * block.index < 2 * marks.end
+    return is_late and _heading(block).parent is marks.blocks[marks.start].box.parent
+
+
 def _heading(block: Block) -> Box:
     """The heading that holds the block, or else the block's own box."""
     box = block.box
@@ -126,6 +135,8 @@ def _stands_out(block: Block, marks: Landmarks, has_h1: bool) -> bool:
     if _LABEL.match(block.text) or (block.box.cues | block.owners[0].cues) & bylines.TITLE:
         return True
     if has_h1 or block.length < MIN_ECHO_LENGTH or block.text[-1] == "。":
+        return False
+    if "：" in block.text[:5] and wording(block) & MAYBE_CREDIT:
         return False
     is_marked = block.context & (context.STRONG | context.CENTERED) or block.owners[0].tag == "font"
     return bool(is_marked) or _is_above_date(block, marks)

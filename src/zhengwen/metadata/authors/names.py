@@ -70,6 +70,7 @@ _NOT_NAMES = words(
 _NOT_IN_NAMES = frozenset("{}[]<>=?!%$#:")
 _NOT_FIRST_WORDS = words("all cc click follow get join log no read see sign sort view visit")
 _PARTICLES = words("al bin da de del della den der di do dos du el la le ten van von zu Dr. Prof.")
+_SUFFIXES = frozenset(("jr", "jr.", "sr", "sr.", "ii", "iii"))
 _TRIMMED = " \t,;:-–—/|*\"'“”[]"
 
 
@@ -111,6 +112,8 @@ def names_in(byline: str) -> tuple[str, ...]:
             if not _is_name(name):
                 break
             names.append(name)
+        elif name.lower() in _SUFFIXES:
+            names[-1] += f" {name}"
         elif not gap.strip():
             break
         elif is_described and gap.strip() == "," and not has_given_name(name):

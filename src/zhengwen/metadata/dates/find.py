@@ -75,6 +75,7 @@ def find_dates(
     is_declared = any(each.features[0] in _DECLARED for each in found)
     shown.read_near(max(marks.start, marks.anchor) + AFTER_START if is_declared else None)
     if not any(each.features[0] in _USUAL for each in found + shown.found):
+        shown.read_leaves()
         if reader.now is not None:
             shown.read_relative_lines()
         if all(is_modified(each) for each in found + shown.found):

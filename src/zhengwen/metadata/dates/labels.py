@@ -62,6 +62,13 @@ def is_enacted(text: str, end: int) -> bool:
     return _ENACTED.match(text, end) is not None
 
 
+def label_after(text: str, end: int) -> str:
+    """Chinese and Japanese may put the label last: "10:30 更新"."""
+    rest = text[end : end + 6].lstrip().partition(" ")[0].rstrip(")")
+    match = _LABELS.fullmatch(rest) if rest and not rest.isascii() else None
+    return match.lastgroup or UNLABELLED if match else UNLABELLED
+
+
 @lru_cache(maxsize=2048)
 def label_of_field(name: str) -> str | None:
     """The meaning of a lower-case meta or attribute name; None if it is no date of the article."""

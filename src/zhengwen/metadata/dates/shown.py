@@ -30,7 +30,7 @@ LINE_LENGTH = 200  # characters; a longer block is read at its edges only
 EDGE_LENGTH = 60
 RELATIVE_LINE_LENGTH = 80
 RELATIVE_REACH = 3
-TOOLTIP_LENGTH = 12
+LEAF_LENGTH = 12
 MAX_FINDINGS = 10
 MAX_PIECES = 60
 PROSE_LENGTH = 80
@@ -47,6 +47,7 @@ _ICON_TAGS = frozenset(("i", "span", "svg", "img"))
 _SAID = (labels.PUBLISHED, labels.MODIFIED)
 _NUMBER = re.compile(r"\d\d")
 _SECTION_NUMBER = re.compile(r"[1-9]\d?\.[1-9]\d?\.[1-9]\d?")  # or a version
+_LEAF = re.compile(r"(20\d\d) +(\d\d[-/.]\d\d)\b|(\d\d?) +(20\d\d[-/.]\d\d)(?![-/.]?\d)")
 _ATTRIBUTES = ("datetime", "content", "title")
 
 
@@ -91,6 +92,15 @@ class ShownDates:
             if is_near and 0 < len(block.text) <= RELATIVE_LINE_LENGTH:
                 self._read_relative(block)
 
+    def read_leaves(self) -> None:
+        """A calendar leaf beside the headline has the parts of its date on lines of their own."""
+        marks = self.marks
+        for block in marks.blocks[max(marks.anchor - RELATIVE_REACH, 0) : marks.start]:
+            if block.digits and len(block.text) <= LEAF_LENGTH:
+                parts = marks.blocks[block.index : block.index + 2]
+                if leaf := _LEAF.match(" ".join([" ".join(part.pieces) for part in parts])):
+                    self._read_text(block, leaf.expand(r"\1\4-\2\3"))
+
     def read_boxes(self, boxes: Iterable[Box]) -> None:
         for box in boxes:
             if len(self.found) < MAX_FINDINGS:
@@ -122,9 +132,16 @@ class ShownDates:
             if len(spaced) > len(text):
                 plain = with_plain_digits(spaced)
                 mentions = self.reader.mentions(plain)
+        if not mentions:
+            return
+        is_label_last = labels.label_before(plain, mentions[0].start, 0) == labels.UNLABELLED
+        is_label_last &= labels.label_after(plain, mentions[-1].end) != labels.UNLABELLED
         for mention in mentions:
             limit = max([other.end for other in mentions if other.start < mention.start] or [0])
-            label = labels.label_before(plain, mention.start, limit)
+            if is_label_last:
+                label = labels.label_after(plain, mention.end)
+            else:
+                label = labels.label_before(plain, mention.start, limit)
             self._add_mention(block, plain, mention, label, "text")
 
     def _read_relative(self, block: Block) -> None:
@@ -205,7 +222,7 @@ class ShownDates:
                 near.tag in _ICON_TAGS and near.first == box.first and not near.element.text
             ):
                 tip = near.element.attr("title") or near.element.attr("aria-label") or ""
-                if (said := labels.label_before(tip, min(len(tip), TOOLTIP_LENGTH), 0)) in _SAID:
+                if (said := labels.label_before(tip, min(len(tip), LEAF_LENGTH), 0)) in _SAID:
                     return said
         bits = box.cues | (box.parent.cues if box.parent and not box.is_block else 0)
         if bits & bylines.PUBLISHED:

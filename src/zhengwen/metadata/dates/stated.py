@@ -43,6 +43,7 @@ _SCRIPT_VALUE = re.compile(
 _WRITING_CALL = re.compile(r"""\s*(?:[\w.]+\(){1,2}["'](20\d\d[-/]\d\d?[-/]\d\d?[\d :]{0,9})""")
 _SCRIPT_VERBS = "pub publish published publication create created post posted release display"
 _SCRIPT_NOUNS = "time date at on"
+_OTHER_OWNERS = re.compile(r"(?:comment|reply|user|account|app|site|build)_?\w{5,12}$", re.I)
 
 
 def finding(value: date, origin: str, kind: str, *features: str) -> Finding[date]:
@@ -92,6 +93,8 @@ def _url_date(url: str, reader: DateReader) -> Finding[date] | None:
         is_run_together = f"{month}{day}" in match[0][4:] and month.isdigit()
         if len(month + day) < 4 and (not separator or is_run_together):  # 2021-22 is a season
             continue
+        if len(month + day) == 2 and separator + day not in match[0]:
+            continue  # "2019/11" is a month, not the first of January
         written = f"{year}-{month:0>2}-{day:0>2}" if month.isdigit() else f"{day} {month} {year}"
         if value := reader.value(written):
             return finding(value, "url", "url", "url parted" if separator else "url compact")
@@ -130,8 +133,10 @@ def script_dates(page: Page, reader: DateReader) -> list[Finding[date]]:
             found.append(finding(value, "script", "script", "script published"))
         for end in scanner.ends(code, MAX_SCRIPT_LENGTH):
             match = _SCRIPT_VALUE.match(code, end if code[end - 1].isalpha() else end - 1)
-            if match and (value := reader.value(match[1])):
-                name = code[max(end - 20, 0) : end]
+            name = code[max(end - 20, 0) : end]
+            if match is None or _OTHER_OWNERS.search(name):
+                continue
+            if value := reader.value(match[1]):
                 meaning = "script created" if "creat" in name.lower() else "script published"
                 found.append(finding(value, "script", "script", meaning))
             if len(found) == MAX_SCRIPT_MATCHES:
