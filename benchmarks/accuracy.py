@@ -37,7 +37,7 @@ BANDS = (0.0, 0.2, 0.4, 0.6, 0.8, 0.9, 1.001)
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--corpus", type=Path, default=SHARED_CORPUS)
-    parser.add_argument("--folds", type=Path, help="models from `zhengwen train --folds`; else it trains")
+    parser.add_argument("--folds", type=Path, help="from `zhengwen train --folds`; else it trains")
     parser.add_argument("--results", type=Path, default=RESULTS, help="keeps the peers' answers")
     args = parser.parse_args()
     args.results.mkdir(parents=True, exist_ok=True)

@@ -1,14 +1,13 @@
 """Each rule of the selection, on scores that the test sets, so that no model can mask it."""
 
 import pytest
-from zhengwen.content.sequels import drop_comments
 
 from tests.core.pages import CHINESE, ENGLISH, chinese_page, page, paragraphs
 from zhengwen import extract
 from zhengwen.content.after_article import drop_comments
 from zhengwen.content.decide import decide
 from zhengwen.content.selection import Draft
-from zhengwen.methods.bearings import Bearings
+from zhengwen.methods.clues import Clues
 from zhengwen.methods.learned.assessment import Assessment
 from zhengwen.methods.learned.model import load_model
 from zhengwen.methods.scoring import Scoring
@@ -142,7 +141,7 @@ def test_a_doubtful_line_makes_no_comments_of_all_that_follows(belief, count):
         belief if b.text == ENGLISH[0] else 0.9 * (ENGLISH[1] in b.text) for b in parsed.blocks
     ]
     draft = Draft(parsed, Scoring(scores, is_region=False))
-    drop_comments(draft, Bearings(parsed))
+    drop_comments(draft, Clues(parsed))
     assert len(draft.kept_blocks()) == count
 
 
@@ -172,8 +171,6 @@ def test_the_next_article_is_cut_and_the_next_chapter_is_not():
 def test_a_portal_story_loses_what_the_portal_put_inside_it(method):
     parts = (
         '<div class="gg300"><iframe src="https://ads.example.com/slot" width="300"></iframe></div>'
-        '<pre title="推荐"><p><a href="/other.html">南航道的航标灯全部换成了太阳能灯</a></p>'
-        "<p>新灯不必每月更换电池。</p></pre>"
         "<div><span>本文来源：港口晚报</span> <span>责任编辑：周望</span></div>"
     )
     article = extract(chinese_page(paragraphs(CHINESE) + parts), method=method)

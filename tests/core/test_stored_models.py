@@ -8,7 +8,18 @@ from pathlib import Path
 import pytest
 
 from tests.core.test_cases import CASES, FOLDER
-from tests.records.shapes import LISTS, NAMES, PANEL_AND_CELL, SUBJECT, TITLES, WORDS, filled, framed, listed, site
+from tests.records.shapes import (
+    LISTS,
+    NAMES,
+    PANEL_AND_CELL,
+    SUBJECT,
+    TITLES,
+    WORDS,
+    filled,
+    framed,
+    listed,
+    site,
+)
 from zhengwen.options import Options
 from zhengwen.pipeline import run
 from zhengwen.vocabulary import parts

@@ -51,29 +51,29 @@ def verdicts(html):
     return [(block.text, shown.kept[block.index]) for block in shown.page.lines]
 
 
-def with_inset(language, inset, place):
+def with_part(language, part, place):
     frame, texts = FRAMES[language]
-    return frame(paragraphs(texts[:place]) + inset + paragraphs(texts[place:]))
+    return frame(paragraphs(texts[:place]) + part + paragraphs(texts[place:]))
 
 
 @pytest.mark.parametrize("language", FRAMES)
 @pytest.mark.parametrize("name", KEPT)
 def test_a_whole_inside_the_body_is_kept(name, language):
-    found = verdicts(with_inset(language, KEPT[name], 2))
+    found = verdicts(with_part(language, KEPT[name], 2))
     assert {is_kept for text, is_kept in found if "Keep" in text} == {True}
 
 
 @pytest.mark.parametrize("place", [0, 4], ids=["opening", "closing"])
 @pytest.mark.parametrize("name", ["an infobox", "a table in a figure", "a listing", "a formula"])
 def test_a_whole_at_either_end_is_kept(name, place):
-    found = verdicts(with_inset("en", KEPT[name], place))
+    found = verdicts(with_part("en", KEPT[name], place))
     assert {is_kept for text, is_kept in found if "Keep" in text} == {True}
 
 
 @pytest.mark.parametrize("place", [2, 4], ids=["inside", "closing"])
 @pytest.mark.parametrize("name", DROPPED)
 def test_what_asks_something_of_the_reader_is_dropped(name, place):
-    found = verdicts(with_inset("en", DROPPED[name], place))
+    found = verdicts(with_part("en", DROPPED[name], place))
     assert {is_kept for text, is_kept in found if "Drop" in text} == {False}
 
 

@@ -3,7 +3,6 @@ import pickle
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from zhengwen.page.pagers import next_links
 
 from tests.fetching.loopback import TITLE, paragraph, redirect, story
 from zhengwen.fetching.articles import extract_url

@@ -144,7 +144,7 @@ def test_a_list_has_no_date_or_author_of_its_own_and_is_trusted():
 
 
 def test_a_tag_cloud_is_not_the_list():
-    tags = " ".join(f'<a href="/tags/{n}/">{TITLES[n % 10][2 + n // 10 :][:4]}</a>' for n in range(80))
+    tags = " ".join(f'<a href="/tags/{n}/">{TITLES[n % 10][n // 10 :][:4]}</a>' for n in range(80))
     article = extract(site(framed(listed(LISTS["items"], TITLES[:5])), side=tags), f"{HOME}/")
     assert titles(article) == TITLES[:5]
 

@@ -64,7 +64,7 @@ function snapshot({ sheets, stamp, remove, maxLength, maxNodes }) {
     // A box that is merely too short is a "read more" fold: its text still counts.
     const collapsed = clips && Math.min(box.width, box.height) < MIN_PIXELS;
     const cutAway =
-      (floats && /^rect\(([01]px,? ?){4}\)/.test(style.clip)) || /^inset\((50|100)%/.test(style.clipPath);
+      (floats && /^rect\(([01]px,? ?){4}\)/.test(style.clip)) || /^child\((50|100)%/.test(style.clipPath);
     // Below the first screen, transparent text is usually waiting to fade in.
     const fades = box.top > innerHeight && parseFloat(style.transitionDuration) > 0;
     // A reader closes a banner that is fixed over the page, unless it is the page.

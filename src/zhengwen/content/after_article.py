@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from zhengwen.content.roles import Role
 from zhengwen.content.selection import Draft
-from zhengwen.methods.bearings import Bearings
+from zhengwen.methods.clues import Clues
 from zhengwen.page.context import HEADING
 from zhengwen.page.model import Block, Box
 from zhengwen.page.tally import TAG_NUMBERS
@@ -18,7 +18,7 @@ _COMMENT = parts.COMMENT
 _H1, _ARTICLE = TAG_NUMBERS["h1"], TAG_NUMBERS["article"]
 
 
-def drop_comments(draft: Draft, bearings: Bearings) -> None:
+def drop_comments(draft: Draft, clues: Clues) -> None:
     lines, kept = draft.page.lines, draft.kept
     article = 0.0
     first = -1
@@ -31,7 +31,7 @@ def drop_comments(draft: Draft, bearings: Bearings) -> None:
             continue
         is_named = (
             first >= 0
-            and bearings.outer_cues[block.inner.index] & _COMMENT
+            and clues.outer_cues[block.inner.index] & _COMMENT
             and _is_discussion(block.inner, first, draft)
         )
         if is_named or line < announced:

@@ -55,7 +55,7 @@ def first_draft(scoring: Scoring, assessment: Assessment, is_pinned: bool = Fals
     if is_pinned or True not in draft.kept:
         return draft
     if assessment.kind != "forum":  # between posts stand their posters' details
-        mending.keep_wholes(draft, assessment.bearings.wholes)
+        mending.keep_wholes(draft, assessment.clues.wholes)
         mending.keep_listings(draft)
         mending.keep_lines(draft)
         trimming.drop_repeats(draft)
@@ -71,7 +71,7 @@ def refine(draft: Draft, assessment: Assessment) -> None:
     is_article = assessment.kind == "article" and True in draft.kept
     if is_article:
         after_article.drop_next_articles(draft)
-        after_article.drop_comments(draft, assessment.bearings)
+        after_article.drop_comments(draft, assessment.clues)
         after_article.drop_feed(draft)
     trimming.drop_captions(draft)
     if is_article:

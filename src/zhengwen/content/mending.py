@@ -156,7 +156,7 @@ def _lists_facts(whole: Box) -> bool:
 def _is_among_paragraphs(draft: Draft, wholes: Wholes, whole: Box) -> bool:
     """Whether, but for wrappers and a title, it is the sibling of a kept line beside it."""
     lines = draft.page.lines
-    wrapper = wholes.inset_of(lines[whole.first_line])
+    wrapper = wholes.child_of(lines[whole.first_line])
     if wrapper.last_line - wrapper.first_line > whole.last_line - whole.first_line + 1:
         wrapper = whole
     start = wrapper.first_line - 1

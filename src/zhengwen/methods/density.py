@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import accumulate
 
-from zhengwen.methods.bearings import Bearings
+from zhengwen.methods.clues import Clues
 from zhengwen.methods.scoring import Scoring, region_scoring
 from zhengwen.page import context
 from zhengwen.page.model import Block, Page
@@ -24,15 +24,15 @@ _OTHER_TEXT = parts.COMMENT | parts.RELATED | parts.FOOT | parts.SIGN_UP
 
 
 def score(page: Page) -> Scoring:
-    bearings = Bearings(page)
+    clues = Clues(page)
     gains = [0.0] * len(page.blocks)
-    echo = bearings.echo
+    echo = clues.echo
     lengths = [0.0, *accumulate(block.length for block in page.lines)]
     for line, block in enumerate(page.lines):
         distance = abs(lengths[line] - lengths[echo]) * (3 if line < echo else 1)
         nearness = 0.4 + 0.6 / (1 + distance / HALF_DISTANCE)
         cost = ROW_COST + (0 if block.prose else LINK_COST * block.link_length)
-        gains[block.index] = block.prose * nearness * _trust(block, bearings) - cost
+        gains[block.index] = block.prose * nearness * _trust(block, clues) - cost
     before = [0.0, *accumulate(gains)]
     best, most = [], 0.0
     for box in page.boxes:
@@ -44,10 +44,10 @@ def score(page: Page) -> Scoring:
     return region_scoring(page, best)
 
 
-def _trust(block: Block, bearings: Bearings) -> float:
+def _trust(block: Block, clues: Clues) -> float:
     is_aside = (
         block.context & _ASIDE
-        or bearings.outer_cues[block.inner.index] & _OTHER_TEXT
+        or clues.outer_cues[block.inner.index] & _OTHER_TEXT
         or block.cues & parts.FOOT
     )
     return SMALL_PRINT if is_aside else 1.0

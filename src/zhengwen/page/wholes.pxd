@@ -2,20 +2,20 @@ cimport cython
 
 from zhengwen.page.model cimport Block, Box, Page
 
-cdef int ITEM_LINES, ITEM_LENGTH, QUOTATION_LINES, FLOW_PARAGRAPHS
+cdef int ITEM_LINES, ITEM_LENGTH, QUOTATION_LINES, LEAST_PARAGRAPHS
 cdef dict _KINDS
 cdef frozenset _ITEM_TAGS
 
 @cython.final
 cdef class Wholes:
     cdef Page page
-    cdef int[::1] paragraphs, items, kinds, wholes, flows, insets
+    cdef int[::1] paragraphs, items, kinds, wholes, prose_boxes, children
 
     @cython.locals(index=int)
     cpdef Box whole_of(self, Block block)
     cpdef int kind_of(self, Block block)
-    cpdef Box flow_of(self, Block block)
-    cpdef Box inset_of(self, Block block)
+    cpdef Box prose_box_of(self, Block block)
+    cpdef Box child_of(self, Block block)
     @cython.locals(block=Block, position=int, box=Box)
     cdef count_parts(self)
     @cython.locals(box=Box, own=int, above=int)

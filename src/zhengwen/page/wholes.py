@@ -1,5 +1,5 @@
 # cython: wraparound=False, initializedcheck=False
-"""The tables, lists, quotations and figures of a page, and the flows of text that they stand in."""
+"""The tables, lists, quotations and figures of a page, and the prose that they stand in."""
 
 from __future__ import annotations
 
@@ -14,11 +14,11 @@ _KINDS |= {"blockquote": QUOTATION, "figure": FIGURE}
 _ITEM_TAGS = frozenset(("li", "dt", "dd"))
 # Past these, a list or a quotation only lays out posts or a whole article.
 ITEM_LINES, ITEM_LENGTH, QUOTATION_LINES = 3, 700, 30
-FLOW_PARAGRAPHS = 2
+LEAST_PARAGRAPHS = 2
 
 
 class Wholes:
-    """A flow is a box with paragraphs of its own. Each other child of it is an inset."""
+    """A prose box has paragraphs of its own. All else in it lies in one of its children."""
 
     def __init__(self, page: Page) -> None:
         self.page = page
@@ -26,10 +26,10 @@ class Wholes:
         self.paragraphs = array("i", bytes(4 * count))
         self.items = array("i", bytes(4 * count))
         self.kinds = array("i", bytes(4 * count))
-        # By box, the index of another: the outermost whole around it, its flow and its inset.
+        # By box, the index of another: the outermost whole around it, its prose box and its child.
         self.wholes = array("i", bytes(4 * count))
-        self.flows = array("i", bytes(4 * count))
-        self.insets = array("i", bytes(4 * count))
+        self.prose_boxes = array("i", bytes(4 * count))
+        self.children = array("i", bytes(4 * count))
         self.count_parts()
         self.hand_down()
 
@@ -40,12 +40,12 @@ class Wholes:
     def kind_of(self, block: Block) -> int:
         return self.kinds[self.wholes[block.inner.index]]
 
-    def flow_of(self, block: Block) -> Box:
-        return self.page.boxes[self.flows[block.inner.index]]
+    def prose_box_of(self, block: Block) -> Box:
+        return self.page.boxes[self.prose_boxes[block.inner.index]]
 
-    def inset_of(self, block: Block) -> Box:
-        """The flow itself, for a line that stands bare in it."""
-        return self.page.boxes[self.insets[block.inner.index]]
+    def child_of(self, block: Block) -> Box:
+        """The child of its prose box that holds the line, or that box if the line is bare in it."""
+        return self.page.boxes[self.children[block.inner.index]]
 
     def count_parts(self) -> None:
         for block in self.page.lines:
@@ -62,11 +62,11 @@ class Wholes:
             if not self.wholes[own] and box.tag in _KINDS:
                 self.kinds[own] = self.kind_as_whole(box)
                 self.wholes[own] = own if self.kinds[own] else 0
-            if self.paragraphs[own] >= FLOW_PARAGRAPHS and not self.wholes[own]:
-                self.flows[own] = self.insets[own] = own
+            if self.paragraphs[own] >= LEAST_PARAGRAPHS and not self.wholes[own]:
+                self.prose_boxes[own] = self.children[own] = own
             else:
-                self.flows[own] = self.flows[above]
-                self.insets[own] = own if self.flows[own] == above else self.insets[above]
+                self.prose_boxes[own] = self.prose_boxes[above]
+                self.children[own] = own if self.prose_boxes[own] == above else self.children[above]
 
     def kind_as_whole(self, box: Box) -> int:
         kind = _KINDS[box.tag]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from zhengwen.methods.bearings import Bearings
+from zhengwen.methods.clues import Clues
 from zhengwen.methods.learned.features import SCRIPT_COLUMNS, WIDTH, write_features
 from zhengwen.methods.learned.forest import Forest
 from zhengwen.methods.learned.model import Arrays
@@ -29,12 +29,12 @@ def fit_trees(examples: Sequence[Example], words: list[Arrays], seed: int) -> li
     """Each step learns from what the earlier models say of sites that they never saw."""
     readers = [Words(arrays["words.pairs"], arrays["words.kinds"]) for arrays in words]
 
-    def read(example: Example) -> tuple[Bearings, Wording, Table]:
+    def read(example: Example) -> tuple[Clues, Wording, Table]:
         """Tables are written again for each step, since all of them at once take gigabytes."""
-        bearings, table = Bearings(example.page), Table(len(example.page.lines), WIDTH)
-        wording = Wording(readers[example.fold], bearings)
-        write_features(bearings, wording, table)
-        return bearings, wording, table
+        clues, table = Clues(example.page), Table(len(example.page.lines), WIDTH)
+        wording = Wording(readers[example.fold], clues)
+        write_features(clues, wording, table)
+        return clues, wording, table
 
     rows = Rows(seed)
     for example in examples:
@@ -44,19 +44,19 @@ def fit_trees(examples: Sequence[Example], words: list[Arrays], seed: int) -> li
     forests = [Forest(arrays, WIDTH) for arrays in first]
     beliefs, evidences = [], []
     for example in examples:
-        bearings, wording, table = read(example)
+        clues, wording, table = read(example)
         beliefs.append(forests[example.fold].chances(table))
-        evidences.append(Evidence(Proposals(example.page), bearings, wording, beliefs[-1]))
+        evidences.append(Evidence(Proposals(example.page), clues, wording, beliefs[-1]))
     chosen: dict[str, list[list[Candidate]]] = {}
     for name in ("entries", "posts") if has_enough_records(examples) else ():
         rankers, chosen[name] = fit_ranker(name, examples, evidences, seed)
         fits = [arrays | more for arrays, more in zip(fits, rankers, strict=True)]
     for at, (example, evidence) in enumerate(zip(examples, evidences, strict=True)):
         entries, posts = [records[at] for records in chosen.values()] or ([], [])
-        bearings, wording, table = read(example)
+        clues, wording, table = read(example)
         memberships = Membership(entries, evidence), Membership(posts, evidence)
         in_doubt = np.zeros(len(example.targets))
-        in_doubt[np.array(Pool(bearings, wording, beliefs[at], table).write(*memberships))] = 1
+        in_doubt[np.array(Pool(clues, wording, beliefs[at], table).write(*memberships))] = 1
         rows.add(table, example.targets, example.weights * in_doubt, example.fold)
     second = boost(rows, SECOND, seed, SCRIPT_COLUMNS)
     return [arrays | named("second", more) for arrays, more in zip(fits, second, strict=True)]

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from scipy import sparse
 
-from zhengwen.methods.bearings import Bearings
+from zhengwen.methods.clues import Clues
 from zhengwen.methods.learned.model import Arrays
 from zhengwen.methods.learned.page_words import PAGE_BUCKETS, PageWords
 from zhengwen.methods.learned.words import FACT_WEIGHT, PAGE_KINDS, WEIGHT_UNIT, word_weight
@@ -109,7 +109,7 @@ def _add_boxes(example: Example, holds: _Samples, pure: _Samples) -> None:
 
 
 def _fit_kinds(examples: Sequence[Example]) -> Iterator[Vector]:
-    bags = [_weighted_words(PageWords(Bearings(example.page))) for example in examples]
+    bags = [_weighted_words(PageWords(Clues(example.page))) for example in examples]
     sightings = {(e.site, word) for e, bag in zip(examples, bags, strict=True) for word in bag}
     sites = np.bincount([word for _, word in sightings], minlength=PAGE_BUCKETS)
     known = np.flatnonzero(sites >= 2 * LEAST_SITES)

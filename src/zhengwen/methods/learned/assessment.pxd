@@ -1,6 +1,6 @@
 cimport cython
 
-from zhengwen.methods.bearings cimport Bearings
+from zhengwen.methods.clues cimport Clues
 from zhengwen.methods.learned.records.ranking cimport Membership
 from zhengwen.methods.learned.table cimport Table
 from zhengwen.page.model cimport Block, Box, Page, Template
@@ -9,13 +9,13 @@ from zhengwen.page.model cimport Block, Box, Page, Template
 cdef class Assessment:
     cdef readonly object model
     cdef readonly Page page
-    cdef readonly Bearings bearings
+    cdef readonly Clues clues
     cdef readonly list scores, kind_chances, entries, posts
     cdef readonly Table figures
     cdef readonly str kind
     cdef readonly double threshold, mass
 
-    @cython.locals(bearings=Bearings, page=Page, block=Block, beliefs="double[::1]",
+    @cython.locals(clues=Clues, page=Page, block=Block, beliefs="double[::1]",
                    entries=Membership, posts=Membership)
     cdef believe(self)
     @cython.locals(belief=double, found=double, length=double, block=Block)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import exp, log
 
-from zhengwen.methods.bearings import Bearings
+from zhengwen.methods.clues import Clues
 from zhengwen.methods.learned.features import WIDTH, write_features
 from zhengwen.methods.learned.model import KIND_WIDTH, KINDS, Model, load_model
 from zhengwen.methods.learned.pooling import Pool
@@ -26,7 +26,7 @@ class Assessment:
     def __init__(self, page: Page, model: Model) -> None:
         self.model = model
         self.page = page
-        self.bearings = Bearings(page)
+        self.clues = Clues(page)
         self.scores = [0.0] * len(page.blocks)
         self.threshold = 0.5
         self.mass = 0.0  # the body's expected length
@@ -44,19 +44,19 @@ class Assessment:
         return Scoring(self.scores, is_region=False, threshold=self.threshold)
 
     def believe(self) -> None:
-        bearings, page, model = self.bearings, self.page, self.model
-        wording = Wording(model.words, bearings)
+        clues, page, model = self.clues, self.page, self.model
+        wording = Wording(model.words, clues)
         self.kind_chances = wording.kind_chances
         table = Table(len(page.lines), WIDTH)
-        write_features(bearings, wording, table)
+        write_features(clues, wording, table)
         beliefs = model.first.chances(table)
         proposals = Proposals(page)
-        evidence = Evidence(proposals, bearings, wording, beliefs)
+        evidence = Evidence(proposals, clues, wording, beliefs)
         if model.rankers:
             self.entries = self.rank("entries", evidence, proposals.links)
             self.posts = self.rank("posts", evidence, proposals.texts)
         entries, posts = Membership(self.entries, evidence), Membership(self.posts, evidence)
-        in_doubt = Pool(bearings, wording, beliefs, table).write(entries, posts)
+        in_doubt = Pool(clues, wording, beliefs, table).write(entries, posts)
         model.second.predict(table, in_doubt, beliefs)
         for block in page.lines:
             self.scores[block.index] = beliefs[block.line]
@@ -130,7 +130,7 @@ class Assessment:
             prose / length,
             repeated / length,
             wide / length,
-            self.bearings.echo_match,
+            self.clues.echo_match,
             *[log(chance + 0.003) for chance in self.kind_chances],
             self.kind == "index",
             self.kind == "forum",

@@ -1,6 +1,6 @@
 cimport cython
 
-from zhengwen.methods.bearings cimport Bearings
+from zhengwen.methods.clues cimport Clues
 from zhengwen.methods.learned.table cimport Table
 from zhengwen.methods.learned.words cimport Wording
 from zhengwen.page.model cimport Block, Box, Page, Template
@@ -13,7 +13,7 @@ cdef int _CONTROL, _LINK
 
 @cython.final
 cdef class _Writer:
-    cdef Bearings bearings
+    cdef Clues clues
     cdef Wording wording
     cdef list lines, echo_meetings, lead_meetings
     cdef Box root, voted, densest
@@ -42,7 +42,7 @@ cdef class _Writer:
     @cython.locals(table=Table, root=Box, prose_before=double, count=int, echo=int,
                    meeting=Box, other=Block)
     cdef put_place(self, Block block, int line, double length_before)
-    @cython.locals(table=Table, bearings=Bearings, opener=Block, lead=Block, echo=Block, meeting=Box,
+    @cython.locals(table=Table, clues=Clues, opener=Block, lead=Block, echo=Block, meeting=Box,
                    prose_passed=double)
     cdef put_course(self, Block block, int line)
     @cython.locals(table=Table, root=Box, kind=int)
@@ -51,8 +51,8 @@ cdef class _Writer:
     cdef put_punctuation(self, Block block, int line)
     @cython.locals(table=Table, whole=Box, lines=int)
     cdef put_whole(self, Block block)
-    @cython.locals(table=Table, wholes=Wholes, flow=Box, inset=Box, box=Box, controls=int, head=Block)
-    cdef put_inset(self, Block block)
+    @cython.locals(table=Table, wholes=Wholes, prose_box=Box, child=Box, box=Box, controls=int, head=Block)
+    cdef put_nesting(self, Block block)
 
 cdef double density(Box box) noexcept
 cpdef int distance(int line, Box box) noexcept

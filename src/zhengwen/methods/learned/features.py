@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from array import array
 
-from zhengwen.methods.bearings import Bearings
+from zhengwen.methods.clues import Clues
 from zhengwen.methods.learned.table import Table
 from zhengwen.methods.learned.words import Wording
 from zhengwen.page import context
@@ -15,7 +15,7 @@ from zhengwen.page.wholes import container_of
 from zhengwen.vocabulary import parts
 
 # Where each group of columns starts. Format 1 reads the first two, so groups are only ever added.
-OWN, POOLED, INSET, POOLED_INSET, RECORDS, WIDTH = 0, 241, 298, 326, 337, 361
+OWN, POOLED, NESTING, POOLED_NESTING, RECORDS, WIDTH = 0, 241, 298, 326, 337, 361
 # These columns tell one script from another. Format 1 reads them; training now hides them.
 SCRIPT_COLUMNS = (16, 17, 19, 20, 104, 113)
 ANCESTORS = 4
@@ -25,26 +25,26 @@ _CONTROL, _LINK = context.CONTROL, context.LINK
 _CONTEXT_BITS, _CUE_BITS, _TEXT_CUE_BITS = context.BITS, parts.BITS, 10
 
 
-def write_features(bearings: Bearings, wording: Wording, table: Table) -> None:
-    """Fill the columns of the groups OWN and INSET."""
-    _Writer(bearings, wording, table).write()
+def write_features(clues: Clues, wording: Wording, table: Table) -> None:
+    """Fill the columns of the groups OWN and NESTING."""
+    _Writer(clues, wording, table).write()
 
 
 class _Writer:
-    def __init__(self, bearings: Bearings, wording: Wording, table: Table) -> None:
-        self.bearings = bearings
-        self.lines = bearings.page.lines
-        self.root = bearings.page.boxes[0]
+    def __init__(self, clues: Clues, wording: Wording, table: Table) -> None:
+        self.clues = clues
+        self.lines = clues.page.lines
+        self.root = clues.page.boxes[0]
         self.kind_chances = array("d", wording.kind_chances)
         self.wording = wording
-        self.echo_meetings = self.bearings.meetings(bearings.echo)
-        self.lead_meetings = self.bearings.meetings(bearings.lead)
+        self.echo_meetings = self.clues.meetings(clues.echo)
+        self.lead_meetings = self.clues.meetings(clues.lead)
         self.table = table
         self.prose_before = array("d", bytes(8 * (len(self.lines) + 1)))
         self.controls_before = array("i", bytes(4 * (len(self.lines) + 1)))
-        # By box, from its inset down: how many boxes have a class, and what the worst says.
-        self.dressed = array("i", bytes(4 * len(bearings.page.boxes)))
-        self.least_holds = array("d", bytes(8 * len(bearings.page.boxes)))
+        # By box, below its prose box: how many boxes have a class, and what the worst says.
+        self.dressed = array("i", bytes(4 * len(clues.page.boxes)))
+        self.least_holds = array("d", bytes(8 * len(clues.page.boxes)))
         self.voted = self.densest = self.root
         # What has come by since the article opened.
         self.echoes_passed = self.ends_passed = 0
@@ -66,11 +66,11 @@ class _Writer:
             self.put_course(block, line)
             self.put_page()
             assert self.table.is_at(line, POOLED)
-            self.table.seek(line, INSET)
+            self.table.seek(line, NESTING)
             self.put_punctuation(block, line)
             self.put_whole(block)
-            self.put_inset(block)
-            assert self.table.is_at(line, POOLED_INSET)
+            self.put_nesting(block)
+            assert self.table.is_at(line, POOLED_NESTING)
             length_before += block.length
 
     def find_containers(self) -> None:
@@ -80,7 +80,7 @@ class _Writer:
             self.prose_before[line + 1] = self.prose_before[line] + block.prose
             is_control = block.context & _CONTROL != 0
             self.controls_before[line + 1] = self.controls_before[line] + is_control
-        for box in self.bearings.page.text_boxes:
+        for box in self.clues.page.text_boxes:
             self.note_dress(box)
             if box.votes > self.voted.votes:
                 self.voted = box
@@ -90,7 +90,7 @@ class _Writer:
     def note_dress(self, box: Box) -> None:
         own, above = box.index, box.up().index
         self.dressed[own], self.least_holds[own] = len(box.classes) > 0, self.wording.holds[own]
-        if self.bearings.wholes.insets[own] != own:
+        if self.clues.wholes.children[own] != own:
             self.dressed[own] += self.dressed[above]
             self.least_holds[own] = min(self.least_holds[own], self.least_holds[above])
 
@@ -119,9 +119,9 @@ class _Writer:
         table.put(block.ending)
         table.put(block.copies)
         table.put(block.earlier_copies)
-        table.put(self.bearings.in_title[block.line])
-        table.put(self.bearings.of_title[block.line])
-        table.put(self.bearings.in_description[block.line])
+        table.put(self.clues.in_title[block.line])
+        table.put(self.clues.of_title[block.line])
+        table.put(self.clues.in_description[block.line])
         table.put(self.wording.text[block.line])
         table.put(self.wording.edge[block.line])
         table.put_bits(block.context, _CONTEXT_BITS)
@@ -132,7 +132,7 @@ class _Writer:
         box, holder = block.inner, block.box
         near = block.inner_cues | box.cues | holder.cues | holder.up().cues
         for bit in range(_CUE_BITS):
-            table.put(2 if (near >> bit) & 1 else (self.bearings.outer_cues[box.index] >> bit) & 1)
+            table.put(2 if (near >> bit) & 1 else (self.clues.outer_cues[box.index] >> bit) & 1)
         table.put(self.wording.holds[box.index])
         table.put(self.wording.holds[holder.index])
         table.put(self.wording.pure[holder.index])
@@ -234,7 +234,7 @@ class _Writer:
         table.put_share(prose_before, root.prose)
         table.put(prose_before - self.prose_before[max(line - 5, 0)])
         table.put(self.prose_before[min(line + 6, count)] - self.prose_before[line + 1])
-        echo = self.bearings.echo
+        echo = self.clues.echo
         table.put(line - echo)
         table.put(prose_before - self.prose_before[echo])
         meeting = self.echo_meetings[block.inner.index]
@@ -248,10 +248,10 @@ class _Writer:
 
     def put_course(self, block: Block, line: int) -> None:
         """How the block stands to the article's opening, and what lies between the two."""
-        table, bearings = self.table, self.bearings
-        opener, lead = self.lines[bearings.opener], self.lines[bearings.lead]
-        echo = self.lines[bearings.echo]
-        if line > bearings.opener:
+        table, clues = self.table, self.clues
+        opener, lead = self.lines[clues.opener], self.lines[clues.lead]
+        echo = self.lines[clues.echo]
+        if line > clues.opener:
             self.echoes_passed += block.shape is echo.shape and block.box is not echo.box
             if not block.prose:
                 self.links_passed += block.link_length
@@ -262,18 +262,18 @@ class _Writer:
         table.put(self.ends_passed)
         table.put(line - self.last_end if self.ends_passed else -1)
         table.put(self.links_passed)
-        prose_passed = self.prose_before[line] - self.prose_before[bearings.opener]
+        prose_passed = self.prose_before[line] - self.prose_before[clues.opener]
         table.put_share(self.links_passed, prose_passed)
-        table.put(line - bearings.opener)
+        table.put(line - clues.opener)
         table.put(kinship(block, opener))
         table.put(block.shape is opener.shape)
         table.put(opener.shape.parents)
-        table.put(bearings.lead_match)
-        if bearings.lead_match < QUOTED:
+        table.put(clues.lead_match)
+        if clues.lead_match < QUOTED:
             table.cursor += 5
             return
         meeting = self.lead_meetings[block.inner.index]
-        table.put(line - bearings.lead)
+        table.put(line - clues.lead)
         table.put(1 + kinship(block, lead))
         table.put(1 + block.box.depth - meeting.depth)
         table.put(1 + lead.box.depth - meeting.depth)
@@ -283,7 +283,7 @@ class _Writer:
         table, root = self.table, self.root
         table.put(root.prose)
         table.put(root.link_length / root.length)
-        table.put(self.bearings.echo_match)
+        table.put(self.clues.echo_match)
         table.put_share(self.densest.prose, root.prose)
         for kind in range(len(self.kind_chances)):
             table.put(self.kind_chances[kind])
@@ -298,35 +298,35 @@ class _Writer:
         table.put(last.context & _LINK)
 
     def put_whole(self, block: Block) -> None:
-        table, whole = self.table, self.bearings.wholes.whole_of(block)
+        table, whole = self.table, self.clues.wholes.whole_of(block)
         if whole is None:
             table.cursor += 6
             return
         lines = whole.last_line - whole.first_line
-        table.put(self.bearings.wholes.kind_of(block))
+        table.put(self.clues.wholes.kind_of(block))
         table.put(lines)
         table.put(whole.length / lines)
         table.put(whole.link_length / whole.length)
         table.put(self.wording.holds[whole.index])
         table.put(whole.template.count)
 
-    def put_inset(self, block: Block) -> None:
+    def put_nesting(self, block: Block) -> None:
         """How the block is set among the paragraphs around it."""
-        table, wholes = self.table, self.bearings.wholes
-        flow, inset = wholes.flow_of(block), wholes.inset_of(block)
-        table.put(wholes.paragraphs[flow.index])
-        table.put_share(flow.prose, self.root.prose)
-        table.put(flow.link_length / flow.length)
-        table.put(self.wording.pure[flow.index])
-        table.put(flow.template.count)
-        table.put(block.box.depth - flow.depth)
+        table, wholes = self.table, self.clues.wholes
+        prose_box, child = wholes.prose_box_of(block), wholes.child_of(block)
+        table.put(wholes.paragraphs[prose_box.index])
+        table.put_share(prose_box.prose, self.root.prose)
+        table.put(prose_box.link_length / prose_box.length)
+        table.put(self.wording.pure[prose_box.index])
+        table.put(prose_box.template.count)
+        table.put(block.box.depth - prose_box.depth)
         table.put(self.dressed[block.inner.index])
         table.put(self.least_holds[block.inner.index])
-        table.put(inset.last_line - inset.first_line)
-        table.put(inset.link_length / inset.length)
-        table.put(inset.tag_number)
-        table.put(self.prose_before[inset.first_line] - self.prose_before[flow.first_line])
-        table.put(self.prose_before[flow.last_line] - self.prose_before[inset.last_line])
+        table.put(child.last_line - child.first_line)
+        table.put(child.link_length / child.length)
+        table.put(child.tag_number)
+        table.put(self.prose_before[child.first_line] - self.prose_before[prose_box.first_line])
+        table.put(self.prose_before[prose_box.last_line] - self.prose_before[child.last_line])
         box = container_of(block)
         controls = self.controls_before[box.last_line] - self.controls_before[box.first_line]
         table.put(controls / (box.last_line - box.first_line))

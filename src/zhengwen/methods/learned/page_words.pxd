@@ -1,6 +1,6 @@
 cimport cython
 
-from zhengwen.methods.bearings cimport Bearings
+from zhengwen.methods.clues cimport Clues
 from zhengwen.vocabulary.lexicon cimport mix
 from zhengwen.page.tokens cimport Tokens
 from zhengwen.page.model cimport Block, Box, Page, Template
@@ -10,7 +10,7 @@ cdef int _NAME, _REPEATED_NAME, _LABEL, _REPEATED_LABEL, _TITLE, _BODY_NAME, _FA
 
 @cython.final
 cdef class PageWords:
-    cdef Bearings bearings
+    cdef Clues clues
     cdef Page page
     cdef int[::1] words
     cdef unsigned char[::1] seen
@@ -20,7 +20,7 @@ cdef class PageWords:
 
     @cython.locals(tokens=Tokens, position=int)
     cdef add_declarations(self)
-    @cython.locals(bearings=Bearings, page=Page, root=Box, opener=Block, typical=Block, block=Block, years=int,
+    @cython.locals(clues=Clues, page=Page, root=Box, opener=Block, typical=Block, block=Block, years=int,
                    linked_headings=int, prose_rows=int)
     cdef add_proportions(self)
     @cython.locals(root=Box, item=Box, box=Box)

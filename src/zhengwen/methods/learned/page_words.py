@@ -6,7 +6,7 @@ from __future__ import annotations
 import re
 from array import array
 
-from zhengwen.methods.bearings import Bearings
+from zhengwen.methods.clues import Clues
 from zhengwen.page.model import Block
 from zhengwen.page.tally import NAME_WORDS
 from zhengwen.page.tokens import Tokens
@@ -26,11 +26,11 @@ MOST_DECLARATIONS = 40
 class PageWords:
     """The first `facts` words are few and telling: declared types, URL words and proportions."""
 
-    def __init__(self, bearings: Bearings) -> None:
-        self.bearings = bearings
-        self.page = bearings.page
+    def __init__(self, clues: Clues) -> None:
+        self.clues = clues
+        self.page = clues.page
         self.seen = bytearray(PAGE_BUCKETS)
-        self.store = array("i", [0]) * min(3 * bearings.page.tokens.count + 1000, PAGE_BUCKETS)
+        self.store = array("i", [0]) * min(3 * clues.page.tokens.count + 1000, PAGE_BUCKETS)
         self.words = self.store
         self.count = 0
         self.measures = 0
@@ -53,8 +53,8 @@ class PageWords:
             self.add(_FACT, tokens.buckets[tokens.count - 1])
 
     def add_proportions(self) -> None:
-        bearings, page = self.bearings, self.page
-        root, opener = page.boxes[0], page.lines[bearings.opener]
+        clues, page = self.clues, self.page
+        root, opener = page.boxes[0], page.lines[clues.opener]
         typical = opener
         years = linked_headings = prose_rows = 0
         for block in page.lines:
@@ -69,7 +69,7 @@ class PageWords:
         self.add_size(linked_headings)
         self.add_size(root.prose / (prose_rows + 1) / 20)
         self.add_measure(int(6 * root.link_length / root.length))
-        self.add_measure(int(3 * bearings.echo_match))
+        self.add_measure(int(3 * clues.echo_match))
         self.add_measure(opener.shape is typical.shape)
         self.add_template(opener)
         self.add_template(typical)
@@ -98,8 +98,8 @@ class PageWords:
             if block.length <= LABEL_LENGTH and (block.ordinal > 1 or not block.link_length):
                 family = _REPEATED_LABEL if block.earlier_copies else _LABEL
                 self.add_span(family, block.token_start, block.token_end)
-        for position in range(self.bearings.title_end):
-            self.add(_TITLE, self.bearings.head.buckets[position])
+        for position in range(self.clues.title_end):
+            self.add(_TITLE, self.clues.head.buckets[position])
 
     def add_size(self, size: float) -> None:
         magnitude = 0

@@ -1,19 +1,19 @@
 cimport cython
 
 from zhengwen.methods.learned.features cimport distance, kinship
-from zhengwen.methods.bearings cimport Bearings
+from zhengwen.methods.clues cimport Clues
 from zhengwen.methods.learned.records.ranking cimport Membership
 from zhengwen.methods.learned.table cimport Table
 from zhengwen.methods.learned.words cimport Wording
 from zhengwen.page.model cimport Block, Box, Page, Template
 from zhengwen.page.wholes cimport Wholes, container_of
 
-cdef int ANCESTORS, FAR, HEADING, INSET, POOLED, POOLED_INSET, RECORDS, WIDTH
+cdef int ANCESTORS, FAR, HEADING, NESTING, POOLED, POOLED_NESTING, RECORDS, WIDTH
 cdef double SETTLED
 
 @cython.final
 cdef class Pool:
-    cdef Bearings bearings
+    cdef Clues clues
     cdef Wording wording
     cdef list lines
     cdef Table table
@@ -40,5 +40,5 @@ cdef class Pool:
     @cython.locals(table=Table, mass=double, own=double, box=Box, typical=Block, _=int,
                    wording=Wording, alike=double, most=double)
     cdef put_tree(self, Block block, int line)
-    @cython.locals(table=Table, wholes=Wholes, flow=Box, inset=Box, whole=Box, start=int, end=int)
-    cdef put_inset(self, Block block)
+    @cython.locals(table=Table, wholes=Wholes, prose_box=Box, child=Box, whole=Box, start=int, end=int)
+    cdef put_nesting(self, Block block)

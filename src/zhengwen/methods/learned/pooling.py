@@ -5,11 +5,11 @@ from __future__ import annotations
 
 from array import array
 
-from zhengwen.methods.bearings import Bearings
+from zhengwen.methods.clues import Clues
 from zhengwen.methods.learned.features import (
-    INSET,
+    NESTING,
     POOLED,
-    POOLED_INSET,
+    POOLED_NESTING,
     RECORDS,
     WIDTH,
     distance,
@@ -28,16 +28,14 @@ ANCESTORS = 4
 
 
 class Pool:
-    def __init__(
-        self, bearings: Bearings, wording: Wording, beliefs: array[float], table: Table
-    ) -> None:
-        self.bearings = bearings
-        self.lines = bearings.page.lines
+    def __init__(self, clues: Clues, wording: Wording, beliefs: array[float], table: Table) -> None:
+        self.clues = clues
+        self.lines = clues.page.lines
         self.wording = wording
         self.beliefs = beliefs
-        self.template_mass = array("d", bytes(8 * bearings.page.template_count))
+        self.template_mass = array("d", bytes(8 * clues.page.template_count))
         self.table = table
-        self.root = self.best = bearings.page.boxes[0]
+        self.root = self.best = clues.page.boxes[0]
         self.typical: Block = self.lines[0]  # a block of the template that holds most body
         count = len(self.lines)
         self.mass_before = array("d", bytes(8 * (count + 1)))
@@ -67,9 +65,9 @@ class Pool:
                 self.put_sequence(block, line, last_body)
                 self.put_tree(block, line)
                 self.put_run(block, gap)
-                assert self.table.is_at(line, INSET)
-                self.table.seek(line, POOLED_INSET)
-                self.put_inset(block)
+                assert self.table.is_at(line, NESTING)
+                self.table.seek(line, POOLED_NESTING)
+                self.put_nesting(block)
                 assert self.table.is_at(line, RECORDS)
                 entries.put_line(self.table, line)
                 posts.put_line(self.table, line)
@@ -91,7 +89,7 @@ class Pool:
             most = self.template_mass[self.typical.template.index]
             if self.template_mass[block.template.index] > most:
                 self.typical = block
-        for box in self.bearings.page.text_boxes:
+        for box in self.clues.page.text_boxes:
             self.template_mass[box.template.index] += self.mass_in(box)
             match = 2 * self.mass_in(box) / (box.length + self.mass_in(self.root))
             if match >= self.best_match:
@@ -132,7 +130,7 @@ class Pool:
         self.put_mean(line + 1, self.next_heading[line])
         self.put_mean(block.heading + 1, line)
         self.put_mean(block.heading, block.heading + 1)
-        self.put_mean(self.bearings.echo + (self.bearings.echo_match > 0), line)
+        self.put_mean(self.clues.echo + (self.clues.echo_match > 0), line)
         table.put(min(line - last_body, FAR))
         table.put(min(self.next_body[line] - line, FAR))
         table.put(self.mass_before[line])
@@ -197,13 +195,13 @@ class Pool:
         table.put(block.box.depth - box.depth)
         table.put(typical.box.depth - box.depth)
 
-    def put_inset(self, block: Block) -> None:
-        """The belief in the block's whole, in its inset, and in the flow on either side."""
-        table, wholes = self.table, self.bearings.wholes
-        flow, inset = wholes.flow_of(block), wholes.inset_of(block)
+    def put_nesting(self, block: Block) -> None:
+        """The belief in the block's whole, in the box that it is set in, and in the prose around."""
+        table, wholes = self.table, self.clues.wholes
+        prose_box, child = wholes.prose_box_of(block), wholes.child_of(block)
         whole = wholes.whole_of(block) or block.inner
-        start, end = inset.first_line, inset.last_line
-        if inset is flow:
+        start, end = child.first_line, child.last_line
+        if child is prose_box:
             start, end = block.line, block.line + 1
         self.put_mean(whole.first_line, whole.last_line)
         self.put_mean(whole.first_line - 1, whole.first_line)
@@ -211,8 +209,8 @@ class Pool:
         self.put_mean(start, end)
         self.put_mean(start - 2, start)
         self.put_mean(end, end + 2)
-        self.put_mean(flow.first_line, start)
-        self.put_mean(end, flow.last_line)
-        table.put(self.mass_before[start] - self.mass_before[flow.first_line])
-        table.put(self.mass_before[flow.last_line] - self.mass_before[end])
-        table.put_share(self.mass_in(flow), self.mass_in(self.root))
+        self.put_mean(prose_box.first_line, start)
+        self.put_mean(end, prose_box.last_line)
+        table.put(self.mass_before[start] - self.mass_before[prose_box.first_line])
+        table.put(self.mass_before[prose_box.last_line] - self.mass_before[end])
+        table.put_share(self.mass_in(prose_box), self.mass_in(self.root))

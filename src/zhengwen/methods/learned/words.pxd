@@ -1,6 +1,6 @@
 cimport cython
 
-from zhengwen.methods.bearings cimport Bearings
+from zhengwen.methods.clues cimport Clues
 from zhengwen.methods.learned.page_words cimport PageWords
 from zhengwen.page.model cimport Block, Box, Page
 
@@ -13,7 +13,7 @@ cdef class Words:
     cdef double total(self, Page page, int start, int end, int head)
     @cython.locals(bag=PageWords, count=int, totals="double[::1]", weight=double, common=double,
                    position=int, kind=int)
-    cpdef list kind_chances(self, Bearings bearings)
+    cpdef list kind_chances(self, Clues clues)
 
 @cython.final
 cdef class Wording:

@@ -6,7 +6,7 @@ from __future__ import annotations
 from array import array
 from math import exp, fsum, sqrt
 
-from zhengwen.methods.bearings import Bearings
+from zhengwen.methods.clues import Clues
 from zhengwen.methods.learned.page_words import PAGE_BUCKETS, PageWords
 from zhengwen.methods.learned.table import zeros
 from zhengwen.page.model import Box, Page
@@ -33,9 +33,9 @@ class Words:
             weight += self.pairs[4 * page.tokens.buckets[position] + head]
         return weight * self.scales[end - start]
 
-    def kind_chances(self, bearings: Bearings) -> list[float]:
+    def kind_chances(self, clues: Clues) -> list[float]:
         """The probability of each of PAGE_KINDS."""
-        bag = PageWords(bearings)
+        bag = PageWords(clues)
         count = len(PAGE_KINDS)
         totals = array("d", bytes(8 * count))
         weight, common = FACT_WEIGHT, word_weight(bag)
@@ -53,9 +53,9 @@ class Words:
 class Wording:
     """What the words of one page say."""
 
-    def __init__(self, words: Words, bearings: Bearings) -> None:
-        page = bearings.page
-        self.kind_chances = words.kind_chances(bearings)
+    def __init__(self, words: Words, clues: Clues) -> None:
+        page = clues.page
+        self.kind_chances = words.kind_chances(clues)
         # By line: against the whole page, and against the body's neighbours.
         self.text = zeros(len(page.lines))
         self.edge = zeros(len(page.lines))

@@ -1,6 +1,6 @@
 cimport cython
 
-from zhengwen.methods.bearings cimport Bearings
+from zhengwen.methods.clues cimport Clues
 from zhengwen.methods.learned.table cimport Table, zeros
 from zhengwen.methods.learned.words cimport Wording
 from zhengwen.methods.learned.records.candidates cimport Candidate, Proposals
@@ -17,7 +17,7 @@ cdef long long[::1] _OUTER_NAMES, _OWN_NAMES
 @cython.final
 cdef class Evidence:
     cdef readonly Proposals proposals
-    cdef Bearings bearings
+    cdef Clues clues
     cdef Wording wording
     cdef readonly list lines
     cdef dict addresses

@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from array import array
 
-from zhengwen.methods.bearings import Bearings
+from zhengwen.methods.clues import Clues
 from zhengwen.methods.learned.records.candidates import BOX, Candidate, Proposals
 from zhengwen.methods.learned.table import Table, zeros
 from zhengwen.methods.learned.words import Wording
@@ -71,10 +71,10 @@ class Evidence:
     """One page's sums over lines, from which any run of lines is described at once."""
 
     def __init__(
-        self, proposals: Proposals, bearings: Bearings, wording: Wording, beliefs: array[float]
+        self, proposals: Proposals, clues: Clues, wording: Wording, beliefs: array[float]
     ) -> None:
         self.proposals = proposals
-        self.bearings = bearings
+        self.clues = clues
         self.wording = wording
         self.kind_chances = array("d", wording.kind_chances)
         self.lines = proposals.page.lines
@@ -129,7 +129,7 @@ class Evidence:
             table.put(len(group))
             table.put(sizes[row] / longest)
             table.put((last.last - first.first) / len(group))
-            table.put(first.first - self.bearings.echo)
+            table.put(first.first - self.clues.echo)
             table.put(first.first / count)
             table.put(last.last / count)
             self.put_lines(first.first, max(last.last, first.last))
@@ -140,7 +140,7 @@ class Evidence:
             table.put_share(self.total(_LENGTH, first.first, last.last), self.total(0, 0, count))
             table.put(mass)
             table.put_share(self.total(_PROSE, 0, count), self.total(_LENGTH, 0, count))
-            table.put(self.bearings.echo_match)
+            table.put(self.clues.echo_match)
             for kind in range(len(self.kind_chances)):
                 table.put(self.kind_chances[kind])
             self.put_announcement(first.first)
@@ -167,7 +167,7 @@ class Evidence:
             self.table.cursor += 3
             return
         self.table.put(line - block.heading)
-        self.table.put(block.heading == self.bearings.echo)
+        self.table.put(block.heading == self.clues.echo)
         block = self.lines[block.heading]
         self.table.put(block.cues & _ANNOUNCING)
 
@@ -207,12 +207,12 @@ class Evidence:
         table.put(self.wording.pure[named.index])
         table.put(self.wording.least_holds[named.index])
         table.put(self.wording.edge[first])
-        table.put(self.bearings.of_title[first])
+        table.put(self.clues.of_title[first])
         places = block.context | box.context if candidate.form < BOX else box.context
         for position in range(len(_PLACES)):
             table.put(places & _PLACES[position] != 0)
         for position in range(len(_OUTER_NAMES)):
-            table.put(self.bearings.outer_cues[named.index] & _OUTER_NAMES[position] != 0)
+            table.put(self.clues.outer_cues[named.index] & _OUTER_NAMES[position] != 0)
         for position in range(len(_OWN_NAMES)):
             table.put((box.cues | named.cues) & _OWN_NAMES[position] != 0)
 
@@ -308,7 +308,7 @@ class Evidence:
         table.put(self.proposals.is_dated[block.line])
         table.put(self.wording.text[block.line])
         table.put(self.wording.least_holds[block.inner.index] - self.wording.least_holds[box.index])
-        table.put(self.bearings.outer_cues[block.inner.index] & _OWN_NAMES[4] != 0)
+        table.put(self.clues.outer_cues[block.inner.index] & _OWN_NAMES[4] != 0)
 
     def put_address(self, member: Candidate, neighbour: Candidate | None) -> None:
         table, address = self.table, member.address
@@ -347,7 +347,7 @@ class Evidence:
         table.put(rivals[max(member.first - 1, 0)])
         table.put(spans[member.first] / self.length_of(member))
         table.put(self.total(_MASS, 0, member.first))
-        table.put(member.first - self.bearings.echo)
+        table.put(member.first - self.clues.echo)
 
 
 def likeness(ours: str, theirs: str) -> float:

@@ -120,7 +120,7 @@ class Membership:
         table.put(evidence.mass_in(0, self.first))
         table.put_share(evidence.mass_in(self.first, self.last), whole)
         table.put_share(evidence.mass_in(self.last, count), whole)
-        table.put(self.first - evidence.bearings.echo)
+        table.put(self.first - evidence.clues.echo)
         table.put((self.last - self.first) / count)
         evidence.table = table
         evidence.put_lines(self.first, self.last)

@@ -7,7 +7,7 @@ from zhengwen.page.wholes cimport Wholes
 cdef int CAPTION, HEADING, HIDDEN, LINK, TITLE, HEAD_WORDS, _SLOTS, _IN_TITLE, _IN_DESCRIPTION
 
 @cython.final
-cdef class Bearings:
+cdef class Clues:
     cdef readonly Page page
     cdef readonly Wholes wholes
     cdef readonly Tokens head

@@ -16,7 +16,7 @@ _SLOTS = 1 << 14
 _IN_TITLE, _IN_DESCRIPTION = 1, 2
 
 
-class Bearings:
+class Clues:
     """`echo` is the line most like the page's title, and `lead` that most like its description."""
 
     def __init__(self, page: Page) -> None:
