@@ -39,14 +39,18 @@ GUIDE = {
 }
 
 
+def bulletin(number):
+    """A story that is no reprint of the others."""
+    counts = (f"第{day}天来了{(number + 1) * 1000 + day}名读者" for day in range(1, 12))
+    title = f"江城要闻第{number}期：图书馆新馆迎来更多读者"
+    return story(number, title=title, body=f"<p>{'，'.join(counts)}。</p>")
+
+
 def routes():
     menu = "".join(f'<a href="/guide/{name}">{title}</a>' for name, (title, _) in GUIDE.items())
     advice = "Ask at the office on the quay, which is open every day, if you need any more help."
     guide = {f"/guide/{name}": page(*words, advice, menu=menu) for name, words in GUIDE.items()}
-    news = {
-        f"/news/{n}.html": story(n, n + 1, title=f"江城要闻第{n}期：图书馆新馆迎来更多读者")
-        for n in range(8)
-    }
+    news = {f"/news/{number}.html": bulletin(number) for number in range(8)}
     scripted = FERRY.partition("<body>")[2].removesuffix("</body></html>")
     return {
         **guide,
