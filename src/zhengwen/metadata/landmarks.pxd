@@ -23,7 +23,6 @@ cdef class Landmarks:
     cpdef _set_headline(self, headline)
     @cython.locals(box=Box, first=int, last=int, low=int, index=int)
     cpdef list small_boxes(self, int stop)
-    cpdef bint is_opening(self, int index)
     cpdef str zone(self, int index)
     @cython.locals(near=cython.longlong, far=cython.longlong, bits=cython.longlong, first=int,
                    last=int, current=Box)
@@ -36,7 +35,6 @@ cdef class Landmarks:
     cdef bint _is_past_article(self, int index)
 
 cdef bint _is_comment_after(Box box, int index)
-cdef bint _holds(Box box, int index)
 @cython.locals(length=Py_ssize_t)
 cpdef int wording(Block block)
 cpdef int magnitude(int count)

@@ -107,7 +107,7 @@ class Landmarks:
             if not self.has_body:
                 self.start = self.end = headline
         self.article = self.blocks[self.anchor].box if self.blocks else self.boxes[0]
-        while self.article.parent is not None and not _holds(self.article, self.start):
+        while self.article.parent and not self.article.first <= self.start < self.article.last:
             self.article = self.article.parent
         spans = [
             (self.anchor - BEFORE_HEADLINE, self.anchor + AFTER_HEADLINE),
@@ -136,15 +136,13 @@ class Landmarks:
                     found.append(box)
         return found
 
-    def is_opening(self, index: int) -> bool:
-        if -BEFORE_HEADLINE <= index - self.anchor <= AFTER_HEADLINE:
-            return True
-        return -BEFORE_BODY_START <= index - self.start <= AFTER_BODY_START
-
     def zone(self, index: int) -> str:
         if index > self.start and -BEFORE_BODY_END <= index - self.end <= AFTER_BODY_END:
             return CLOSING
-        return OPENING if self.is_opening(index) else ELSEWHERE
+        if -BEFORE_HEADLINE <= index - self.anchor <= AFTER_HEADLINE:
+            return OPENING
+        is_at_start = -BEFORE_BODY_START <= index - self.start <= AFTER_BODY_START
+        return OPENING if is_at_start else ELSEWHERE
 
     def around(self, box: Box) -> tuple[int, int, int]:
         """The cues of the small boxes around `box`, then the cues and context of all of them.
@@ -207,9 +205,6 @@ class Landmarks:
         below = self.blocks[block.index + 1 : block.index + 3]
         return next((parted_text(b) for b in below if 0 < len(b.text) <= LINE_LENGTH), "")
 
-    def is_in_article(self, box: Box) -> bool:
-        return self.article.parent is not None and _holds(self.article, box.first)
-
     def place_features(self, box: Box, index: int) -> list[str]:
         near, far, own_context = self.around(box)
         zone = self.zone(index)
@@ -236,10 +231,6 @@ def _is_comment_after(box: Box, index: int) -> bool:
             return True
         box = box.parent
     return False
-
-
-def _holds(box: Box, index: int) -> bool:
-    return box.first <= index < box.last
 
 
 @lru_cache(maxsize=1024)

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from zhengwen.metadata.authors.east_asian import chinese_names, is_chinese
 from zhengwen.metadata.dates.locales import month_number
-from zhengwen.metadata.strings import words
+from zhengwen.page.markup import words
 from zhengwen.page.text import tidy
 from zhengwen.vocabulary.people import GIVEN_NAMES
 
@@ -70,7 +70,6 @@ _NOT_NAMES = words(
 _NOT_IN_NAMES = frozenset("{}[]<>=?!%$#:")
 _NOT_FIRST_WORDS = words("all cc click follow get join log no read see sign sort view visit")
 _PARTICLES = words("al bin da de del della den der di do dos du el la le ten van von zu Dr. Prof.")
-_SUFFIXES = frozenset(("jr", "jr.", "sr", "sr.", "ii", "iii"))
 _TRIMMED = " \t,;:-–—/|*\"'“”[]"
 
 
@@ -112,8 +111,6 @@ def names_in(byline: str) -> tuple[str, ...]:
             if not _is_name(name):
                 break
             names.append(name)
-        elif name.lower() in _SUFFIXES:
-            names[-1] += f" {name}"
         elif not gap.strip():
             break
         elif is_described and gap.strip() == "," and not has_given_name(name):
