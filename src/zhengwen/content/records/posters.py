@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import cache
 
 from zhengwen.content.records.margins import Margin, note_regularity
 from zhengwen.metadata.authors.names import is_rank
@@ -30,50 +31,62 @@ _AFTER_NAME = re.compile(
     r"| \d+ ?\w+(?: ago|前)).*|[\s:：…]+$",
     re.IGNORECASE,
 )
+_COUNT = re.compile(r"共? ?\d+ ?[篇条條个個则]")
 _DIGITS = re.compile(r"\d+")
 _WORD = re.compile(r"[^\W\d]+")
-_CUES = {bit: f"named {words.split()[0]}" for bit, words in records.IN_NAMES.items()}
+_CUES = [(bit, f"named {words.split()[0]}") for bit, words in records.IN_NAMES.items()]
 _PLACES = (context.LINK, context.STRONG | context.HEADING, context.TIME, context.HIDDEN)
 _PLACES_APART = context.CONTROL | context.NAV | context.HEADER
 
 
 def find_posters(margins: Sequence[Sequence[Margin]]) -> list[list[Finding[str]]]:
     """For each post, the names that it may have."""
-    found = [list(_names(own)) for own in margins]
+    read = cache(_read)  # labels and buttons recur beside each post
+    found = [list(_names(own, read)) for own in margins]
     note_regularity([[(place, f.value, f.features) for place, f in own] for own in found])
     return [[finding for _, finding in own] for own in found]
 
 
-def _names(margins: Sequence[Margin]) -> Iterator[tuple[Hashable, Finding[str]]]:
+def _names(
+    margins: Sequence[Margin], read: Callable[[str], tuple[str, list[str], str]]
+) -> Iterator[tuple[Hashable, Finding[str]]]:
     seen: Counter[Hashable] = Counter()
     before = ""
     for margin in margins:
         block = margin.block
-        if block.length > 5 * LONGEST_NAME and margin.side != "opening":
+        if block.box.tag == "h1" or (block.length > 5 * LONGEST_NAME and margin.side != "opening"):
             continue
         is_dated = tells_time(block)
         for piece, owner in zip(block.pieces[:MOST_PIECES], block.owners, strict=False):
             piece = piece.strip()[: 4 * LONGEST_NAME]
-            rest = _BEFORE_NAME.sub("", piece + " ")
-            name = _AFTER_NAME.sub("", rest).strip()
-            if len(name) <= LONGEST_NAME and any(map(str.isalnum, name)):
+            name, spelling, cut = read(piece)
+            if name:
                 place = (margin.side, block.box.look, owner.tag, owner.up().tag, owner.cues)
                 seen[place] += 1
-                features = [*margin.features, *_spelling(name), *_markup(owner, block.box)]
+                features = [*margin.features, *spelling, *_markup(owner, block.box)]
                 features += [
                     f"rank {margin.side} {seen.total().bit_length()}",
                     f"after {' '.join(_WORD.findall(before.lower())[-1:])[-6:]}",
-                    f"cut {len(rest) <= len(piece)} {len(name) < len(rest) - 1}",
+                    cut,
                     f"dated {is_dated} {len(block.pieces) == 1}",
                 ]
                 yield (place, seen[place]), Finding(name, name, "byline", features, block.index)
             before = piece or before
 
 
+def _read(piece: str) -> tuple[str, list[str], str]:
+    """The name that a text may hold, the features of its spelling, and that of its cutting."""
+    rest = _BEFORE_NAME.sub("", piece + " ")
+    name = _AFTER_NAME.sub("", rest).strip()
+    if len(name) > LONGEST_NAME or not any(map(str.isalnum, name)) or _COUNT.match(name):
+        return "", [], ""
+    return name, [*_spelling(name)], f"cut {len(rest) <= len(piece)} {len(name) < len(rest) - 1}"
+
+
 def _spelling(name: str) -> Iterator[str]:
     form = _DIGITS.sub("0", name.lower())
     yield f"is {form}"
-    yield from (f"has {word}" for word in form.split()[:4])
+    yield from [f"has {word}" for word in form.split()[:4]]
     yield f"length {len(name).bit_length()}"
     yield f"spaces {min(name.count(' '), 4)}"
     yield f"letters {3 * sum(map(str.isalpha, name)) // len(name)}"
@@ -83,12 +96,12 @@ def _spelling(name: str) -> Iterator[str]:
         yield "colon"
 
 
-def _markup(owner: Box, holder: Box) -> Iterator[str]:
+def _markup(owner: Box, holder: Box) -> list[str]:
     near, wide = owner.cues | owner.up().cues, holder.cues | holder.up().cues
-    for bit, feature in _CUES.items():
+    found = []
+    for bit, feature in _CUES:
         if (near | wide) & bit:
-            yield f"{feature} {bool(owner.cues & bit) + bool(near & bit)}"
-    yield f"tag {owner.tag}"
-    yield from (f"place {bits}" for bits in (*_PLACES, _PLACES_APART) if owner.context & bits)
-    if links_to_profile(owner):
-        yield "profile"
+            found.append(f"{feature} {(owner.cues & bit != 0) + (near & bit != 0)}")
+    found.append(f"tag {owner.tag}")
+    found += [f"place {bits}" for bits in (*_PLACES, _PLACES_APART) if owner.context & bits]
+    return [*found, "profile"] if links_to_profile(owner) else found

@@ -7,7 +7,7 @@ from math import exp, log
 from zhengwen.methods.bearings import Bearings
 from zhengwen.methods.learned.features import WIDTH, write_features
 from zhengwen.methods.learned.model import KIND_WIDTH, KINDS, Model, load_model
-from zhengwen.methods.learned.pooling import write_pooled
+from zhengwen.methods.learned.pooling import Pool
 from zhengwen.methods.learned.records.candidates import Candidate, Proposals
 from zhengwen.methods.learned.records.features import Evidence
 from zhengwen.methods.learned.records.ranking import Membership, choose, likely_members
@@ -16,7 +16,7 @@ from zhengwen.methods.learned.words import Wording
 from zhengwen.methods.scoring import Scoring
 from zhengwen.page.model import Page
 
-LOWEST_THRESHOLD = 0.3  # below it, a page of menus would get a body
+LOWEST_THRESHOLD = 0.15  # below it, a page of menus would get a body
 LENIENCE = 0.9  # training weighs a wrong block on a short page heavily, so scores run low
 
 
@@ -56,7 +56,7 @@ class Assessment:
             self.entries = self.rank("entries", evidence, proposals.links)
             self.posts = self.rank("posts", evidence, proposals.texts)
         entries, posts = Membership(self.entries, evidence), Membership(self.posts, evidence)
-        in_doubt = write_pooled(bearings, wording, beliefs, table, entries, posts)
+        in_doubt = Pool(bearings, wording, beliefs, table).write(entries, posts)
         model.second.predict(table, in_doubt, beliefs)
         for block in page.lines:
             self.scores[block.index] = beliefs[block.line]

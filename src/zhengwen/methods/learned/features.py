@@ -1,3 +1,4 @@
+# cython: wraparound=False, initializedcheck=False
 """The first round's features: a block, its neighbours, its ancestors, its template and its page."""
 
 from __future__ import annotations
@@ -14,7 +15,7 @@ from zhengwen.page.wholes import container_of
 from zhengwen.vocabulary import parts
 
 # Where each group of columns starts. Format 1 reads the first two, so groups are only ever added.
-OWN, POOLED, INSET, POOLED_INSET, RECORDS, WIDTH = 0, 241, 298, 326, 337, 355
+OWN, POOLED, INSET, POOLED_INSET, RECORDS, WIDTH = 0, 241, 298, 326, 337, 361
 # These columns tell one script from another. Format 1 reads them; training now hides them.
 SCRIPT_COLUMNS = (16, 17, 19, 20, 104, 113)
 ANCESTORS = 4
@@ -261,9 +262,8 @@ class _Writer:
         table.put(self.ends_passed)
         table.put(line - self.last_end if self.ends_passed else -1)
         table.put(self.links_passed)
-        table.put_share(
-            self.links_passed, self.prose_before[line] - self.prose_before[bearings.opener]
-        )
+        prose_passed = self.prose_before[line] - self.prose_before[bearings.opener]
+        table.put_share(self.links_passed, prose_passed)
         table.put(line - bearings.opener)
         table.put(kinship(block, opener))
         table.put(block.shape is opener.shape)

@@ -6,7 +6,7 @@ from zhengwen.page.tokens cimport Tokens
 from zhengwen.vocabulary.lexicon cimport mix
 
 cdef int CARD_LINES, DATE_LINE_LENGTH, HEADING, LINK, TIME, WHEN, _DIV
-cdef long long MESSAGE, MOMENT, _RUNNING_TAGS
+cdef long long MESSAGE, MOMENT, _RUNNING_TAGS, _TOOLS
 
 @cython.final
 @cython.no_gc
@@ -14,6 +14,7 @@ cdef class Candidate:
     cdef readonly Box box
     cdef readonly int form, first, last, shape
     cdef public double share, chance
+    cdef public str address
 
 @cython.final
 cdef class Proposals:
@@ -26,9 +27,9 @@ cdef class Proposals:
 
     @cython.locals(block=Block)
     cdef read_lines(self)
-    @cython.locals(box=Box)
+    @cython.locals(box=Box, has_words=bint)
     cdef add_boxes(self)
-    @cython.locals(holder=Box, box=Box, first=int, block=Block, is_byline=bint)
+    @cython.locals(holder=Box, box=Box, first=int, block=Block, is_byline=bint, is_tool=bint)
     cdef add_paragraphs(self)
     @cython.locals(block=Block)
     cdef add_run(self, Box holder, int first, int last)

@@ -20,8 +20,8 @@ def likely_members(
 ) -> tuple[list[Candidate], Table]:
     """The members of the groups that `forest` believes in, and their features."""
     sketches = evidence.of_groups(groups)
-    chances = forest.chances(sketches)
-    least = min(UNLIKELY, max(chances, default=0.0) / 2)
+    chances = found = forest.chances(sketches)
+    least = min(UNLIKELY, max(found, default=0.0) / 2)
     likely = [number for number in range(len(groups)) if chances[number] >= least]
     members = [member for number in likely for member in groups[number]]
     return members, evidence.of_members(groups, sketches, chances, likely)
@@ -94,13 +94,18 @@ class Membership:
         table.put(self.expected)
         table.put_share(self.mass, self.evidence.mass_in(0, len(self.evidence.lines)))
         table.put_share(self.mass, self.length)
+        table.put(self.evidence.mass_in(0, self.first))
         if number < 0:
-            table.cursor += 3
+            table.cursor += 5
             return
         member = self.chosen[number]
         table.put(number + 1)
         table.put(member.chance)
         table.put(line - member.last + 1)
+        table.put(self.holds(line) / self.best)
+        table.put(
+            self.evidence.mass_in(member.first, member.last) / self.evidence.length_of(member)
+        )
 
     def put_page(self, table: Table) -> None:
         """What tells a page of these records from one that only has some beside its text."""
