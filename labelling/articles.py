@@ -80,7 +80,7 @@ def page(site: Site) -> Page:
     main += _neighbours(site) * site.chance(0.5) + site.other_stories() * site.chance(0.7)
     posts = Posts(site, "comment")
     if site.chance(0.45):
-        count = site.pick(0, 0, 1, 1, 1, 2, 2, 3, 3, 6, 12, 50)
+        count = site.pick(0, 0, 1, 1, 1, 2, 2, 3, 3, 6, 12, site.pick(30, 60, 200))
         heading = site.say("网友评论|{} 条评论|最新评论|留言", "{} Comments|Comments|{} responses")
         comments = f"<h3>{heading.format(count)}</h3>{posts.all(count)}{reply_form(site)}"
         main += f"<div{site.named('comments comment-area pinglun discussion')}>{comments}</div>"

@@ -41,8 +41,10 @@ def is_closing_notice(block: Block) -> bool:
         return True
     if notices.FAVOURS.search(text) and notices.TO_THE_READER.search(text):
         return True
-    terms = notices.LEGAL_TERMS.findall(text) if notices.ITSELF.search(text) else ()
-    return len(set(terms)) >= LEAST_LEGAL_TERMS
+    if not notices.ITSELF.search(text):
+        return False
+    is_filed = block.length <= LONGEST and notices.FILED.search(text) is not None
+    return is_filed or len(set(notices.LEGAL_TERMS.findall(text))) >= LEAST_LEGAL_TERMS
 
 
 def _is_pointer(block: Block) -> bool:

@@ -24,6 +24,7 @@ RIGHTS_RESERVED = _any_of(
     |alle rechte vorbehalten|tous droits réservés|reproduction interdite|derechos reservados
     |direitos reservados|riproduzione riservata|все права защищены"""
 )
+FILED = _any_of("filed under|归入|歸入|分類されて|분류했습니다|abgelegt unter")
 # An appeal asks for something, and it asks the reader.
 FAVOURS = _any_of(
     """donat|contribution|support us|support our|supporter|become a member|chip in|patreon

@@ -57,9 +57,12 @@ def _blocks(shown: Selection, text: Candidate) -> tuple[int, ...]:
     """Where the body has the post, it also tells the poster's words from what the forum adds."""
     page, box = shown.page, text.box
     lines = page.lines[text.first : text.last]
-    blocks = page.blocks[lines[0].index : lines[-1].index + 1]
+    first, last = lines[0].index, lines[-1].index + 1
     if text.form == BOX and box.is_block:
-        blocks = page.blocks[box.first : box.last]
+        first, last = box.first, box.last
+    while last < box.last and not page.blocks[last].text:  # pictures under its last paragraph
+        last += 1
+    blocks = page.blocks[first:last]
     if any(shown.kept[block.index] for block in lines):
         return tuple(block.index for block in blocks if shown.kept[block.index] or not block.text)
     unseen = (context.HIDDEN | context.CONTROL) & ~box.context
@@ -71,7 +74,7 @@ def _frame(page: Page, texts: Sequence[Candidate], number: int, dateline: Block 
     text = texts[number]
     box = text.box
     if len(texts) == 1:
-        return meeting(box, dateline) if dateline else box
+        return (meeting(box, dateline) if dateline else box).up()
     start = texts[number - 1].last if number else 0
     end = texts[-1].last if not number else len(page.lines) + 1
     while box.parent and box.parent.first_line >= start and box.parent.last_line < end:

@@ -59,6 +59,8 @@ def footer_features(marks: Landmarks, box: Box, index: int) -> list[str]:
         bylines.POST | bylines.DATE
     ):
         return [BY_SITE_NOTICE]
+    if COLOPHON.match(marks.blocks[index].text):
+        return []
     lines = marks.blocks[
         max(index - NOTICE_REACH, min(marks.end + 1, index)) : index + NOTICE_REACH + 1
     ]

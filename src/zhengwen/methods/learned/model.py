@@ -23,7 +23,7 @@ FORMAT = 3
 BUNDLED = os.path.join(os.path.dirname(__file__), "weights.gz")
 MAX_BYTES = 256 << 20
 KINDS = ("index", "forum", "other")  # a page that is none of them is an article
-KIND_WIDTH = 75
+KIND_WIDTH = 79
 # The trees that find records and tell a page's kind, with the width of their tables.
 RANKERS = {
     "entries.groups": GROUP_WIDTH,

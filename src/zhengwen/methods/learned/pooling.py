@@ -196,7 +196,7 @@ class Pool:
         table.put(typical.box.depth - box.depth)
 
     def put_nesting(self, block: Block) -> None:
-        """The belief in the block's whole, in the box that it is set in, and in the prose around."""
+        """The belief in the block's whole, in the box that it is set in, and around that."""
         table, wholes = self.table, self.clues.wholes
         prose_box, child = wholes.prose_box_of(block), wholes.child_of(block)
         whole = wholes.whole_of(block) or block.inner

@@ -5,7 +5,7 @@ from zhengwen.page.tally cimport look_of
 from zhengwen.page.tokens cimport Tokens
 from zhengwen.vocabulary.lexicon cimport mix
 
-cdef int CARD_LINES, DATE_LINE_LENGTH, HEADING, LINK, TIME, WHEN, _DIV
+cdef int CARD_LINES, DATE_LINE_LENGTH, HEADING, HIDDEN, LINK, TIME, WHEN, _DIV
 cdef long long MESSAGE, MOMENT, _RUNNING_TAGS, _TOOLS
 
 @cython.final
@@ -46,6 +46,7 @@ cdef class Proposals:
 
 @cython.locals(group=list)
 cdef join(dict groups, template, Candidate candidate)
+cdef Box column_of(Box box)
 cdef bint is_running_text(Box box) noexcept
 @cython.locals(owner=Box, state=int, character=Py_UCS4)
 cpdef bint tells_time(Block block)

@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from array import array
 
-from zhengwen.page.context import HEADING, LINK, TIME
+from zhengwen.page.context import HEADING, HIDDEN, LINK, TIME
 from zhengwen.page.model import Block, Box, Page
 from zhengwen.page.tally import TAG_NUMBERS, look_of
 from zhengwen.page.tokens import Tokens
@@ -73,6 +73,8 @@ class Proposals:
         """Neighbouring paragraphs that share their box with other lines, such as a byline."""
         holder, first = self.page.boxes[0], 0
         for block in self.page.lines:
+            if block.context & ~holder.context & HIDDEN and block.line < holder.last_line and holder.index:
+                continue  # such as the tooltip of a picture
             box = block.box
             while is_running_text(box):
                 box = box.up()
@@ -137,7 +139,8 @@ class Proposals:
             look = mix(look, look_of(parent, TAG_NUMBERS.get(parent.tag, _DIV), self.tokens))
             parent = parent.up()
         link.shape = mix(look, parent.look)
-        join(self.links, mix(mix(self.outlines[parent.index], look), link.form), link)
+        template = mix(mix(self.outlines[parent.index], look), link.form)
+        join(self.links, mix(template, column_of(parent).index), link)
 
 
 def join(groups: dict[int, list[Candidate]], template: int, candidate: Candidate) -> None:
@@ -146,6 +149,14 @@ def join(groups: dict[int, list[Candidate]], template: int, candidate: Candidate
         groups[template] = [candidate]
     else:
         group.append(candidate)
+
+
+def column_of(box: Box) -> Box:
+    """The nearest box around a list that has no like, since a sidebar may have the list's tags."""
+    box = box.up().up()
+    while box.template.count > 1:
+        box = box.up()
+    return box
 
 
 def is_running_text(box: Box) -> bool:

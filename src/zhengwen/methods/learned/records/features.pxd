@@ -34,6 +34,8 @@ cdef class Evidence:
     cpdef Table of_groups(self, list groups)
     cdef double mass_in(self, int first, int last) noexcept
     cdef double length_of(self, Candidate candidate) noexcept
+    @cython.locals(below=int, block=Block, is_named=bint)
+    cdef int lines_to_pager(self, int line)
     @cython.locals(cues=int, above=int, block=Block)
     cdef put_announcement(self, int line)
     @cython.locals(table=Table, length=double, what=int)

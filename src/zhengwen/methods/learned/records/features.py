@@ -154,6 +154,15 @@ class Evidence:
     def length_of(self, candidate: Candidate) -> float:
         return candidate.share * self.total(_LENGTH, candidate.first, candidate.last)
 
+    def lines_to_pager(self, line: int) -> int:
+        """How soon a short line follows that has links and figures, or is named as a menu."""
+        for below in range(line, min(line + FARTHEST, len(self.lines))):
+            block = self.lines[below]
+            is_named = (block.cues | block.box.cues | block.box.up().cues) & parts.MENU != 0
+            if block.link_length and block.digits and (is_named or block.digits > 0.5):
+                return below - line
+        return FARTHEST
+
     def put_announcement(self, line: int) -> None:
         """A short line such as "3 comments" or "Related" above the group."""
         cues = 0

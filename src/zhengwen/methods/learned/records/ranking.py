@@ -7,11 +7,12 @@ from array import array
 from operator import attrgetter
 
 from zhengwen.methods.learned.forest import Forest
-from zhengwen.methods.learned.records.candidates import Candidate
+from zhengwen.methods.learned.records.candidates import BOX, Candidate
 from zhengwen.methods.learned.records.features import Evidence
 from zhengwen.methods.learned.table import Table, zeros
 
 UNLIKELY = 0.01  # the members of such a group are not looked at, unless the page has no better
+ALIKE_SHARE = 0.25
 _CHANCE, _PLACE = attrgetter("chance"), attrgetter("first", "box.index")
 
 
@@ -38,7 +39,10 @@ def choose(forest: Forest, members: list[Candidate], table: Table, lines: int) -
         member = members[position]
         member.chance = chances[position]
         best = max(best, member.chance)
-    good = [member for member in members if 2 * member.chance > best]
+    shapes = {member.shape for member in members if 2 * member.chance > best}
+    # A post of one word is doubted, though it has the markup of those that are sure.
+    share = ALIKE_SHARE if members and members[0].form >= BOX else 0.5
+    good = [member for member in members if member.chance > share * best and member.shape in shapes]
     taken = zeros(lines)
     chosen = []
     for member in sorted(good, key=_CHANCE, reverse=True):
@@ -125,3 +129,5 @@ class Membership:
         evidence.table = table
         evidence.put_lines(self.first, self.last)
         evidence.put_announcement(self.first)
+        table.put(evidence.mass_in(self.last, count))
+        table.put(evidence.lines_to_pager(self.last))
