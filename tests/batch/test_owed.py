@@ -138,3 +138,25 @@ def test_a_run_reads_nothing_that_the_ledger_has_taken_in(out, batch, site):
     for name in ("plans/000000.plan", "done/000000.json", "sightings/part-000000.jsonl"):
         (out / "_state" / name).write_text("damaged")
     assert "5 unchanged" in batch(*options)
+
+
+@pytest.mark.parametrize(
+    ("label", "listed", "expected"),
+    [
+        ("更新时间", "2024-03-01", "2024-03-01"),
+        ("更新时间", "2024-06-01", "2024-05-20"),
+        ("发布时间", "2024-03-01", "2024-05-20"),
+    ],
+)
+def test_a_lists_earlier_date_wins_over_the_time_of_a_change(
+    out, batch, site, label, listed, expected
+):
+    text = "".join(f"<p>{line}</p>" for line in story_text(1))
+    site.pages["/1"] = (
+        f"<!DOCTYPE html><title>{headline(1)}</title><h1>{headline(1)}</h1>"
+        f"<div>{label}：2024-05-20 10:30</div><article>{text}</article>"
+    )
+    item = f"<item><link>/1</link><pubDate>{listed}</pubDate></item>"
+    site.pages["/feed.xml"] = f"<rss><channel>{item}</channel></rss>"
+    batch(f"{site.root}/feed.xml")
+    assert [row["published"][:10] for row in read(out)] == [expected]

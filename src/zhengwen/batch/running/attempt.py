@@ -338,11 +338,13 @@ def _check_wanted(article: Article, wanted: RecordOptions) -> None:
 
 
 def _filled_in(article: Article, piece: Piece) -> Article:
-    """With the title and date that its list gives, where the page has none."""
+    """With the title and date that its list gives, where the page has none of its own."""
     found: dict[str, Any] = {}
     if piece.title and not article.title:
         found["title"] = piece.title
-    if piece.published and not article.published:
+    own = article.published.isoformat()[:10] if article.published else None
+    is_change = article.provenance.get("published") == "modified"  # the page shows no other time
+    if piece.published and (not own or (is_change and piece.published[:10] < own)):
         kind = datetime if "T" in piece.published else date
         found["published"] = kind.fromisoformat(piece.published)
     if not found:
