@@ -7,8 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from tests.batch.mirrors import markdown_files
 from tests.batch.portal import asked, number_of, publish, story
 from tests.batch.samples import json_lines, numbers, page, read, url
+from tests.batch.test_crawl import page as guide_page
+from tests.batch.test_crawl import sentence
 
 STORED = Path(__file__).parent / "stored"
 
@@ -23,6 +26,9 @@ def stored(tmp_path, site):
             path.write_bytes(
                 path.read_bytes().replace(b"http://127.0.0.1:18080", site.root.encode())
             )
+        for path in root.glob("crawl-*/**/*.*"):  # a page's key has no scheme
+            host = site.root.removeprefix("http://").encode()
+            path.write_bytes(path.read_bytes().replace(b"127.0.0.1:18080", host))
         for path in root.glob("pages/*"):
             os.utime(path, (0, 0))  # a checkout would pass for an edit
         return root
@@ -150,3 +156,23 @@ def test_a_monitor_with_a_gap_fills_it_and_forgets_its_password(
     assert "21 unchanged" in batch(*options, "--refresh", "9999w")
     assert (sorted(map(number_of, read(out))), read(out / "_errors")) == (list(range(1, 22)), [])
     assert not any(b"s3cret" in data for data in contents(out / "_state").values())
+
+
+def serve_guide(site):
+    """Each page's text links to the next."""
+    names = ("", "a", "b", "deep/c", "d")
+    for name, following in zip(names, (*names[1:], ""), strict=True):
+        site.pages[f"/{name}"] = guide_page(f"Guide {name}", body=sentence(f"/{following}"))
+    return f"{site.root}/"
+
+
+def test_a_half_done_crawl_of_version_3_resumes(batch, stored, site, out):
+    """The start and /a were read, and the task of /b was cut off before its receipt."""
+    folder = stored("v3") / "crawl-guide"
+    options = (serve_guide(site), "--crawl", "--format", "markdown")
+    assert "this run: 3 done, 0 empty, 0 skipped, 0 failed" in batch(*options, "--output", folder)
+    assert [path for path in asked(site) if path[-1] in "abcd"] == ["/b", "/deep/c", "/d"]
+    assert "](deep/c.md)" in (folder / "b.md").read_text("utf-8")
+    batch(*options)
+    assert markdown_files(folder) == markdown_files(out)
+    assert (folder / "llms.txt").read_bytes() == (out / "llms.txt").read_bytes()
