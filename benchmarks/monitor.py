@@ -22,7 +22,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 from statistics import median
 
-from zhengwen.batch.job import BatchJob, Monitoring
+from zhengwen.batch.job import BatchJob
 from zhengwen.batch.running.runner import local_executor, run
 
 PER_PAGE = 10
@@ -178,8 +178,9 @@ def time_runs(output: Path, runs: int) -> None:
         for number in range(-19, runs + 1):
             site.stories += 1
             starts.append(time.time())
-            monitoring = Monitoring(True, refresh=starts[-1] - starts[-3], duplicates=True)
-            job, before = BatchJob(str(output), monitoring=monitoring, delay=0), time.thread_time()
+            age = starts[-1] - starts[-3]
+            job = BatchJob(str(output), discover=True, refresh=age, duplicates=True, delay=0)
+            before = time.thread_time()
             list(run(job, [address], nullcontext(executor), lambda _: None))
             seconds.append(time.thread_time() - before)
             if number in (runs // 10, runs):

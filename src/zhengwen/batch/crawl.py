@@ -12,9 +12,9 @@ from typing import Any
 
 from zhengwen.article import Article
 from zhengwen.batch import storage
-from zhengwen.batch.job import PICKLES, BatchJob, Monitoring, RecordOptions, crawl_scope
-from zhengwen.batch.output.history import read_rows
+from zhengwen.batch.job import PICKLES, BatchJob, RecordOptions, crawl_scope
 from zhengwen.batch.output.shards import ERRORS, results_name, shard_name
+from zhengwen.batch.output.state import State
 from zhengwen.batch.running.runner import local_executor, run
 from zhengwen.batch.sources.scope import DEFAULT_CRAWL_PAGES
 from zhengwen.checking import checked_options
@@ -55,7 +55,7 @@ def crawl(
             format=PICKLES,
             options=checked_options(options),
             records=RecordOptions(follow_pages=follow_pages),
-            monitoring=Monitoring(max_pages=max_pages),
+            max_pages=max_pages,
             crawl=crawl_scope(fspath(url), _several(include), _several(exclude), render),
             render=render,
             fetch=FetchSettings(timeout, retries, headers or (), cookies or (), allow_hosts=hosts),
@@ -65,9 +65,9 @@ def crawl(
         with closing(run(job, [fspath(url)], local_executor(workers), _log.warning)) as steps:
             for progress in steps:
                 for task in range(read, read := progress.finished_tasks):
-                    for row in read_rows(storage.join(folder, shard_name(ERRORS, task))):
+                    for row in State(folder).rows(shard_name(ERRORS, task)):
                         _log.warning("%s gave no article: %s", row["url"], row["message"])
-                    for row in read_rows(storage.join(folder, results_name(PICKLES, task))):
+                    for row in State(folder).rows(results_name(PICKLES, task)):
                         yield pickle.loads(row["article"].encode("latin-1"))
 
 

@@ -40,16 +40,9 @@ class PageError(ZhengwenError):
         self.id, self.meta = id, meta
         return self
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (str(self), self.cause, self.url), self.__dict__
 
-
-class Skipped(Exception):
+class Skipped(PageError):
     """An item is not a page and does not claim to be one, or a filter leaves it out."""
-
-    def __init__(self, message: str, cause: str = "input") -> None:
-        super().__init__(message)
-        self.cause = cause
 
 
 _CAUSES = (
@@ -73,7 +66,7 @@ def page_error(error: Exception, url: str | None) -> PageError:
     return PageError(f"{type(error).__name__}: {error}", "internal", url)
 
 
-def lost_page(loss: WorkerLost, limit: float, url: str | None = None) -> PageError:
+def lost_page(loss: WorkerLost, limit: float) -> PageError:
     if loss.timed_out:
-        return PageError(f"the page took longer than the limit of {limit:g} s", "timeout", url)
-    return PageError(f"the page ended its worker ({loss})", "crash", url)
+        return PageError(f"the page took longer than the limit of {limit:g} s", "timeout")
+    return PageError(f"the page ended its worker ({loss})", "crash")

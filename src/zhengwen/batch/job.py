@@ -20,6 +20,7 @@ from zhengwen.page.urls import without_login
 FORMATS = ("jsonl", "parquet", "markdown")
 PICKLES = "pickles"  # the format in which `zhengwen.crawl` gets its articles
 DEFAULT_PAGE_TIMEOUT = 60.0
+DEFAULT_LIST_PAGES = 5
 
 # An item of a task: the index of its piece, and its offset.
 Spot: TypeAlias = tuple[int, int]
@@ -52,17 +53,6 @@ class RecordOptions:
 
 
 @dataclass(frozen=True, slots=True)
-class Monitoring:
-    """What a run does beside reading its inputs. Each run of a folder may choose anew."""
-
-    discover: bool = False
-    max_pages: int = 5  # of a list, or of a crawl
-    retry_failed: bool = False
-    refresh: float | None = None  # in seconds
-    duplicates: bool = False
-
-
-@dataclass(frozen=True, slots=True)
 class BatchJob:
     """All that a worker needs to know beside its task."""
 
@@ -70,9 +60,14 @@ class BatchJob:
     format: str = "jsonl"
     options: Options = field(default_factory=Options)
     records: RecordOptions = field(default_factory=RecordOptions)
-    monitoring: Monitoring = field(default_factory=Monitoring)
     crawl: Scope | None = None
     render: bool = False
+    # Each run of a folder may choose the rest anew.
+    discover: bool = False
+    max_pages: int = DEFAULT_LIST_PAGES  # of a list, or of a crawl
+    retry_failed: bool = False
+    refresh: float | None = None  # in seconds
+    duplicates: bool = False
     fetch: FetchSettings = field(default_factory=FetchSettings)
     delay: float = DEFAULT_DELAY
     page_timeout: float = DEFAULT_PAGE_TIMEOUT
@@ -81,7 +76,7 @@ class BatchJob:
     @property
     def is_reviewed(self) -> bool:
         """Whether the command, which alone knows all pages, publishes the tasks."""
-        return self.monitoring.duplicates or self.crawl is not None
+        return self.duplicates or self.crawl is not None
 
 
 def crawl_scope(

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import threading
 import time
-from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
 import httpx
@@ -74,9 +73,8 @@ class PoliteFetcher(httpx.BaseTransport):
         self._waits = waits
         self._retries = settings.retries
         robots_parser()  # a missing package is no page's fault
-        self._delay = delay
         self._longest_pause = settings.timeout * _TIMEOUT_SHARE_FOR_PAUSE
-        self._hosts: OrderedDict[str, _Host] = OrderedDict()
+        self._hosts = lru_cache(_HOSTS_KEPT)(partial(_Host, delay=delay))
         self._quiet_since = float("-inf")
         self._transport = Transport()
         for_robots = replace(settings, max_bytes=FetchSettings().max_bytes)
@@ -90,37 +88,35 @@ class PoliteFetcher(httpx.BaseTransport):
     def delay(self, url: str) -> float:
         return self._host(web_url(url)).delay
 
-    def get(self, url: str, home: str | None = None, *, via: _Via = (), **more: Any) -> Fetched:
+    def get(self, url: str, home: str | None = None, **how: Any) -> Fetched:
         """The arguments are those of `Fetcher.get`."""
-        return self._ask(partial(self._fetcher.get, **more), url, home, via)
+        return self._ask(self._fetcher.get, url, home, **how)
 
-    def get_bytes(
-        self, url: str, home: str | None = None, *, via: _Via = (), **more: Any
-    ) -> Fetched:
+    def get_bytes(self, url: str, home: str | None = None, **how: Any) -> Fetched:
         with self._turn:
-            return self._ask(partial(self._fetcher.get_bytes, **more), url, home, via)
+            return self._ask(self._fetcher.get_bytes, url, home, **how)
 
-    def render(
-        self, browser: Browser, url: str, home: str | None = None, *, via: _Via = ()
-    ) -> Fetched:
+    def render(self, browser: Browser, url: str, *, home: str | None, via: _Via) -> Fetched:
         self._wait_for_turn(url, home, via)
         try:
             return self._fetcher.render(browser, url, home=home, via=via)
         finally:
             self._host(web_url(url)).last_request = time.monotonic()
 
-    def _ask(self, fetch: Callable[..., Fetched], url: str, home: str | None, via: _Via) -> Fetched:
-        host = self._host(web_url(url))
+    def _ask(
+        self, fetch: Callable[..., Fetched], url: str, home: str | None, **how: Any
+    ) -> Fetched:
+        host, via = self._host(web_url(url)), how.get("via", ())
         waits = host.waits_in_a_row
         try:
             self._wait_for_turn(url, home, via)
-            return fetch(url, home=home, via=via)
+            return fetch(url, home=home, **how)
         except FetchError:
             # The client sleeps through short waits only, so a longer one has had no retry yet.
             if not (self._retries and host.waits_in_a_row > waits and _will_sleep(host)):
                 raise
         self._wait_for_turn(url, home, via)
-        return fetch(url, home=home, via=via)
+        return fetch(url, home=home, **how)
 
     def _wait_for_turn(self, url: str, home: str | None, via: _Via) -> None:
         """Return when the URL may be asked for; raise if it may not."""
@@ -164,12 +160,7 @@ class PoliteFetcher(httpx.BaseTransport):
         self._transport.close()
 
     def _host(self, url: httpx.URL) -> _Host:
-        name = url.host.removeprefix("www.")
-        host = self._hosts.setdefault(name, _Host(name, self._delay))
-        self._hosts.move_to_end(name)
-        if len(self._hosts) > _HOSTS_KEPT:
-            self._hosts.popitem(last=False)
-        return host
+        return self._hosts(url.host.removeprefix("www."))
 
     def _pause(self, host: _Host, seconds: float) -> None:
         time.sleep(max(0.0, max(host.last_request, self._quiet_since) + seconds - time.monotonic()))

@@ -15,10 +15,10 @@ from typing import TYPE_CHECKING, NoReturn
 from zhengwen.article import field_names
 from zhengwen.batch import storage
 from zhengwen.batch.job import (
+    DEFAULT_LIST_PAGES,
     DEFAULT_PAGE_TIMEOUT,
     FORMATS,
     BatchJob,
-    Monitoring,
     RecordOptions,
     crawl_scope,
 )
@@ -82,8 +82,7 @@ def main(argv: list[str]) -> int:
                 display.show(step)
     finally:
         display.close()
-    progress = display.progress or Progress()
-    has_failed = progress.marks[NO_ENTRIES] or (args.fail_on_errors and progress.added.errors)
+    has_failed = step.marks[NO_ENTRIES] or (args.fail_on_errors and step.added.errors)
     return Exit.PAGES_FAILED if has_failed else Exit.DONE
 
 
@@ -137,7 +136,7 @@ def _add_monitoring_arguments(parser: ArgumentParser) -> None:
         "--max-pages",
         type=positive,
         metavar="N",
-        help=f"pages of new entries to take from a list (default: {Monitoring().max_pages}), "
+        help=f"pages of new entries to take from a list (default: {DEFAULT_LIST_PAGES}), "
         f"or new pages that a crawl takes in one run (default: {DEFAULT_CRAWL_PAGES})",
     )
     add("--retry-failed", action="store_true", help="try failed, walled and paywalled pages again")
@@ -197,6 +196,10 @@ def _job(args: Namespace) -> BatchJob:
         raise OptionError(
             f"--output needs a folder that can be written to, not {masked(args.output)!r}"
         )
+    if args.max_pages and not (args.discover or args.crawl):
+        raise OptionError(
+            "--max-pages counts the pages of a list or site: it needs --discover or --crawl"
+        )
     # Workers may run in other folders.
     args.model = args.model and os.path.abspath(args.model)
     args.rules = args.rules and os.path.abspath(args.rules)
@@ -205,7 +208,11 @@ def _job(args: Namespace) -> BatchJob:
         format=args.format,
         options=extraction_options(args),
         records=_record_options(args),
-        monitoring=_monitoring(args),
+        discover=args.discover,
+        max_pages=args.max_pages or (DEFAULT_CRAWL_PAGES if args.crawl else DEFAULT_LIST_PAGES),
+        retry_failed=args.retry_failed,
+        refresh=args.refresh,
+        duplicates=args.duplicates or args.discover,
         crawl=_scope(args),
         render=args.render,
         fetch=fetch_settings(args),
@@ -222,20 +229,6 @@ def _scope(args: Namespace) -> Scope | None:
     if len(args.inputs) > 1:
         raise OptionError("a crawl has one start: name other folders or hosts with --include")
     return crawl_scope(args.inputs[0], tuple(args.include), tuple(args.exclude), args.render)
-
-
-def _monitoring(args: Namespace) -> Monitoring:
-    if args.max_pages and not (args.discover or args.crawl):
-        raise OptionError(
-            "--max-pages counts the pages of a list or site: it needs --discover or --crawl"
-        )
-    return Monitoring(
-        discover=args.discover,
-        max_pages=args.max_pages or (DEFAULT_CRAWL_PAGES if args.crawl else Monitoring().max_pages),
-        retry_failed=args.retry_failed,
-        refresh=args.refresh,
-        duplicates=args.duplicates or args.discover,
-    )
 
 
 def _record_options(args: Namespace) -> RecordOptions:

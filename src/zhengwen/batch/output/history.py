@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from datetime import datetime
 from itertools import takewhile
 from typing import Any, NamedTuple
 
 from zhengwen.batch import storage
-from zhengwen.batch.accelerators import json_line, parse_json
-from zhengwen.batch.errors import WALLS, BatchError
+from zhengwen.batch.accelerators import json_line
+from zhengwen.batch.errors import WALLS
 from zhengwen.batch.job import BatchJob, Counts, Spot, Task
 from zhengwen.batch.output.records import digest, text_note
 from zhengwen.batch.output.shards import (
@@ -32,28 +31,25 @@ from zhengwen.render.words import count_words
 
 class ErrorRecord(NamedTuple):
     task: int
-    spot: Spot
+    part: int
+    offset: int
     piece: Piece
     cause: str
     message: str
     url: str | None
 
-    @property
-    def offset(self) -> int:
-        return self.spot[1]
-
 
 def failures(state: State, task: Task) -> Iterator[ErrorRecord]:
     """The errors of a finished task that no later one has taken over."""
-    for row, spot in _errors(state, task):
+    for row, spot in _placed(state, task, shard_name(ERRORS, task.number)):
         if spot is not None and spot not in task.handed_on:
             piece = task.pieces[spot[0]]
-            yield ErrorRecord(task.number, spot, piece, row["cause"], row["message"], row["url"])
+            yield ErrorRecord(task.number, *spot, piece, row["cause"], row["message"], row["url"])
 
 
 def withdraw(state: State, task: Task, receipt: Counts) -> Counts:
     """Take the errors of the items that were handed on out of the task's shard and receipt."""
-    stored = list(_errors(state, task))
+    stored = list(_placed(state, task, shard_name(ERRORS, task.number)))
     kept = [row for row, spot in stored if spot not in task.handed_on]
     if len(kept) < len(stored):
         write_lines(state, shard_name(ERRORS, task.number), map(json_line, kept))
@@ -64,18 +60,18 @@ def withdraw(state: State, task: Task, receipt: Counts) -> Counts:
     return counts
 
 
-def _errors(state: State, task: Task) -> Iterator[tuple[dict[str, Any], Spot | None]]:
-    return _placed(task, read_rows(state.path(shard_name(ERRORS, task.number))))
-
-
-def _placed(
-    task: Task, rows: Iterable[dict[str, Any]]
-) -> Iterator[tuple[dict[str, Any], Spot | None]]:
-    """Each record of a task, with its item if only one fits."""
+def _placed(state: State, task: Task, name: str) -> Iterator[tuple[dict[str, Any], Spot | None]]:
+    """Each record in a shard of the task, with its item if only one fits."""
     by_name = defaultdict(list)
     for index, piece in enumerate(task.pieces):
-        for name in {piece.file or "", os.path.basename(piece.file or "")}:
-            by_name[name].append((index, piece))
+        for file in {piece.file or "", os.path.basename(piece.file or "")}:
+            by_name[file].append((index, piece))
+    if name.endswith(".parquet"):
+        from zhengwen.batch.output.parquet import read_parquet
+
+        rows = read_parquet(state.path(name))
+    else:
+        rows = state.rows(name)
     for row in rows:
         file, offset = without_login(row["origin"]["file"] or ""), row["origin"]["offset"]
         url = without_login(row.get("requested_url") or row["url"] or "") or None
@@ -103,7 +99,7 @@ def _shared_ending(first: str, second: str) -> int:
 def sightings(job: BatchJob, task: Task) -> list[dict[str, Any]]:
     """For each result: its `part` of the task, and its `history` and `text_note` where known."""
     state, name = State(job.output), shard_name(SIGHTINGS, task.number)
-    found = list(read_rows(state.path(name)))
+    found = list(state.rows(name))
     # Archives have none until they are needed, nor has version 1. Version 2 kept less.
     if not (found and "part" in found[0]):
         found = list(_from_records(job, task, found))
@@ -112,16 +108,15 @@ def sightings(job: BatchJob, task: Task) -> list[dict[str, Any]]:
 
 
 def _from_records(job: BatchJob, task: Task, old: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    state = State(job.output)
     pieces = (Piece(*row["piece"]) for row in old if "piece" in row)
     histories = {piece.url: piece.history or History() for piece in pieces}
     sketches = {row["text"][0]: row["text"][2] for row in old if "text" in row}
     found: dict[Spot, dict[str, Any]] = {}
-    for record, spot in _placed(task, _results(job, task.number)):
+    for record, spot in _placed(state, task, results_name(job.format, task.number)):
         if spot is not None and spot not in found:
             found[spot] = _sighting(job, record, task.pieces[spot[0]], sketches)
-    for _, spot in _placed(
-        task, read_rows(State(job.output).path(shard_name(SKIPPED, task.number)))
-    ):
+    for _, spot in _placed(state, task, shard_name(SKIPPED, task.number)):
         if spot is not None:
             found[spot] = {"history": task.pieces[spot[0]].history or {}}
     for part, piece in enumerate(task.pieces):
@@ -129,17 +124,6 @@ def _from_records(job: BatchJob, task: Task, old: list[dict[str, Any]]) -> Itera
             sighting = found.setdefault((part, piece.start), {})
             sighting["history"] = sighting.get("history", {}) | histories[piece.url]
     return ({"part": part} | sighting for (part, _), sighting in found.items())
-
-
-def _results(job: BatchJob, task: int) -> Iterator[dict[str, Any]]:
-    path = State(job.output).path(results_name(job.format, task))
-    if job.format != "parquet":
-        yield from read_rows(path)
-        return
-    from zhengwen.batch.output.parquet import read_parquet
-
-    with storage.reporting("read", path), suppress(FileNotFoundError):
-        yield from read_parquet(path)
 
 
 def _sighting(
@@ -161,16 +145,3 @@ def _sighting(
             if text:
                 history["words"] = count_words(text)
     return sighting
-
-
-def read_rows(path: str) -> Iterator[dict[str, Any]]:
-    with (
-        storage.reporting("read", path),
-        suppress(FileNotFoundError),
-        storage.open_file(path) as file,
-    ):
-        for line in filter(bytes.strip, file):
-            try:
-                yield parse_json(line)
-            except ValueError:
-                raise BatchError(f"{path} is damaged: delete it, and run the job again") from None

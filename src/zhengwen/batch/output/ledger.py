@@ -102,9 +102,8 @@ class Ledger:
     """Text goes into the database as JSON, since a path need not be valid Unicode."""
 
     def __init__(self, job: BatchJob, db: sqlite3.Connection) -> None:
-        self._job = job
-        self._state = State(job.output)
-        self._output = job.output
+        self.job = job
+        self.state = State(job.output)
         self.db = db
         self.review = review.Review(db)
         self.site = site.Site(db)
@@ -118,7 +117,7 @@ class Ledger:
         return json.dumps([piece.kind, piece.file])
 
     def url_key(self, url: str) -> str:
-        return url_key(url, self._job.render)
+        return url_key(url, self.job.render)
 
     def count(self, rows: str, *values: object) -> int:
         return int(self.db.execute(f"SELECT count(*) FROM {rows}", values).fetchone()[0])
@@ -153,28 +152,29 @@ class Ledger:
 
     def catch_up(self) -> None:
         """Take in the plans and receipts that were written since the last call."""
-        while self._state.has_plan(number := self.next_number("plans")):
-            self._take_plan(self._state.plan(number))
-            self.db.execute("INSERT INTO plans VALUES (?, ?)", (number, json.dumps(self._output)))
+        while self.state.has_plan(number := self.next_number("plans")):
+            self._take_plan(self.state.plan(number))
+            output = json.dumps(self.state.output)
+            self.db.execute("INSERT INTO plans VALUES (?, ?)", (number, output))
         for (number,) in self.db.execute("SELECT number FROM unfinished ORDER BY 1").fetchall():
-            if (counts := self._state.receipt(number)) is not None:
+            if (counts := self.state.receipt(number)) is not None:
                 self._take_receipt(next(self.tasks("?", number)), counts)
         # Only once a stored plan has taken them over may errors be forgotten.
         for task in self.tasks("SELECT task FROM handed_on WHERE NOT withdrawn"):
-            if (counts := self._state.receipt(task.number)) is not None:
-                self._put_receipt(task.number, history.withdraw(self._state, task, counts))
+            if (counts := self.state.receipt(task.number)) is not None:
+                self._put_receipt(task.number, history.withdraw(self.state, task, counts))
         self.db.execute("UPDATE handed_on SET withdrawn = 1 WHERE NOT withdrawn")
         self.db.commit()
 
     def check_shards(self, remark: Callable[[str], None]) -> None:
         """A task whose results are gone is finished no longer."""
-        format = self._job.format
-        folder = self._state.path(INDEX) if format == "markdown" else self._output
+        format = self.job.format
+        folder = self.state.path(INDEX) if format == "markdown" else self.state.output
         present = {os.path.basename(path) for path, size in storage.listing(folder) if size}
         names = {number: results_name(format, number) for number in self.with_results()}
         lost = [n for n, name in names.items() if os.path.basename(name) not in present]
         for number in lost:
-            self._state.remove_receipt(number)
+            storage.remove(self.state.receipt_path(number))
             self.db.execute("DELETE FROM receipts WHERE number = ?", (number,))
             self.db.execute("UPDATE pages SET piece = NULL WHERE task = ?", (number,))
             self.db.execute(
@@ -184,8 +184,8 @@ class Ledger:
             others = f" and {len(lost) - 1} more" if len(lost) > 1 else ""
             remark(f"missing from the folder, and so done again: {names[lost[0]]}{others}")
         # A crawl writes its missing files again by itself.
-        if format == "markdown" and not self._job.crawl and (expected := self.totals().results):
-            found = sum(path.endswith(".md") for path, _ in storage.listing(self._output))
+        if format == "markdown" and not self.job.crawl and (expected := self.totals().results):
+            found = sum(path.endswith(".md") for path, _ in storage.listing(self.state.output))
             if found < expected:
                 remark(
                     f"{expected - found} of {expected} Markdown files are missing: "
@@ -197,7 +197,7 @@ class Ledger:
         for row in rows if "version" in head else migration.plan_rows(rows, self._has_listed):
             if "task" in row:
                 pieces = [Piece(*piece) for piece in row["pieces"]]
-                if head["output"] != self._output:
+                if head["output"] != self.state.output:
                     pieces = [p._replace(file=p.file and self._moved(p.file, head)) for p in pieces]
                 self._take_task(Task(row["task"], pieces, row["lane"]))
             elif "archive" in row:
@@ -212,7 +212,7 @@ class Ledger:
 
     def _moved(self, file: str, head: dict[str, Any]) -> str:
         """Where an input is now, if it was moved along with the output."""
-        before, now = head["output"], self._output
+        before, now = head["output"], self.state.output
         if before == now or any(map(storage.is_remote, (file, before, now))):
             return file
         moved = os.path.normpath(os.path.join(now, os.path.relpath(file, before)))
@@ -263,8 +263,8 @@ class Ledger:
         self._put_receipt(task.number, counts)
         self.db.execute("DELETE FROM unfinished WHERE number = ?", (task.number,))
         pages = {n: piece for n, piece in enumerate(task.pieces) if piece.kind in SINGLE_PAGES}
-        sightings = history.sightings(self._job, task) if pages else ()
-        for row in sightings if self._job.crawl else ():
+        sightings = history.sightings(self.job, task) if pages else ()
+        for row in sightings if self.job.crawl else ():
             self.site.take(task, row)
         histories = {row["part"]: row["history"] for row in sightings if "history" in row}
         for part, piece in pages.items():

@@ -71,8 +71,7 @@ def _leased(state: State) -> Iterator[threading.Event]:
                 if not (storage.read(path) or b"").startswith(owner):
                     lost.set()
                     return
-                with state.writing(name) as file:
-                    file.write(owner + uuid.uuid4().hex.encode())
+                state.write(name, [owner, uuid.uuid4().hex.encode()])
 
     heart = threading.Thread(target=renew, daemon=True)
     heart.start()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -23,8 +24,7 @@ def scrub(state: State) -> None:
     for folder in ("_state/plans", "_state/sightings"):
         for path, _ in list(storage.listing(state.path(folder))):
             if _LOGIN.search(data := storage.read(path) or b""):
-                with storage.writing(path, state.path("_state/drafts")) as file:
-                    file.write(_LOGIN.sub(b"", data))
+                state.write(f"{folder}/{os.path.basename(path)}", [_LOGIN.sub(b"", data)])
 
 
 def plan_rows(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from datetime import datetime
 from typing import Any, BinaryIO
 
@@ -14,6 +15,7 @@ from zhengwen.batch import storage
 from zhengwen.batch.accelerators import parse_json
 from zhengwen.batch.errors import BatchError
 from zhengwen.batch.output.state import State
+from zhengwen.batch.sources.splitting import packed
 
 ROW_GROUP_BYTES = 16 * 1024 * 1024
 
@@ -47,12 +49,16 @@ _TYPES = {
 def write_parquet(lines: Iterable[bytes], file: BinaryIO, columns: Sequence[str]) -> None:
     schema = _schema(columns)
     with pq.ParquetWriter(file, schema, compression="zstd") as writer:
-        for rows in _row_groups(lines):
+        for rows in packed(((_row(line), len(line)) for line in lines), ROW_GROUP_BYTES):
             writer.write_table(pa.Table.from_pylist(rows, schema))
 
 
 def read_parquet(path: str) -> Iterator[dict[str, Any]]:
-    with storage.open_file(path) as file:
+    with (
+        storage.reporting("read", path),
+        suppress(FileNotFoundError),
+        storage.open_file(path) as file,
+    ):
         for group in _opened(file, path).iter_batches(256):
             yield from group.to_pylist()
 
@@ -111,18 +117,6 @@ def _opened(file: BinaryIO, path: str) -> Any:
 
 def _schema(columns: Sequence[str]) -> Any:
     return pa.schema({name: _TYPES.get(name, _TEXT) for name in columns})
-
-
-def _row_groups(lines: Iterable[bytes]) -> Iterator[list[dict[str, Any]]]:
-    rows, size = [], 0
-    for line in lines:
-        rows.append(_row(line))
-        size += len(line)
-        if size >= ROW_GROUP_BYTES:
-            yield rows
-            rows, size = [], 0
-    if rows:
-        yield rows
 
 
 def _row(line: bytes) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from urllib.parse import unquote
 
 from zhengwen.article import FIELDS, Article
 from zhengwen.batch.accelerators import json_line
-from zhengwen.batch.errors import PageError, Skipped
+from zhengwen.batch.errors import PageError
 from zhengwen.batch.job import RecordOptions
 from zhengwen.batch.output.mirror import PAGE_SUFFIX
 from zhengwen.batch.sources.given import Given
@@ -86,9 +86,7 @@ def as_duplicate(record: bytes, first_copy: str) -> bytes:
     return record.replace(_NOT_A_DUPLICATE, json_line({"duplicate_of": first_copy})[1:-2], 1)
 
 
-def no_result(
-    item: Item, url: str | None, given: Given, error: PageError | Skipped
-) -> dict[str, Any]:
+def no_result(item: Item, url: str | None, given: Given, error: PageError) -> dict[str, Any]:
     """The record of a page that failed or was skipped."""
     told = {"id": given.id, "meta": given.meta, "cause": error.cause, "message": masked(str(error))}
     return _head(item, url) | told

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from itertools import chain
 
 from zhengwen.batch import storage
 from zhengwen.batch.accelerators import json_line
 from zhengwen.batch.job import BatchJob, Counts
 from zhengwen.batch.output import records
-from zhengwen.batch.output.journal import RESULTS, Fate, Journal, Line
+from zhengwen.batch.output.journal import RESULTS, Fate, Line
 from zhengwen.batch.output.mirror import unmarked
 from zhengwen.batch.output.state import State
 
@@ -29,6 +28,11 @@ def shard_name(folder: str, task: int) -> str:
 
 def results_name(format: str, task: int) -> str:
     return shard_name(INDEX, task) if format == "markdown" else f"part-{task:06}.{format}"
+
+
+def journal_name(job: BatchJob, task: int) -> str:
+    """Where a journal is left to the command, which alone knows the texts of all tasks."""
+    return f"_state/drafts/{job.run}-{task}.journal"
 
 
 def publish(job: BatchJob, task: int, lines: Iterable[Line]) -> Counts:
@@ -63,20 +67,6 @@ def publish(job: BatchJob, task: int, lines: Iterable[Line]) -> Counts:
     return counts
 
 
-def hand_in(job: BatchJob, task: int, journal: Journal) -> None:
-    """Leave a journal to the command, which alone knows the texts of all tasks."""
-    with open(journal.path, "rb") as original:
-        State(job.output).write(_handed_in(job, task), original, durable=False)
-
-
-@contextmanager
-def handed_in(job: BatchJob, task: int) -> Iterator[Journal]:
-    path = State(job.output).path(_handed_in(job, task))
-    with storage.reporting("read", path):
-        yield Journal(path)
-    storage.remove(path)
-
-
 def write_lines(
     state: State, name: str, lines: Iterable[bytes], columns: list[str] | None = None
 ) -> None:
@@ -90,7 +80,3 @@ def write_lines(
 
         with state.writing(name) as file:
             write_parquet(chain([first], rest), file, columns)
-
-
-def _handed_in(job: BatchJob, task: int) -> str:
-    return f"_state/drafts/{job.run}-{task}.journal"

@@ -17,7 +17,6 @@ from zhengwen.batch.accelerators import json_line, parse_json
 from zhengwen.batch.errors import Skipped
 from zhengwen.batch.job import Task
 from zhengwen.batch.output import mirror, records
-from zhengwen.batch.output.history import read_rows
 from zhengwen.batch.output.journal import Fate, Line
 from zhengwen.batch.output.shards import SIGHTINGS, shard_name
 from zhengwen.batch.output.state import State
@@ -128,10 +127,9 @@ class Site:
 
         latest = "SELECT task FROM files WHERE folded = ?"
         for (task,) in self._db.execute("SELECT DISTINCT task FROM files"):
-            for row in read_rows(state.path(shard_name(SIGHTINGS, task))):
-                if (file := row.get("file")) and self._one(
-                    latest, mirror.folded(file["path"])
-                ) == task:
+            for row in state.rows(shard_name(SIGHTINGS, task)):
+                file = row.get("file")
+                if file and self._one(latest, mirror.folded(file["path"])) == task:
                     text = scope.shown(mirror.linked(file, find).encode())
                     if storage.read(state.path(file["path"])) != text:
                         state.write(file["path"], [text], durable=False)

@@ -10,18 +10,21 @@ import hashlib
 import json
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from zhengwen.batch import storage
+from zhengwen.batch.accelerators import parse_json
 from zhengwen.batch.errors import BatchError
 from zhengwen.batch.job import BatchJob, Counts, RecordOptions
 from zhengwen.errors import OptionError
 from zhengwen.options import Options
 
 STATE_VERSION = 3
+_PLAN = "_state/plans/{:06}.plan"
+_RECEIPT = "_state/done/{:06}.json"
 # These are mended as sites change.
 _MAY_CHANGE = ("rules", "entries_selector")
 
@@ -40,6 +43,19 @@ class State:
         with self.writing(name, durable=durable) as file:
             file.writelines(parts)
 
+    def rows(self, name: str) -> Iterator[dict[str, Any]]:
+        """The records of a shard, which is not written when it has none."""
+        path = self.path(name)
+        with (
+            storage.reporting("read", path),
+            suppress(FileNotFoundError),
+            storage.open_file(path) as file,
+        ):
+            try:
+                yield from map(parse_json, filter(bytes.strip, file))
+            except ValueError:
+                raise BatchError(f"{path} is damaged: delete it, and run the job again") from None
+
     def check(self, job: BatchJob) -> int:
         """The version in which the folder holds this job, or 0. Raises if it holds another."""
         stored = self._read(storage.JOB_FILE)
@@ -52,13 +68,11 @@ class State:
                 f"{self.output} has state of version {version}, which needs a later zhengwen"
             )
         before, now = stored.get("settings", {}), _settings(job)
-        if changes := [
-            name for name in sorted({*before, *now}) if before.get(name) != now.get(name)
-        ]:
-            told = "; ".join(
-                f"{name} was {_shown(before, name)} and is now {_shown(now, name)}"
-                for name in changes
-            )
+        if told := "; ".join(
+            f"{name} was {_shown(before, name)} and is now {_shown(now, name)}"
+            for name in sorted({*before, *now})
+            if before.get(name) != now.get(name)
+        ):
             raise OptionError(
                 f"{self.output} was started with other options: {told}. "
                 "Use the same options, or another folder"
@@ -88,30 +102,27 @@ class State:
 
     def has_plan(self, number: int) -> bool:
         with storage.reporting("read", self.output):
-            return storage.exists(self.path(_plan_name(number)))
+            return storage.exists(self.path(_PLAN.format(number)))
 
     def plan(self, number: int) -> Iterator[dict[str, Any]]:
-        path = self.path(_plan_name(number))
+        path = self.path(_PLAN.format(number))
         with storage.reporting("read", path), storage.open_file(path) as file:
             for line in file:
                 yield _parsed(line, path)
 
     def add_plan(self, number: int, rows: Iterable[dict[str, Any]]) -> None:
-        self._write(_plan_name(number), rows)
+        self._write(_PLAN.format(number), rows)
 
     def receipt_path(self, number: int) -> str:
-        return self.path(_receipt_name(number))
+        return self.path(_RECEIPT.format(number))
 
     def receipt(self, number: int) -> Counts | None:
-        if (stored := self._read(_receipt_name(number))) is None:
+        if (stored := self._read(_RECEIPT.format(number))) is None:
             return None
         return Counts(*(stored.get(name, 0) for name in Counts._fields))
 
     def add_receipt(self, number: int, counts: Counts) -> None:
-        self._write(_receipt_name(number), [counts._asdict()])
-
-    def remove_receipt(self, number: int) -> None:
-        storage.remove(self.receipt_path(number))
+        self._write(_RECEIPT.format(number), [counts._asdict()])
 
     def wait(self, host: str) -> float:
         """Until when the host has asked to be left alone. All workers and later runs see it."""
@@ -128,24 +139,14 @@ class State:
         self.write(name, (json.dumps(row).encode() + b"\n" for row in rows))
 
 
-def _plan_name(number: int) -> str:
-    return f"_state/plans/{number:06}.plan"
-
-
-def _receipt_name(number: int) -> str:
-    return f"_state/done/{number:06}.json"
-
-
 def _wait_name(host: str) -> str:
     return f"_state/waits/{hashlib.sha256(host.encode()).hexdigest()[:16]}.json"
 
 
 def _parsed(data: bytes, path: str) -> dict[str, Any]:
-    try:
+    with suppress(ValueError):
         if isinstance(found := json.loads(data), dict):
             return found
-    except ValueError:
-        pass
     raise BatchError(f"{path} is damaged, so the job cannot be resumed. Use another folder")
 
 

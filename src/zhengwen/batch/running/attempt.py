@@ -5,7 +5,6 @@ from __future__ import annotations
 import pickle
 import tempfile
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, date, datetime
@@ -82,8 +81,6 @@ class Attempt:
                 return self._result(article, fetched_at)
         except (BatchError, MissingExtraError):
             raise
-        except Skipped as reason:
-            return self._no_result(reason)
         except Exception as error:
             return self._no_result(page_error(error, self._url))
 
@@ -130,7 +127,7 @@ class Attempt:
         title, url = self._piece.title, self._url
         if self._job.crawl and not isinstance(error, LimitError):
             raise Skipped(str(error))
-        if not (self._job.monitoring.discover and title and url):
+        if not (self._job.discover and title and url):
             raise error
         markup = f'<p><a href="{escape(url)}">{escape(title)}</a></p>'
         notice = pipeline.extract(markup, url, body_selector="p")
@@ -166,7 +163,7 @@ class Attempt:
         revision = self._history.get("revision", 1)
         head = records.result_head(self._item, article.url, self._given, fetched_at, revision)
         may_be_monitored = self._item.load is None and not job.crawl
-        if (job.monitoring.duplicates or may_be_monitored) and _may_be_reprint(article):
+        if (job.duplicates or may_be_monitored) and _may_be_reprint(article):
             self._notes["text"] = records.text_note(head, article.fingerprint, article.text)
         index = article.to_dict(records.INDEX_FIELDS) if self._name else {}
         if job.records.comments:
@@ -220,7 +217,7 @@ class Attempt:
 
     def _completed(self, first: Extraction) -> Article:
         """The article with its later pages and its images, as far as the job wants them."""
-        job, article = self._job, first.article
+        job, article, mark = self._job, first.article, self._marks.append
         home = self._piece.home
         if home is None:  # a stored page names no host
             home = self._piece.url if self._item.load is None else ""
@@ -230,11 +227,8 @@ class Attempt:
             with time_limit(job.page_timeout):
                 return self._extract(self._visitor.page(fetched), fetched.fetched_at)
 
-        def noting(mark: tuple[str, ...]) -> Callable[[str], None]:
-            return lambda _: self._marks.append(mark)
-
         if job.records.follow_pages and is_web(article.url) and article.kind != "index":
-            later = list(later_pages(first, load, noting(remarks.UNFINISHED), MAX_PAGES))
+            later = list(later_pages(first, load, lambda _: mark(remarks.UNFINISHED), MAX_PAGES))
             article = joined(first, later)
             if job.crawl:
                 self._notes["names"] += [url_key(p.article.url or "", job.render) for p in later]
@@ -249,7 +243,7 @@ class Attempt:
                 Path(nearby),
                 shown_as=PurePosixPath("../" * self._name.count("/"), folder),
                 home=home,
-                warn=noting(remarks.UNSAVED),
+                warn=lambda _: mark(remarks.UNSAVED),
             )
             for image in Path(nearby).iterdir():
                 State(job.output).write(f"{folder}/{image.name}", [image.read_bytes()])
@@ -257,7 +251,7 @@ class Attempt:
 
     def _check_substitute(self, article: Article, page_title: str) -> None:
         soft_errors.check_revision(article, self._history)
-        is_entry = self._job.monitoring.discover and self._piece.home is not None
+        is_entry = self._job.discover and self._piece.home is not None
         if is_entry and (doubt := soft_errors.check_entry(article, page_title, self._piece)):
             error = PageError("several addresses give this same short text", soft_errors.CAUSE)
             record = records.no_result(self._item, self._url, self._given, error)
@@ -289,12 +283,11 @@ class Attempt:
         return fate
 
     def _line(self, fate: Fate, rows: list[dict[str, Any]]) -> Line:
-        lines = list(map(json_line, rows))
         if self._piece.kind in SINGLE_PAGES:
             self._notes["history"] = self._history
-        return Line(fate, self._notes, lines)
+        return Line(fate, self._notes, list(map(json_line, rows)))
 
-    def _no_result(self, error: PageError | Skipped) -> Line:
+    def _no_result(self, error: PageError) -> Line:
         fate = Fate.WALLED if error.cause in WALLS else Fate.FAILED
         if isinstance(error, Skipped):
             fate = Fate.SKIPPED
@@ -308,8 +301,7 @@ class Attempt:
                 notes["history"] = {"first_seen": time.time()} | notes["history"]
         elif error.cause == "gone" and "revision" in self._history:
             self._marks.append(remarks.GONE)
-        url = getattr(error, "url", None) or self._url
-        record = records.no_result(self._item, url, self._given, error)
+        record = records.no_result(self._item, error.url or self._url, self._given, error)
         return Line(fate, notes, [json_line(record)])
 
 

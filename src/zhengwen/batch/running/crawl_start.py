@@ -11,8 +11,7 @@ from urllib.parse import quote, urljoin, urlsplit
 from ada_url import normalize_url
 
 from zhengwen.batch.running.visitor import Visitor
-from zhengwen.batch.sources.discovery import MAX_SITEMAP_DEPTH, fetched_source, read_links
-from zhengwen.batch.sources.kinds import Source
+from zhengwen.batch.sources.discovery import LISTS, MAX_SITEMAP_DEPTH, fetched_source, read_links
 from zhengwen.batch.sources.scope import NO_ADDRESS, Scope, followed_key
 from zhengwen.errors import FetchError, InputError, ZhengwenError
 from zhengwen.fetching.files import read_page
@@ -50,8 +49,7 @@ def sitemap_links(
         try:
             fetched = visitor.fetcher.get_bytes(url, home=scope.home, via=(scope.root, *ways[url]))
             source, text = fetched_source(fetched)
-            is_list = source in (Source.FEED, Source.ROBOTS, Source.URL_LIST)
-            for item in read_links(url, source, text, fetched) if is_list else ():
+            for item in read_links(url, source, text, fetched) if source in LISTS else ():
                 if not item.is_sitemap:
                     if key := followed_key(scope, address := scope.split(item.url or "")[0]):
                         yield key, address

@@ -8,7 +8,7 @@ which shift as entries are added.
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -91,29 +91,21 @@ class _Reading:
         return unmet
 
 
+@dataclass
 class ListFollower:
     """Pages are fetched here, and read in a worker like any other."""
 
-    def __init__(
-        self,
-        ledger: Ledger,
-        plan: Plan,
-        visitor: Visitor,
-        workers: WorkerPool,
-        remark: Callable[[str], None],
-    ) -> None:
-        self._job = visitor.job
-        self._ledger = ledger
-        self._plan = plan
-        self._visitor = visitor
-        self._workers = workers
-        self._remark = remark
-        self.marks = MarkCounts()
+    ledger: Ledger
+    plan: Plan
+    visitor: Visitor
+    workers: WorkerPool
+    remark: Callable[[str], None]
+    marks: MarkCounts
 
     def follow(self, root: str, fetched: Fetched) -> str | None:
         """Return the feed or sitemap to read instead, if the page has no entries of its own."""
-        reading = _Reading(self._ledger, root)
-        first = self._read(root, root, 1, (), None if self._job.render else fetched)
+        reading = _Reading(self.ledger, root)
+        first = self._read(root, root, 1, (), None if self.ledger.job.render else fetched)
         if first is None:
             return None
         if not first.entries:
@@ -121,23 +113,25 @@ class ListFollower:
             if first.feed and reading.is_first:
                 return first.feed
             self._add_problem(root, 1, root, PageError(_NO_ENTRIES))
-            self._remark(f"{root}: {_NO_ENTRIES}")
+            self.remark(f"{root}: {_NO_ENTRIES}")
             self.marks[NO_ENTRIES] += 1
             return None
         self._read_down(root, first, reading)
         depth = max(reading.depth, reading.known_depth) if reading.depth else None
         if reading.news or (depth and (reading.met_unsettled or depth > reading.known_depth)):
-            self._plan.note_reading(root, reading.news, depth)
+            self.plan.note_reading(root, reading.news, depth)
         return None
 
     def _read_down(self, root: str, first: _ListPage, reading: _Reading) -> None:
-        limit, page, places = self._job.monitoring.max_pages, first, count(1)
+        limit, page, places = self.ledger.job.max_pages, first, count(1)
         via: tuple[str, ...] = ()
         for number in count(1):
             via = _with_host(via, page.url)
             unmet = reading.take(page.entries)
             for entry in unmet:
-                self._plan.add(_piece(root, next(places), entry, via))
+                piece = Piece(Kind.URL, root, next(places), url=entry.url, home=root, via=via)
+                published = entry.published.isoformat() if entry.published else None
+                self.plan.add(piece._replace(title=entry.title, published=published))
             if not (unmet and page.next_url):
                 # An error page or a repeated one also has no next page, but leaves the rest owed.
                 is_of_list = page.title == first.title or agrees(first.title, page.title)
@@ -149,7 +143,7 @@ class ListFollower:
                 return
             if reading.depth and limit <= max(reading.depth, reading.known_depth):
                 if limit > reading.known_depth:
-                    self._remark(f"{root} has older entries: to collect them, raise --max-pages")
+                    self.remark(f"{root} has older entries: to collect them, raise --max-pages")
                 return
             if not reading.depth and len(reading.news) >= limit * len(unmet):
                 told = "the list has more new entries than --max-pages allows; the next run goes on"
@@ -162,10 +156,10 @@ class ListFollower:
     def _read(
         self, url: str, root: str, number: int, via: tuple[str, ...], fetched: Fetched | None = None
     ) -> _ListPage | None:
-        job = self._job
+        job = self.ledger.job
         try:
-            loaded = self._visitor.page(fetched or self._visitor.get(url, root, via))
-            with self._workers.lease() as worker:
+            loaded = self.visitor.page(fetched or self.visitor.get(url, root, via))
+            with self.workers.lease() as worker:
                 page = worker.call(_read_list_page, loaded, job.options, job.page_timeout)
         except (BatchError, MissingExtraError):
             raise
@@ -180,18 +174,12 @@ class ListFollower:
 
     def _add_problem(self, root: str, number: int, url: str, error: PageError) -> None:
         file, place = (root, number) if number > 1 else (None, 0)
-        self._plan.add(Piece(Kind.PROBLEM, file, place, 0, url, str(error), error.cause))
+        self.plan.add(Piece(Kind.PROBLEM, file, place, 0, url, str(error), error.cause))
 
 
 def _with_host(via: tuple[str, ...], url: str) -> tuple[str, ...]:
     """Only the hosts on the way to a page count, so each is kept once."""
     return tuple(dict.fromkeys((*via, absolute_url("/", url) or url)))
-
-
-def _piece(root: str, place: int, entry: Entry, via: tuple[str, ...]) -> Piece:
-    published = entry.published.isoformat() if entry.published else None
-    piece = Piece(Kind.URL, root, place, url=entry.url, home=root, via=via)
-    return piece._replace(title=entry.title, published=published)
 
 
 def _read_list_page(page: Loaded, options: Options, seconds: float) -> _ListPage:

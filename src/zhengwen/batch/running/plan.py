@@ -8,7 +8,7 @@ from __future__ import annotations
 import json
 import os
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, groupby, islice
 from time import time as now
 from typing import Any
@@ -18,11 +18,11 @@ from zhengwen.batch.errors import WALLS
 from zhengwen.batch.job import BatchJob
 from zhengwen.batch.output.history import failures
 from zhengwen.batch.output.ledger import Ledger, Page
-from zhengwen.batch.output.state import STATE_VERSION, State
+from zhengwen.batch.output.state import STATE_VERSION
 from zhengwen.batch.running import growth
 from zhengwen.batch.sources.kinds import Source
 from zhengwen.batch.sources.model import RANGES, STREAMS, Archive, History, Kind, Piece
-from zhengwen.batch.sources.splitting import archive_kind, checksum, split
+from zhengwen.batch.sources.splitting import archive_kind, checksum, packed, split
 from zhengwen.batch.sources.streams import FileStream
 from zhengwen.page.addresses import host_of
 
@@ -43,7 +43,7 @@ _PASSING_CAUSES = ("timeout", "crash", "render", "internal", *WALLS)
 class Plan:
     def __init__(self, job: BatchJob, ledger: Ledger) -> None:
         self._job = job
-        self._state = State(job.output)
+        self._state = ledger.state
         self._ledger = ledger
         self._db = ledger.db
         self._db.execute(
@@ -100,7 +100,7 @@ class Plan:
         else:
             start, cut = growth.resume_at(old, raw, self._ledger.readers(path), self._state)
             if cut:
-                self._handed_on.add((cut.task, *cut.spot))
+                self._handed_on.add((cut.task, cut.part, cut.offset))
             kind = old.kind
         # Too little of a new record to know it by waits for the next run.
         if start < raw.size or (kind in STREAMS and start):
@@ -108,14 +108,14 @@ class Plan:
 
     def add_revisits(self, remark: Callable[[str], None], tasks: int) -> None:
         """Plan the pages to refresh and those that are owed, of the first so many `tasks`."""
-        monitoring, moment, resting = self._job.monitoring, now(), 0
-        if monitoring.refresh:
-            since = moment - monitoring.refresh
+        job, moment, resting = self._job, now(), 0
+        if job.refresh:
+            since = moment - job.refresh
             for page in self._ledger.pages("first_seen >= ? AND task < ?", since, tasks):
                 self._again(page, page.piece)
         for page in self._ledger.pages("owed IS NOT NULL AND task < ?", tasks):
-            is_entry = (monitoring.discover or self._job.crawl) and page.piece.kind == Kind.URL
-            if not (monitoring.retry_failed or (is_entry and page.owed == "failed")):
+            is_entry = (job.discover or job.crawl) and page.piece.kind == Kind.URL
+            if not (job.retry_failed or (is_entry and page.owed == "failed")):
                 continue
             if page.piece.kind == Kind.PAGE:
                 if page.owed == "failed":
@@ -130,7 +130,7 @@ class Plan:
                 self._again(page, page.piece._replace(history=history))
         if resting:
             remark(f"{resting} pages have failed for over a week, and are retried weekly")
-        if monitoring.retry_failed:
+        if job.retry_failed:
             self._retry_archived_pages()
 
     def _retry_archived_pages(self) -> None:
@@ -140,7 +140,7 @@ class Plan:
                 if kind in RANGES and failure.cause in _PASSING_CAUSES:
                     # The records of one gzip member share an offset; their URLs tell them apart.
                     url = failure.url if kind == Kind.WARC_MEMBERS else None
-                    self._handed_on.add((task.number, *failure.spot))
+                    self._handed_on.add((task.number, failure.part, offset))
                     key = json.dumps([kind, file, f"{offset:020}", url])
                     self._want(key, Piece(kind, file, offset, offset + 1, url))
 
@@ -181,8 +181,8 @@ class Plan:
         step = min(max(int(total) // AIMED_TASKS, MIN_TASK_BYTES), MAX_TASK_BYTES)
         files = self._db.execute("SELECT piece, weight FROM wanted WHERE lane IS NULL ORDER BY key")
         singles = ((Piece(*json.loads(piece)), weight) for piece, weight in files)
-        ranges = chain.from_iterable(_ranges(archive, step) for archive in archives)
-        return ((None, pieces) for pieces in _packed(chain(ranges, singles), step))
+        ranges = chain.from_iterable(split(a.file, a.kind, a.start, a.size, step) for a in archives)
+        return ((None, pieces) for pieces in packed(chain(ranges, singles), step))
 
     def _url_tasks(self) -> Iterator[tuple[int | None, list[Piece]]]:
         # A lane's hosts take turns, so that one's pause is spent on another.
@@ -200,23 +200,3 @@ def _stamp(file: str, size: int) -> str:
     """Changes when the file is edited. A remote listing tells only the size."""
     is_local = not storage.is_remote(file) and os.path.exists(file)
     return f"{size} {os.stat(file).st_mtime_ns if is_local else 0}"
-
-
-def _packed(weighed: Iterable[tuple[Piece, int]], step: int) -> Iterator[list[Piece]]:
-    pieces, total = [], 0
-    for piece, weight in weighed:
-        pieces.append(piece)
-        total += weight
-        if total >= step:
-            yield pieces
-            pieces, total = [], 0
-    if pieces:
-        yield pieces
-
-
-def _ranges(archive: Archive, step: int) -> Iterator[tuple[Piece, int]]:
-    # A stream's start counts unpacked bytes, so it is cut as a whole and then trimmed.
-    start = 0 if archive.kind in STREAMS else archive.start
-    for piece, weight in split(archive.file, archive.kind, start, archive.size, step):
-        if piece.end > archive.start:
-            yield piece._replace(start=max(piece.start, archive.start)), weight

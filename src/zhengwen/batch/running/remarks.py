@@ -11,16 +11,11 @@ from zhengwen.rules import host_with_rule, load_rules
 
 LIST_AS_PAGE = ("list as page",)
 NO_ENTRIES = ("list without entries",)
-REPEATING = ("repeating",)
-GONE = ("gone",)
-UNFINISHED = ("unfinished",)
-UNSAVED = ("unsaved",)
-_COUNTED = {
-    REPEATING: "pages only repeat others, as in a calendar, so their links were not followed",
-    GONE: "pages that were stored are gone from the site, and have an error record",
-    UNFINISHED: "articles lack some of their later pages",
-    UNSAVED: "images were not saved, and keep their addresses",
-}
+# These are said after their count.
+REPEATING = ("pages only repeat others, as in a calendar, so their links were not followed",)
+GONE = ("pages that were stored are gone from the site, and have an error record",)
+UNFINISHED = ("articles lack some of their later pages",)
+UNSAVED = ("images were not saved, and keep their addresses",)
 _HOSTS_SHOWN = 5
 
 
@@ -57,7 +52,7 @@ def closing_remarks(job: BatchJob, marks: MarkCounts) -> Iterator[str]:
             more = f" and {len(unused) - _HOSTS_SHOWN} more" if unused[_HOSTS_SHOWN:] else ""
             hosts = ", ".join(unused[:_HOSTS_SHOWN])
             yield f"no page of this run matched the rule for {hosts}{more}"
-    yield from (f"{marks[mark]} {told}" for mark, told in _COUNTED.items() if marks[mark])
+    yield from (f"{marks[m]} {m[0]}" for m in (REPEATING, GONE, UNFINISHED, UNSAVED) if marks[m])
     if lists := marks[LIST_AS_PAGE]:
         told = "is a list: to collect its" if lists == 1 else "are lists: to collect their"
         yield f"{lists} of the addresses {told} articles, add --discover"

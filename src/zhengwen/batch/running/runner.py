@@ -13,12 +13,14 @@ from itertools import islice
 from operator import sub
 from typing import NamedTuple
 
+from zhengwen.batch import storage
 from zhengwen.batch.job import BatchJob, Counts, MarkCounts, Task, TaskResult
 from zhengwen.batch.output import migration, records
 from zhengwen.batch.output.history import sightings
+from zhengwen.batch.output.journal import Journal
 from zhengwen.batch.output.ledger import Ledger, open_ledger
 from zhengwen.batch.output.locking import in_use, locked
-from zhengwen.batch.output.shards import handed_in, publish, results_name
+from zhengwen.batch.output.shards import journal_name, publish, results_name
 from zhengwen.batch.output.state import STATE_VERSION, State
 from zhengwen.batch.running import crawl_start
 from zhengwen.batch.running.list_pages import ListFollower
@@ -31,7 +33,6 @@ from zhengwen.batch.sources.feeds import MAX_FEED_BYTES
 from zhengwen.batch.sources.model import Kind, Piece
 from zhengwen.batch.sources.scope import Scope, followed_key, url_key
 from zhengwen.errors import MissingExtraError
-from zhengwen.methods.learned.model import load_model
 from zhengwen.page.addresses import is_web
 from zhengwen.workers.pool import WorkerPool
 
@@ -103,42 +104,39 @@ def _check_needs(job: BatchJob) -> None:
         from zhengwen.browser.chromium import Browser
 
         Browser().close()
-    if job.options.model is not None:
-        load_model(job.options.model)
 
 
+@dataclass
 class _Run:
-    def __init__(
-        self, job: BatchJob, ledger: Ledger, executor: Executor, remark: Callable[[str], None]
-    ) -> None:
-        self.progress = Progress()
-        self._job = job
-        self._ledger = ledger
-        self._executor = executor
-        self._remark = remark
-        self._is_prepared = False
+    job: BatchJob
+    ledger: Ledger
+    executor: Executor
+    remark: Callable[[str], None]
+    progress: Progress = field(default_factory=Progress)
+    _is_prepared: bool = False
 
     def read(self, inputs: Sequence[str]) -> Iterator[None]:
-        job, ledger = self._job, self._ledger
+        job, ledger = self.job, self.ledger
         plan = Plan(job, ledger)
         with closing(Visitor(job, MAX_FEED_BYTES)) as visitor:
-            lists = ListFollower(ledger, plan, visitor, self._executor.nearby, self._remark)
-            follow = lists.follow if job.monitoring.discover else None
-            Discovery(plan, inputs, visitor, follow).add_inputs()
-        self._job = visitor.job  # with the logins that its inputs hold
-        self.progress.marks.update(lists.marks)
-        plan.add_revisits(self._remark, ledger.next_number("tasks"))
+            nearby, marks = self.executor.nearby, self.progress.marks
+            lists = ListFollower(ledger, plan, visitor, nearby, self.remark, marks)
+            discovery = Discovery(plan, inputs, visitor, lists.follow if job.discover else None)
+            for given in inputs:
+                discovery.add(given)
+        self.job = visitor.job  # with the logins that its inputs hold
+        plan.add_revisits(self.remark, ledger.next_number("tasks"))
         yield from self._carry_out(plan)
 
     def crawl(self, scope: Scope) -> Iterator[None]:
         """Plan the links that are open, read them, and so on until none are left."""
-        ledger, site = self._ledger, self._ledger.site
-        with closing(Visitor(self._job, MAX_FEED_BYTES)) as visitor:
+        ledger, site = self.ledger, self.ledger.site
+        with closing(Visitor(self.job, MAX_FEED_BYTES)) as visitor:
             scope = crawl_start.located(scope, visitor)
-            job = visitor.job = self._job = replace(self._job, crawl=scope)
+            job = visitor.job = self.job = replace(self.job, crawl=scope)
             site.add_links([(url_key(scope.first, job.render), scope.first)])
-            site.add_links(crawl_start.sitemap_links(scope, visitor, self._remark))
-        room, earlier = job.monitoring.max_pages, ledger.next_number("tasks")
+            site.add_links(crawl_start.sitemap_links(scope, visitor, self.remark))
+        room, earlier = job.max_pages, ledger.next_number("tasks")
         yield from self._carry_out(Plan(job, ledger))  # what a stopped run left
         while True:
             plan = Plan(job, ledger)
@@ -154,20 +152,20 @@ class _Run:
                 break
             if not wanted:
                 # Retries come last, so that a stopped crawl numbers its results like any other.
-                plan.add_revisits(self._remark, earlier)
+                plan.add_revisits(self.remark, earlier)
                 earlier = 0
             yield from self._carry_out(plan)
         if job.format == "markdown":
-            site.write_files(State(job.output), scope)
+            site.write_files(ledger.state, scope)
         self.progress.marks[REPEATING] = site.dead_ends
         if left := sum(1 for _ in links):
-            self._remark(
-                f"stopped at the limit of {job.monitoring.max_pages} pages, with {left} more "
+            self.remark(
+                f"stopped at the limit of {job.max_pages} pages, with {left} more "
                 "found: run the same command to go on, or raise --max-pages"
             )
 
     def _carry_out(self, plan: Plan) -> Iterator[None]:
-        ledger, progress = self._ledger, self.progress
+        ledger, progress = self.ledger, self.progress
         plan.store()
         ledger.catch_up()
         progress.tasks = ledger.next_number("tasks")
@@ -176,21 +174,21 @@ class _Run:
         if progress.finished_tasks < progress.tasks and not self._is_prepared:
             self._prepare()
         yield from self._dispatch()
-        if self._job.crawl:
+        if self.job.crawl:
             ledger.catch_up()
 
     def _prepare(self) -> None:
         """Make the earlier results ready for those to come."""
-        job, ledger, self._is_prepared = self._job, self._ledger, True
+        job, ledger, self._is_prepared = self.job, self.ledger, True
         if job.format == "parquet":
             from zhengwen.batch.output.parquet import widen
 
             shards = [results_name(job.format, number) for number in ledger.with_results()]
-            if count := widen(State(job.output), shards, records.columns(job.records)):
-                self._remark(
+            if count := widen(ledger.state, shards, records.columns(job.records)):
+                self.remark(
                     f"{count} earlier shards were given the new columns, to read as one table"
                 )
-        if job.monitoring.duplicates:
+        if job.duplicates:
             for task in ledger.tasks(
                 "SELECT number FROM receipts EXCEPT SELECT number FROM reviewed"
             ):
@@ -202,7 +200,7 @@ class _Run:
 
     def _dispatch(self) -> Iterator[None]:
         """Keep the workers busy until the tasks that are planned are finished."""
-        job, ledger, progress = self._job, self._ledger, self.progress
+        job, ledger, progress = self.job, self.ledger, self.progress
         waiting: dict[int | None, deque[int]] = defaultdict(deque)
         for number, lane in ledger.db.execute(
             "SELECT number, lane FROM unfinished ORDER BY number"
@@ -217,13 +215,13 @@ class _Run:
         running: dict[Future[TaskResult], Task] = {}
         ended: dict[int, tuple[Task, Counts | None]] = {}
         while True:
-            progress.workers = self._executor.size()
+            progress.workers = self.executor.size()
             room = _TASKS_PER_WORKER * max(progress.workers, 1)
             busy = {task.lane for task in running.values()} - {None}
             for lane in (lane for lane in lanes if lane not in busy):
                 while waiting[lane] and len(running) < room:
                     task = next(ledger.tasks("?", waiting[lane].popleft()))
-                    running[self._executor.submit(job, task)] = task
+                    running[self.executor.submit(job, task)] = task
                     if lane is not None:
                         break
             while ordered and ordered[0] in ended:
@@ -241,14 +239,16 @@ class _Run:
                     self._finish(task, result.counts)
 
     def _finish(self, task: Task, counts: Counts | None) -> None:
-        job = self._job
+        job = self.job
         if counts is None:
-            with handed_in(job, task.number) as journal:
+            journal = Journal(self.ledger.state.path(journal_name(job, task.number)))
+            with storage.reporting("read", journal.path):
                 lines = journal.lines()
-                if job.monitoring.duplicates:
-                    lines = self._ledger.review.lines(task.number, journal)
+                if job.duplicates:
+                    lines = self.ledger.review.lines(task.number, journal)
                 if job.crawl:
-                    lines = self._ledger.site.lines(task, lines)
+                    lines = self.ledger.site.lines(task, lines)
                 counts = publish(job, task.number, lines)
+            storage.remove(journal.path)
         self.progress.added = self.progress.added.plus(counts)
         self.progress.finished_tasks += 1

@@ -12,7 +12,8 @@ from zhengwen.batch.errors import CRASHES_TO_BLAME, BatchError, PageError, lost_
 from zhengwen.batch.job import BatchJob, MarkCounts, Task, TaskResult
 from zhengwen.batch.output import records
 from zhengwen.batch.output.journal import RESULTS, Fate, Journal, Line
-from zhengwen.batch.output.shards import hand_in, publish
+from zhengwen.batch.output.shards import journal_name, publish
+from zhengwen.batch.output.state import State
 from zhengwen.batch.running.attempt import Attempt
 from zhengwen.batch.running.visitor import Visitor
 from zhengwen.batch.sources.model import Item, Kind
@@ -50,9 +51,8 @@ def work(job: BatchJob, task: Task, journal: Journal, lost: Mapping[int, PageErr
         visitor.fetcher.take_over()
     try:
         with storage.reporting("write", journal.path):
-            for index, (part, item) in islice(
-                enumerate(_items(reader, task)), journal.repair(), None
-            ):
+            items = enumerate(_items(reader, task))
+            for index, (part, item) in islice(items, journal.repair(), None):
                 if (part, item.offset) in task.handed_on:
                     journal.add(Line(Fate.HANDED_ON, {}, []))
                     continue
@@ -83,7 +83,8 @@ def _finish(job: BatchJob, task: Task, journal: Journal) -> TaskResult:
         tuple(mark) for line in journal.lines() for mark in line.notes.get("marks", ())
     )
     if job.is_reviewed:
-        hand_in(job, task.number, journal)
+        with open(journal.path, "rb") as file:
+            State(job.output).write(journal_name(job, task.number), file, durable=False)
         return TaskResult(None, marks)
     return TaskResult(publish(job, task.number, journal.lines()), marks)
 

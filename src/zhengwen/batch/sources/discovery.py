@@ -6,6 +6,7 @@ import io
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from zhengwen.batch import storage
@@ -32,7 +33,7 @@ MAX_SITEMAP_DEPTH = 4
 _WILDCARD = re.compile(r"[*?[]")
 _TABLES = ("csv", "tsv")
 _ARCHIVES = (Source.WARC, Source.JSONL)
-_LISTS = (Source.FEED, Source.ROBOTS, Source.URL_LIST)
+LISTS = (Source.FEED, Source.ROBOTS, Source.URL_LIST)
 _NAMED_AS_LIST = re.compile(r"map|feed|rss|atom|xml|json|urls|links", re.IGNORECASE)
 
 
@@ -80,31 +81,20 @@ def read_links(
     return read_feed(text, base, charset) if source is Source.FEED else read_robots(text, base)
 
 
+@dataclass
 class Discovery:
     """With `list_page`, an address that is no feed or sitemap goes there, not into the plan.
 
     It may answer with the feed or sitemap that the page advertises.
     """
 
-    def __init__(
-        self,
-        plan: Plan,
-        inputs: Sequence[str],
-        web: Visitor,
-        list_page: Callable[[str, Fetched], str | None] | None = None,
-    ) -> None:
-        self._inputs = inputs
-        self._output = web.job.output
-        self._plan = plan
-        self._web = web
-        self._list_page = list_page
-        self._lists_read: set[str] = set()
+    plan: Plan
+    inputs: Sequence[str]
+    web: Visitor
+    list_page: Callable[[str, Fetched], str | None] | None
+    _lists_read: set[str] = field(default_factory=set)
 
-    def add_inputs(self) -> None:
-        for given in self._inputs:
-            self._add_input(given)
-
-    def _add_input(self, given: str) -> None:
+    def add(self, given: str) -> None:
         if is_web(given):
             self._add_address(given)
             return
@@ -118,7 +108,7 @@ class Discovery:
                     self._add_path(match, named="**" not in given)
 
     def _add_path(self, path: str, *, named: bool) -> None:
-        if storage.is_within(path, self._output):
+        if storage.is_within(path, output := self.web.job.output):
             return
         if not storage.is_folder(path):
             if storage.is_remote(path) or os.path.isfile(path):
@@ -131,7 +121,7 @@ class Discovery:
                     continue
                 if size is not None:
                     self._add_file(found, size, named=False)
-                elif found != self._output and not storage.exists(f"{found}/{storage.JOB_FILE}"):
+                elif found != output and not storage.exists(f"{found}/{storage.JOB_FILE}"):
                     folders.append(found)
 
     def _add_file(self, path: str, size: int, *, named: bool) -> None:
@@ -153,12 +143,12 @@ class Discovery:
                 self._add_problem(path, None, InputError(f"cannot read the file: {error.strerror}"))
                 return
         if source is Source.PAGE or (source is Source.OTHER and named):
-            self._plan.add(Piece(Kind.PAGE, path), size)
+            self.plan.add(Piece(Kind.PAGE, path), size)
         elif source is Source.OTHER:
-            self._plan.add(Piece(Kind.SKIPPED, path, note="the file is not a page or an archive"))
+            self.plan.add(Piece(Kind.SKIPPED, path, note="the file is not a page or an archive"))
         elif source is not None:
             note = f"a {source.value} is followed only when it is named as an input"
-            self._plan.add(Piece(Kind.SKIPPED, path, note=note))
+            self.plan.add(Piece(Kind.SKIPPED, path, note=note))
 
     def _add_opened(
         self, path: str, raw: FileStream, source: Source | None, *, named: bool
@@ -175,11 +165,11 @@ class Discovery:
                 self._add_unknown(path)
                 return None
         if source in _ARCHIVES:
-            self._plan.add_archive(path, source, raw)
-        elif source in _LISTS and named:
+            self.plan.add_archive(path, source, raw)
+        elif source in LISTS and named:
             # The user wrote a list of URLs, but not a feed's links.
             home = None if source is Source.URL_LIST else ""
-            self._plan.reopen(path)
+            self.plan.reopen(path)
             self._add_list(path, read_links(path, source, text, None), home, ())
         else:
             return source
@@ -190,29 +180,29 @@ class Discovery:
             f"{path} is not a page, a WARC or JSON Lines file, a feed, a sitemap "
             "or a list of URLs that start with http:// or https://"
         )
-        if [path] == list(map(storage.normal, self._inputs[:2])):
+        if [path] == list(map(storage.normal, self.inputs[:2])):
             raise error  # it was the only input, so there is no job to save
         self._add_problem(path, None, error)
 
     def _add_address(self, url: str) -> None:
-        page = Piece(Kind.URL, None, url=(url := self._web.name(url)))
+        page = Piece(Kind.URL, None, url=(url := self.web.name(url)))
         source = kinds.by_name(url.partition("?")[0])
         if source in _ARCHIVES:
             with storage.reporting("read", url):
                 self._add_file(url.partition("#")[0], 0, named=True)
-        elif self._list_page is not None:
+        elif self.list_page is not None:
             self._add_fetched_list(url, None, url, ())
         elif (
             (source and not (source is Source.PAGE and self._may_be_list(url)))
-            or self._plan.knows(page)
+            or self.plan.knows(page)
             or not self._add_fetched_list(url, None, url, ())
         ):
-            self._plan.add(page)
+            self.plan.add(page)
 
     def _may_be_list(self, name: str) -> bool:
         """Whether what is named like a page is worth reading twice to find out."""
         path = name.split("/", 3)[-1] if is_web(name) else os.path.basename(name)
-        is_alone = len(self._inputs) == 1 and not _WILDCARD.search(self._inputs[0].split("?")[0])
+        is_alone = len(self.inputs) == 1 and not _WILDCARD.search(self.inputs[0].split("?")[0])
         return is_alone or _NAMED_AS_LIST.search(path) is not None
 
     def _add_fetched_list(
@@ -224,9 +214,9 @@ class Discovery:
         """
         if url in self._lists_read:
             return True
-        self._plan.reopen(url)
+        self.plan.reopen(url)
         try:
-            fetched = self._web.fetcher.get_bytes(url, home, via=via)
+            fetched = self.web.fetcher.get_bytes(url, home, via=via)
         except MissingExtraError:
             raise
         except ZhengwenError as error:
@@ -234,13 +224,13 @@ class Discovery:
             return True
         source, text = fetched_source(fetched)
         via = (*via, fetched.url)
-        if source in _LISTS:
+        if source in LISTS:
             self._lists_read.add(url)
             items = self._with_next_pages(read_links(url, source, text, fetched), home, via)
             self._add_list(url, items, home, via)
-        elif self._list_page and index is None and (feed := self._list_page(url, fetched)):
+        elif self.list_page and index is None and (feed := self.list_page(url, fetched)):
             self._add_listed(url, Listed(1, feed, is_sitemap=True), home, via)
-        return source in _LISTS
+        return source in LISTS
 
     def _with_next_pages(
         self, items: Iterator[Listed], home: str, via: tuple[str, ...]
@@ -254,7 +244,7 @@ class Discovery:
                 yield item
             elif item.url and len(met) > before:
                 before, url = len(met), without_login(item.url)
-                fetched = self._web.fetcher.get_bytes(url, home, via=via)
+                fetched = self.web.fetcher.get_bytes(url, home, via=via)
                 items = read_links(url, *fetched_source(fetched), fetched)
 
     def _add_list(
@@ -273,12 +263,12 @@ class Discovery:
         if item.url is None:
             self._add_problem(name, None, InputError(item.problem), item.place)
             return
-        url = self._web.name(item.url) if home is None else without_login(item.url)
-        if home is None and self._list_page:
+        url = self.web.name(item.url) if home is None else without_login(item.url)
+        if home is None and self.list_page:
             self._add_address(url)  # the user's own file of list pages
         elif not item.is_sitemap:
             page = Piece(Kind.URL, name, item.place, url=url, home=home, via=via)
-            self._plan.add(page._replace(title=item.title, published=item.published))
+            self.plan.add(page._replace(title=item.title, published=item.published))
         elif len(via) > MAX_SITEMAP_DEPTH:
             error = InputError(f"sitemap indexes nest deeper than {MAX_SITEMAP_DEPTH}")
             self._add_problem(name, url, error, item.place)
@@ -290,5 +280,5 @@ class Discovery:
     ) -> None:
         cause = page_error(error, url).cause
         if not (url or place):
-            self._plan.reopen(str(file))
-        self._plan.add(Piece(Kind.PROBLEM, file, place, 0, url, masked(str(error)), cause))
+            self.plan.reopen(str(file))
+        self.plan.add(Piece(Kind.PROBLEM, file, place, 0, url, masked(str(error)), cause))

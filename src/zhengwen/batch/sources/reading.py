@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Generator, Iterator
 from functools import partial
+from itertools import takewhile
 
 from zhengwen.batch import storage
 from zhengwen.batch.errors import BatchError, PageError, Skipped
@@ -36,7 +37,8 @@ class Reader:
         else:
             with storage.reporting("read", str(piece.file)):
                 try:
-                    yield from self._in_range(str(piece.file), piece)
+                    read = self._streamed if piece.kind in STREAMS else _read
+                    yield from read(str(piece.file), piece)
                 except FileNotFoundError:
                     yield item(failing(InputError("the file was removed before it was read")))
 
@@ -45,25 +47,10 @@ class Reader:
             self._stream.close()
         self._file = self._stream = self._next = None
 
-    def _in_range(self, file: str, piece: Piece) -> Iterator[Item]:
-        if piece.kind in STREAMS:
-            yield from self._streamed(file, piece)
-            return
-        with storage.open_file(file) as opened:
-            raw = FileStream(opened)
-            if piece.kind == Kind.WARC_MEMBERS:
-                yield from warc.member_items(file, raw, piece.start, piece.end)
-                return
-            read = warc.items if piece.kind == Kind.WARC else jsonl.items
-            for item in read(file, raw, piece.start):
-                if item.offset >= piece.end:
-                    return
-                yield item
-
     def _streamed(self, file: str, piece: Piece) -> Iterator[Item]:
         if self._stream is None or self._file != file or self._passed >= piece.start:
             self.forget()
-            stream = _whole_stream(file, piece.kind)
+            stream = _read(file, piece)
             self._next = next(stream, None)
             self._file, self._stream, self._passed = file, stream, -1
         while (item := self._next) is not None and item.offset < piece.end:
@@ -73,13 +60,19 @@ class Reader:
             self._next = next(self._stream, None)
 
 
-def _whole_stream(file: str, kind: str) -> Generator[Item, None, None]:
+def _read(file: str, piece: Piece) -> Generator[Item, None, None]:
+    """The items of the piece's range; of a stream, all items."""
     with storage.open_file(file) as opened:
-        stream = gunzipped(FileStream(opened))
-        if kind == Kind.WARC_STREAM:
-            yield from warc.items(file, stream)
+        raw = FileStream(opened)
+        if piece.kind == Kind.WARC_STREAM:
+            yield from warc.items(file, gunzipped(raw))
+        elif piece.kind == Kind.JSONL_STREAM:
+            yield from jsonl.items(file, narrowed(gunzipped(raw)))
+        elif piece.kind == Kind.WARC_MEMBERS:
+            yield from warc.member_items(file, raw, piece.start, piece.end)
         else:
-            yield from jsonl.items(file, narrowed(stream))
+            items = (warc.items if piece.kind == Kind.WARC else jsonl.items)(file, raw, piece.start)
+            yield from takewhile(lambda item: item.offset < piece.end, items)
 
 
 def _load_page(path: str) -> Loaded:

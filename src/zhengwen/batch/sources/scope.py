@@ -26,6 +26,7 @@ _FILE = re.compile(
 )
 # Three times in a row, but for figures: /2011/11/11/11 is a date and a number.
 _REPEATING = re.compile(r"((?:/(?!\d+/)[^/?]+){1,5}?)\1\1[/?]")
+_key = lru_cache(1 << 14)(page_key)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +63,7 @@ class Scope:
 
 def url_key(url: str, scripted: bool) -> str:
     """A page's name in the ledger."""
-    return json.dumps(_key(url, scripted))
+    return json.dumps(_key(url, scripted=scripted))
 
 
 @lru_cache(1 << 14)  # menus repeat their links on every page
@@ -70,9 +71,9 @@ def followed_key(scope: Scope, url: str) -> str | None:
     """The `url_key` of an address, or None if the crawl leaves it alone."""
     if not is_web(url) or len(url) > _MAX_URL:
         return None
-    key = _key(url, scope.scripted)
-    if key != _key(scope.first, scope.scripted):
-        folder = _key(scope.root, False).partition("?")[0]
+    key = _key(url, scripted=scope.scripted)
+    if key != _key(scope.first, scripted=scope.scripted):
+        folder = _key(scope.root, scripted=False).partition("?")[0]
         is_inside = key.startswith((f"{folder}/", f"{folder}?"))
         if scope.include:
             is_inside = any(_matches(scope.include, url, key, folder))
@@ -80,11 +81,6 @@ def followed_key(scope: Scope, url: str) -> str | None:
         if not is_inside or is_unwanted or any(_matches(scope.exclude, url, key, folder)):
             return None
     return json.dumps(key)
-
-
-@lru_cache(1 << 14)
-def _key(url: str, scripted: bool) -> str:
-    return page_key(url, scripted=scripted)
 
 
 def _matches(patterns: tuple[str, ...], url: str, key: str, folder: str) -> Iterator[bool]:

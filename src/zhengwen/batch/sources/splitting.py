@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
+from typing import TypeVar
 
 from zhengwen.batch import storage
 from zhengwen.batch.sources.kinds import Source
@@ -21,6 +22,7 @@ from zhengwen.batch.sources.streams import (
 )
 from zhengwen.batch.sources.warc_frames import frames, is_record_member
 
+_T = TypeVar("_T")
 _CHECKED_BYTES = 4096
 _SAMPLE_BYTES = 256 * 1024
 
@@ -67,7 +69,21 @@ def split(file: str, kind: str, start: int, size: int, step: int) -> Iterator[tu
         count = max(1, round(size / step))
         unpacked_step = int(step * _ratio(file, kind)) + 1 if count > 1 else 0
         for begin, end in pairwise([*(n * unpacked_step for n in range(count)), NO_END]):
-            yield Piece(kind, file, begin, end), size if count == 1 else step
+            if end > start:  # which counts unpacked bytes, so the stream is cut whole and trimmed
+                yield Piece(kind, file, max(begin, start), end), size if count == 1 else step
+
+
+def packed(weighed: Iterable[tuple[_T, int]], step: int) -> Iterator[list[_T]]:
+    """In groups that each end once they weigh `step`."""
+    group, total = [], 0
+    for thing, weight in weighed:
+        group.append(thing)
+        total += weight
+        if total >= step:
+            yield group
+            group, total = [], 0
+    if group:
+        yield group
 
 
 def _record_starts(file: str, start: int, size: int, step: int) -> Iterator[int]:
