@@ -75,6 +75,8 @@ def refine(draft: Draft, assessment: Assessment) -> None:
         after_article.drop_feed(draft)
     trimming.drop_captions(draft)
     if is_article:
+        trimming.drop_datelines(draft)
+        trimming.drop_appeals(draft)
         trimming.drop_closing_notices(draft)
     drop_navigation_tables(draft)
     keep_enclosed(draft)

@@ -47,6 +47,13 @@ def is_closing_notice(block: Block) -> bool:
     return is_filed or len(set(notices.LEGAL_TERMS.findall(text))) >= LEAST_LEGAL_TERMS
 
 
+def is_appeal(text: str) -> bool:
+    text = text.lower()
+    if notices.CONSENT.search(text):
+        return True
+    return bool(notices.FAVOURS.search(text) and notices.TO_THE_READER.search(text))
+
+
 def _is_pointer(block: Block) -> bool:
     """A few words and a colon, then another story's linked headline: so in any language."""
     if block.link_length < POINTER_LENGTH or block.length - block.link_length >= LABEL_LENGTH:

@@ -6,6 +6,7 @@ from collections import Counter
 
 from zhengwen.content.phrases import (
     LONGEST,
+    is_appeal,
     is_closing_notice,
     role_by_wording,
 )
@@ -14,13 +15,19 @@ from zhengwen.content.selection import Draft
 from zhengwen.page import context
 from zhengwen.page.captions import is_marked_caption
 from zhengwen.page.model import Block, Box
+from zhengwen.page.wholes import container_of
+from zhengwen.vocabulary import parts
 
 FOLDED_LENGTH = 300  # hidden text this long is folded away, not a message that waits
 SENTENCE_LENGTH = 400  # text with fewer commas and stops than one in so many is a row of keywords
 PARAGRAPH = 100
 REPEAT_LENGTH = 60
 COPY_LENGTH, MOST_COPIES = 600, 3  # longer than a refrain, and less often
+APPEAL_LINES, BUTTON_LENGTH = 8, 40
 CLOSING_LINES = 5
+BYLINE_LINES, LABEL_LENGTH = 3, 20
+DATE_LENGTH, DATE_DIGITS = 70, 0.15
+_CONTROLS = ("input", "button", "label", "form")
 _VERBATIM = context.TABLE | context.PRE | context.LIST_ITEM
 
 
@@ -89,6 +96,33 @@ def drop_set_phrases(draft: Draft) -> None:
             draft.drop(block.index, role, "a set phrase")
 
 
+def drop_datelines(draft: Draft) -> None:
+    """Labelled dates between the headline and the first paragraph."""
+    blocks = draft.kept_blocks()
+    for count, block in enumerate(blocks[:BYLINE_LINES]):
+        is_labelled = block.cues & parts.BYLINE or 0 < block.colon_at < LABEL_LENGTH
+        is_date = block.has_year and block.digits > DATE_DIGITS and block.length < DATE_LENGTH
+        if not (is_date and is_labelled):
+            for dated in blocks[:count] if block.prose else ():
+                draft.drop(dated.index, Role.BYLINE, "a byline or a date beside the headline")
+            return
+
+
+def drop_appeals(draft: Draft) -> None:
+    """A small box with something to press, which asks for consent, an address or money."""
+    blocks, total = draft.kept_blocks(), 0
+    for block in blocks:
+        total += block.length
+    judged: dict[Box, bool] = {}
+    for block in blocks:
+        box = container_of(block)
+        if box.last_line - box.first_line <= APPEAL_LINES and box.length * 2 < total:
+            if box not in judged:
+                judged[box] = _is_appeal(box, draft.page.lines[box.first_line : box.last_line])
+            if judged[box]:
+                draft.drop(block.index, Role.FURNITURE, "an appeal to the reader")
+
+
 def drop_closing_notices(draft: Draft) -> None:
     """Small print, appeals to the reader and a heading that heads nothing, at the body's end."""
     is_last = True
@@ -124,6 +158,17 @@ def _drop_copy(draft: Draft, run: list[Block]) -> None:
     if sum([b.length for b in run if b.copies <= MOST_COPIES and _is_long_prose(b)]) >= COPY_LENGTH:
         for block in run:
             draft.drop(block.index, Role.FURNITURE, "a repeat")
+
+
+def _is_appeal(box: Box, lines: list[Block]) -> bool:
+    if box.context & (_VERBATIM | context.QUOTE):
+        return False
+    if box.element.find("input", type="email") is not None:
+        return True
+    has_button = any(block.link_length == block.length < BUTTON_LENGTH for block in lines)
+    if not has_button and next(box.element.iter_elements(_CONTROLS), None) is None:
+        return False
+    return is_appeal(" ".join([block.text for block in lines]))
 
 
 def _is_long_prose(block: Block) -> bool:

@@ -69,6 +69,8 @@ def _entry(story: Story) -> Element:
     modified = [article.modified if article else None, story.modified]
     if "#" in entry_id(listed.url):  # only the list speaks of this part of the page
         titles, published, modified = titles[::-1], published[::-1], modified[::-1]
+    elif article and article.provenance.get("published") == "modified":
+        published.reverse()  # the page shows only the time of its last change
     entry = Element("entry")
     _add_head(entry, listed.url, next(filter(None, titles), listed.url))
     first, last = (_stamp(moments, zone_of(article)) for moments in (published, modified))

@@ -4,6 +4,6 @@ from zhengwen.page import walk
 
 COMPILED = not (walk.__file__ or "").endswith(".py")
 SLOW_BUILD_NOTICE = (
-    "zhengwen was installed without its compiled loops, so it runs over ten times slower: "
+    "this install has no compiled loops, so it runs over ten times slower: "
     "install a C compiler and Python's headers, then install zhengwen again"
 )

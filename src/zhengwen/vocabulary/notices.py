@@ -49,3 +49,11 @@ TO_SERIAL_READERS = re.compile(  # for `match`, which is far quicker than `searc
     r"|最新章[节節].{0,8}(?:免[费費][阅閱][读讀]|[请請][访訪到]))",
     re.IGNORECASE,
 )
+# What stands in for an embedded video or post until the reader agrees to load it.
+CONSENT = _any_of(
+    """external content|third-party content|third party content|content provided by|your permission
+    |accept cookies|cookie settings|cookie preferences|externer inhalt|externe inhalte
+    |externen inhalt|einverstanden|datenschutzerklärung|drittanbieter|contenu externe
+    |dépôt de cookies|votre consentement|contenido externo|tu consentimiento|contenuto esterno
+    |tuo consenso|externe inhoud|cookies accepteren|cookie-instellingen|外部内容|第三方内容"""
+)

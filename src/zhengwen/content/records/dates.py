@@ -62,6 +62,8 @@ def _dated_lines(
             f"sentence {block.ends_sentence}",
             f"rank {min(len(seen), 3)}",
         ]
+        # On a forum's index the later, more exact time is that of the last reply.
+        features += [f"{margin.kind} {feature}" for feature in features[-5:]]
         place = (margin.side, block.shape.index)
         yield (
             (place, seen.count(place)),

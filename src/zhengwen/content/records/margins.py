@@ -17,6 +17,7 @@ class Margin:
     """A line near a record. `features` say where it stands."""
 
     block: Block
+    kind: str  # of the record
     side: str
     is_own_text: bool  # below the record, and no nearer to the next one
     features: list[str]
@@ -47,7 +48,7 @@ def _margins(
         features = [f"{where} {nearer}", f"{side} by {gap.bit_length()}", f"among {others}"]
         is_far = not rival and (not before or meeting(before.box, block).depth >= ours.depth)
         is_own = side == "below" and nearer != -1 and not (is_far and gap > 2)
-        yield Margin(block, side, is_own, [*features, f"nearer {nearer}"])
+        yield Margin(block, kind, side, is_own, [*features, f"nearer {nearer}"])
 
 
 def meeting(box: Box, block: Block) -> Box:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -52,6 +52,8 @@ class Records:
         if not self.is_thread:
             return posts
         starter = self._starter
+        if len(posts) == 1 and not (starter.author or starter.published or self.stated.authors):
+            return ()  # one text that nobody signs is no post
         return replace(posts[0], author=starter.author, published=starter.published), *posts[1:]
 
     @cached_property
@@ -115,13 +117,19 @@ def find_records(
         # A host's rule for its lists also meets its articles.
         is_article = kind == "article" and prose > min(NOTICE_LENGTH, 30 * len(listed))
         kind = kind if is_article else "index"
+    apart = [text for text in texts if not any(_kept_lines(shown, text))]
+    if kind == "forum" and True in shown.kept and 0 < len(apart) == len(texts):
+        kind = "article"  # a thread's posts are its body
     if kind == "index":
         texts = []
     elif kind != "forum":  # comments are what the body does without
-        kept = shown.kept
-        texts = [text for text in texts if not kept[page.lines[text.first].index]]
+        texts = apart
         texts = texts if any(text.chance >= COMMENT_CHANCE for text in texts) else []
     ranking = assessment.model.ranking
     return Records(
         shown, options, kind, metadata, ranking, links, texts, kind == "index" or bool(pinned)
     )
+
+
+def _kept_lines(shown: Selection, text: Candidate) -> Iterator[bool]:
+    return (shown.kept[block.index] for block in shown.page.lines[text.first : text.last])

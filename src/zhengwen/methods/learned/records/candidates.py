@@ -73,7 +73,11 @@ class Proposals:
         """Neighbouring paragraphs that share their box with other lines, such as a byline."""
         holder, first = self.page.boxes[0], 0
         for block in self.page.lines:
-            if block.context & ~holder.context & HIDDEN and block.line < holder.last_line and holder.index:
+            if (
+                block.context & ~holder.context & HIDDEN
+                and block.line < holder.last_line
+                and holder.index
+            ):
                 continue  # such as the tooltip of a picture
             box = block.box
             while is_running_text(box):
