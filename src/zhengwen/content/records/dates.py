@@ -25,6 +25,7 @@ _TORN_DATE = re.compile(
 )
 _DIGIT = re.compile(r"\d|$")
 _CLOCK = re.compile(r"\d:\d\d")
+_YEAR = re.compile(r"(?<!\d)(?:199|20[0-4])\d(?!\d)")  # by piece: a name may end in figures
 _WORD = re.compile(r"[\u3040-\u9fff]{1,2}|[^\W\d]+")
 
 Readings = tuple[date, date]  # the likelier, and that with day and month swapped if it can be
@@ -56,7 +57,7 @@ def _dated_lines(
             *(f"before {word}" for word in _WORD.findall(block.text[-12:].lower())[-1:]),
             *(f"named {bits}" for bits in _CUES if cues & bits),
             f"label {label_before(words, len(words), 0)}",
-            f"clock {_CLOCK.search(block.text) is not None} year {block.has_year}",
+            f"clock {_CLOCK.search(block.text) is not None} year {any(map(_YEAR.search, block.pieces))}",
             f"digits {min(int(10 * block.digits), 3)} length {block.length.bit_length()}",
             f"time {any(owner.context & context.TIME for owner in block.owners)}",
             f"sentence {block.ends_sentence}",
