@@ -28,7 +28,7 @@ STORED = Path(__file__).with_name("stored")
 URLS = {case["name"]: case["url"] for case in CASES}
 RESULTS = [
     (number, json.loads(line))
-    for number in (1, 2)
+    for number in (1, 2, 3)
     for line in (STORED / f"model-{number}-results.jsonl").read_text("utf-8").splitlines()
 ]
 
@@ -43,6 +43,7 @@ def test_a_stored_model_scores_and_ranks_as_it_did(number, stored):
     scores = {block.text[:40]: shown.scoring.scores[block.index] for block in shown.page.lines}
 
     assert scores == pytest.approx(stored["scores"], abs=0.002)
+    assert article.kind == stored.get("kind", article.kind)
     assert article.title == stored["title"]
     assert (article.published and article.published.isoformat()[:10]) == stored["date"]
     assert list(article.authors) == stored["authors"]
