@@ -27,8 +27,9 @@ def strings(found):
 
 def reasons():
     found = nodes("content")
+    features = strings(nodes("content/records"))  # which gives no verdict on any block
     others = (part for node in found for part in matched_against(node) for part in ast.walk(part))
-    return set(filter(REASON.fullmatch, strings(found) - strings(others)))
+    return set(filter(REASON.fullmatch, strings(found) - strings(others) - features))
 
 
 def matched_against(node):
