@@ -51,13 +51,14 @@ def _dated_lines(
         if len(words) < 3 and not above.digits:
             words = above.text[-20:]  # a label may have a line of its own
         cues = block.inner_cues | block.inner.cues | block.inner.up().cues
+        has_year = any(map(_YEAR.search, block.pieces))
         features = [
             *margin.features,
             *(f"after {word}" for word in _WORD.findall(words.lower())[-3:]),
             *(f"before {word}" for word in _WORD.findall(block.text[-12:].lower())[-1:]),
             *(f"named {bits}" for bits in _CUES if cues & bits),
             f"label {label_before(words, len(words), 0)}",
-            f"clock {_CLOCK.search(block.text) is not None} year {any(map(_YEAR.search, block.pieces))}",
+            f"clock {_CLOCK.search(block.text) is not None} year {has_year}",
             f"digits {min(int(10 * block.digits), 3)} length {block.length.bit_length()}",
             f"time {any(owner.context & context.TIME for owner in block.owners)}",
             f"sentence {block.ends_sentence}",
