@@ -196,3 +196,10 @@ def test_blocks_have_roles():
         ("责任编辑：周望", "credit"),
         ("About tim", "comment"),
     }
+
+
+@pytest.mark.parametrize(("host", "stays"), [("//gov.example", True), ("", False)])
+def test_links_to_other_sites_stay_under_a_heading_of_the_body(host, stays):
+    title = "The board's report on the northern channel"
+    sources = f'<h2>Sources</h2><ul><li><a href="{host}/report">{title}</a></li></ul>'
+    assert (title in kept(page(FIRST + SECOND + sources), missed=[title])) == stays

@@ -127,7 +127,9 @@ def _stands_in_body(draft: Draft, wholes: Wholes, opening: Block) -> bool:
     if kind == TABLE and opening.box.tag in ("th", "caption"):
         return True
     before = draft.page.lines[max(opening.line - 1, 0)]
-    is_introduced = before.text.endswith((":", "：")) and draft.kept[before.index]
+    is_introduced = draft.kept[before.index] and (
+        before.context & HEADING != 0 or before.text.endswith((":", "："))
+    )
     is_short = whole.last_line - whole.first_line < CLOSING_LINES and not is_enclosed
     if not is_introduced and (is_short or _mean_score(draft, whole) < HOPELESS):
         return False
