@@ -22,7 +22,8 @@ LIGHT = re.compile(r"zhengwen\.(_cython|render|content.records|metadata(?!\.scan
 TIGHT = re.compile(r".*\.(forest|table|words|page.text|tokens|spelling|lexicon|names)$")
 DIRECTIVES = {
     "language_level": 3,
-    "annotation_typing": False,
+    "annotation_typing": False,  # it would make each `int` a Python object
+    "infer_types": True,
     "binding": False,
     "auto_pickle": False,
     "emit_code_comments": False,

@@ -6,9 +6,9 @@ from zhengwen.page.wholes cimport Wholes, container_of
 
 cdef int CONTROL, HEADING, HIDDEN, CODE, FIGURE, LIST, QUOTATION, TABLE, NOTE, RELATED
 
-@cython.locals(lines=list, region=Region, line=int, block=Block, whole=Box, kind=int, share=double)
+@cython.locals(lines=list[Block], region=Region, line=int, block=Block, whole=Box, kind=int, share=double)
 cpdef keep_wholes(draft, Wholes wholes)
-@cython.locals(lines=list, kept=list, region=Region, line=int, block=Block, is_after=bint, is_before=bint)
+@cython.locals(lines=list[Block], kept=list, region=Region, line=int, block=Block, is_after=bint, is_before=bint)
 cpdef keep_lines(draft)
 @cython.locals(region=Region, block=Block, latest=int)
 cpdef keep_listings(draft)

@@ -11,7 +11,10 @@ cdef int BEFORE_BODY_END, AFTER_BODY_END, PARAGRAPH_LENGTH, SECTION_LENGTH, MAX_
 
 @cython.final
 cdef class Landmarks:
-    cdef public list blocks, boxes, kept, lines
+    cdef public list[Block] blocks
+    cdef public list[Box] boxes
+    cdef public list kept
+    cdef public list[tuple[Block, int]] lines
     cdef public bint has_body
     cdef public int start, end, anchor
     cdef public object headline, page
@@ -22,7 +25,7 @@ cdef class Landmarks:
     @cython.locals(block=Block, first=int, last=int, done=int)
     cpdef _set_headline(self, headline)
     @cython.locals(box=Box, first=int, last=int, low=int, index=int)
-    cpdef list small_boxes(self, int stop)
+    cpdef list[Box] small_boxes(self, int stop)
     cpdef str zone(self, int index)
     @cython.locals(near=cython.longlong, far=cython.longlong, bits=cython.longlong, first=int,
                    last=int, current=Box)

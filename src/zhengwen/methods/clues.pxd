@@ -29,4 +29,4 @@ cdef class Clues:
     @cython.locals(root=Box, box=Box, is_minor=bint)
     cdef hand_down_cues(self)
     @cython.locals(found=list, box=Box, is_around=bint)
-    cdef list meetings(self, int line)
+    cdef list[Box] meetings(self, int line)

@@ -19,7 +19,8 @@ cdef class _ClassList:
 @cython.final
 cdef class AttributeReader:
     cdef str task
-    cdef dict known_classes, known_styles
+    cdef dict[str, _ClassList] known_classes
+    cdef dict known_styles
 
     @cython.locals(unread=int, hints=int, classes=str, target=str, meaning=_ClassList)
     cdef int read(self, Box box)

@@ -2,9 +2,8 @@
 
 import codecs
 import re
-from collections.abc import Iterator
 from heapq import nlargest
-from itertools import chain
+from typing import Any
 
 import turbohtml
 from resiliparse.parse.encoding import bytes_to_str, map_encoding_to_html5
@@ -13,6 +12,8 @@ from turbohtml.detect import detect  # also registers the whatwg-* codecs
 _HEAD_BYTES = 64 * 1024
 _NOT_ASCII_RUN = re.compile(rb"[\x80-\xff][^<>]*")
 _SAMPLED_RUNS = 3
+# The library takes all its fallbacks at once. As a codec, this one costs nothing until it is tried.
+_SNIFFED = "zhengwen_sniffed"
 # Browsers read these names as wider encodings. A whatwg-* codec also survives a broken byte.
 _AS_IN_BROWSERS = {
     **dict.fromkeys(("gb2312", "gbk", "gb18030"), "whatwg-gb18030"),
@@ -27,22 +28,20 @@ _AS_IN_BROWSERS = {
 
 def decode(data: bytes, encoding: str | None = None, declared: str | None = None) -> str:
     """`encoding` is obeyed. A charset that a header `declared`, or a meta tag, may be stale."""
-    others = () if encoding else chain(map(_codec, _labels(data, declared)), ["gb18030"])
+    others = () if encoding else (*map(_codec, _known(data, declared)), _SNIFFED, "gb18030")
     return bytes_to_str(data, _codec(encoding or "utf-8"), "replace", others)
 
 
 def encoding_of(data: bytes, declared: str | None = None) -> str:
-    """The Python codec in which a browser takes the page to be, and writes its links' queries."""
-    return next(_labels(data, declared), "utf-8")
-
-
-def _labels(data: bytes, declared: str | None) -> Iterator[str]:
     """What a browser goes by: a byte order mark, the header, a meta tag, and last its guess."""
     head = turbohtml.parse(data[:_HEAD_BYTES], positions=False)
     own = head.encoding if head.encoding_confidence == "certain" else detect(_sample(data)).encoding
-    for label in (None if detect(data[:4]).bom else declared, own):
-        if name := map_encoding_to_html5(label or "", fallback_utf8=False):
-            yield name
+    return [*_known(data, declared), map_encoding_to_html5(own or "") or "utf-8"][0]
+
+
+def _known(data: bytes, declared: str | None) -> list[str]:
+    name = declared and map_encoding_to_html5(declared, fallback_utf8=False)
+    return [name] if name and not detect(data[:4]).bom else []
 
 
 def _sample(data: bytes) -> bytes:
@@ -56,3 +55,10 @@ def _sample(data: bytes) -> bytes:
 
 def _codec(name: str) -> str:
     return _AS_IN_BROWSERS.get(codecs.lookup(name).name, name)
+
+
+def _sniff(data: Any, errors: str = "strict") -> tuple[str, int]:
+    return codecs.getdecoder(_codec(encoding_of(bytes(data))))(data, errors)
+
+
+codecs.register({_SNIFFED: codecs.CodecInfo(codecs.utf_8_encode, _sniff, name=_SNIFFED)}.get)

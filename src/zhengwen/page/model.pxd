@@ -33,7 +33,8 @@ cdef class Box:
 cdef class Block:
     cdef public int index, kind, breaks, context, length, link_length
     cdef public Box box
-    cdef public tuple pieces, owners
+    cdef public tuple[str, ...] pieces
+    cdef public tuple[Box, ...] owners
     cdef public str text
     cdef readonly Box inner, item
     cdef readonly Template template, shape
@@ -48,7 +49,7 @@ cdef class Block:
 @cython.no_gc
 cdef class Page:
     cdef public object markup, document, head, url, base_url
-    cdef public list boxes, blocks
-    cdef readonly list lines, text_boxes
+    cdef public list[Box] boxes, text_boxes
+    cdef public list[Block] blocks, lines
     cdef readonly Tokens tokens
     cdef readonly int template_count

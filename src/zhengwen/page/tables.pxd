@@ -1,8 +1,8 @@
 cimport cython
 
-from zhengwen.page.model cimport Block, Box
+from zhengwen.page.model cimport Block, Box, Page
 
 @cython.locals(index=int, child=Box, found=list)
-cpdef list children(page, Box box)
+cpdef list[Box] children(Page page, Box box)
 @cython.locals(cell=Box)
-cpdef list cells_of(page, Box row)
+cpdef list[Box] cells_of(Page page, Box row)

@@ -13,7 +13,7 @@ cdef class _Tally:
     cdef Page page
     cdef Tokens tokens
     cdef dict box_templates, block_templates, shapes, tag_numbers
-    cdef list missing
+    cdef list[Box] missing
 
     @cython.locals(latest=dict, media=int, heading=int, block=Block, twin=Block)
     cpdef run(self)
@@ -30,9 +30,9 @@ cdef class _Tally:
     cdef Template template_at(self, dict templates, path)
     @cython.locals(box=Box)
     cdef count_media(self)
-    @cython.locals(boxes=list, position=int, box=Box, parent=Box, template=Template)
+    @cython.locals(boxes=list[Box], position=int, box=Box, parent=Box, template=Template)
     cdef sum_up(self)
-    @cython.locals(items=list, box=Box, parent=Box, item=Box, lines=int, is_repeated=bint,
+    @cython.locals(items=list[Box], box=Box, parent=Box, item=Box, lines=int, is_repeated=bint,
                    block=Block)
     cdef hand_down(self)
 

@@ -14,7 +14,7 @@ cdef int MAYBE_PICTURE, SAYS_CODE, UNSELECTABLE, LONGEST_LABEL
 cdef int MAYBE_BULLET, MAYBE_FILLED
 cdef long long CAPTION, CONTENT, LEAD, CODE_NAME, HOVER_NAME, POST_NAME
 cdef object Element, Text
-cdef dict TAGS
+cdef dict[str, tuple[str, int, int]] TAGS
 cdef int BLOCK, IS_MEDIA, SKIPPED
 cdef frozenset FRAME_TAGS, LISTING_TAGS, _MENU_TAGS
 
@@ -22,8 +22,9 @@ cdef _first_child(element)
 
 @cython.final
 cdef class _Walker:
-    cdef readonly list boxes, blocks
-    cdef list holders, pieces, owners
+    cdef readonly list[Box] boxes, holders, owners
+    cdef readonly list[Block] blocks
+    cdef list[str] pieces
     cdef AttributeReader attributes
     cdef Block block
     cdef Box listing, empty_line, verse, short_menu, player, item

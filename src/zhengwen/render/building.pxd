@@ -16,13 +16,13 @@ cdef class TreeBuilder:
     cdef dict chosen, notes, marks, figures, item_numbers, containers
     cdef set captions, rules
     cdef list prose_before, dropped_before, tables, tight
-    cdef readonly list shown
+    cdef readonly list[Block] shown
     cdef int first_prose, last_prose
 
     @cython.locals(block=Block, box=Box, prose=int, dropped=int, with_media=set)
     cdef count_blocks(self)
     @cython.locals(b=Block, block=Block, before=Block)
-    cpdef Branch build(self, list blocks)
+    cpdef Branch build(self, list[Block] blocks)
     @cython.locals(container=Branch, line=Branch, pieces=list)
     cdef add_block(self, Block block, Block before)
     @cython.locals(pieces=list, with_text=bint, position=int, text=str)

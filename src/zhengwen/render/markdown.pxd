@@ -32,7 +32,7 @@ cdef class _Writer:
     cdef str link(self, Branch link)
 
 @cython.locals(blocks=list, loose=Branch)
-cdef list _blocks_of(Branch parent)
+cdef list[Branch] _blocks_of(Branch parent)
 cdef list _spans_of(Branch parent, list spans)
 @cython.locals(character=Py_UCS4)
 cdef str _escaped(str text)

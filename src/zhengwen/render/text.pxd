@@ -14,7 +14,7 @@ cdef class _Cursor:
     cdef str advance(self, Block block, Block first, Block last)
 
 @cython.locals(cursor=_Cursor, block=Block, before=Block, parts=list, separator=str, in_table=int)
-cpdef str plain_text(list blocks, grids)
+cpdef str plain_text(list[Block] blocks, grids)
 cdef str _separator(Block before, Block block)
 @cython.locals(pieces=list, position=int, owner=Box)
 cdef str _with_exponents(Block block)

@@ -15,9 +15,9 @@ cdef class Branch:
     cpdef Branch last(self)
     @cython.locals(last=Branch)
     cpdef Branch resume(self, str tag, origin)
-    cpdef list branches(self)
+    cpdef list[Branch] branches(self)
     @cython.locals(found=list, branch=Branch)
-    cpdef list descendants(self)
+    cpdef list[Branch] descendants(self)
 
 cdef _write_children(Branch parent, str separator, list parts)
 @cython.locals(separator=str)

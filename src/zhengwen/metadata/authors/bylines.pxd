@@ -23,7 +23,7 @@ cdef class Bylines:
     @cython.locals(field=str, marks=Landmarks)
     cdef read_bare_line(self, Block block)
     @cython.locals(box=Box)
-    cdef read_boxes(self, list boxes, str kind)
+    cdef read_boxes(self, list[Box] boxes, str kind)
     cdef bint is_no_byline(self, Block block)
     @cython.locals(other=Block)
     cdef str dating(self, Block block)
@@ -31,4 +31,4 @@ cdef class Bylines:
     cdef str text_of(self, Box box)
 
 @cython.locals(box=Box)
-cdef list _author_boxes(list boxes)
+cdef list _author_boxes(list[Box] boxes)

@@ -124,9 +124,9 @@ class Bylines:
 
     def is_spoken_of(self, name: str, index: int, kind: str) -> bool:
         """A credit opens or closes its line. After a name in the story, the sentence runs on."""
-        if kind in ("box", "link") or not (block := self.marks.blocks[index]).ends_sentence:
+        if kind in ("box", "link") or not self.marks.blocks[index].ends_sentence:
             return False
-        before, _, after = block.text.partition(name)
+        before, _, after = self.marks.blocks[index].text.partition(name)
         is_first = len(before) <= LABEL_LENGTH or (kind == "credit" and index == self.marks.start)
         is_closed = kind == "credit" and _CREDIT_END.match(after)
         return not is_first and not is_closed and _RUNS_ON.match(after) is not None

@@ -185,8 +185,8 @@ class ShownDates:
         marks = self.marks
         index = min(box.first, len(marks.blocks) - 1)
         label = labels.UNLABELLED
-        if index >= 0 and len((block := marks.blocks[index]).pieces) <= MAX_PIECES:
-            before = ""
+        if index >= 0 and len(marks.blocks[index].pieces) <= MAX_PIECES:
+            block, before = marks.blocks[index], ""
             for piece, owner in zip(block.pieces, block.owners, strict=True):
                 if owner.index >= box.index:
                     before += piece[: labels.REACH // 2].partition("20")[0]

@@ -15,7 +15,8 @@ cdef int _CONTROL, _LINK
 cdef class _Writer:
     cdef Clues clues
     cdef Wording wording
-    cdef list lines, echo_meetings, lead_meetings
+    cdef list[Block] lines
+    cdef list[Box] echo_meetings, lead_meetings
     cdef Box root, voted, densest
     cdef double[::1] kind_chances, prose_before, least_holds
     cdef int[::1] controls_before, dressed

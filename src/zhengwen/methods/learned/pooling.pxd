@@ -15,7 +15,7 @@ cdef double SETTLED
 cdef class Pool:
     cdef Clues clues
     cdef Wording wording
-    cdef list lines
+    cdef list[Block] lines
     cdef Table table
     cdef Box root, best
     cdef Block typical

@@ -44,7 +44,7 @@ cdef class Proposals:
     @cython.locals(box=Box, parent=Box, look=int)
     cdef add_link(self, Candidate link, Block block)
 
-@cython.locals(group=list)
+@cython.locals(group=list[Candidate])
 cdef join(dict groups, template, Candidate candidate)
 cdef Box column_of(Box box)
 cdef bint is_running_text(Box box) noexcept

@@ -19,7 +19,7 @@ cdef class Evidence:
     cdef readonly Proposals proposals
     cdef Clues clues
     cdef Wording wording
-    cdef readonly list lines
+    cdef readonly list[Block] lines
     cdef dict addresses
     cdef double[::1] kind_chances, sums
     cdef Table table
@@ -28,10 +28,10 @@ cdef class Evidence:
                    column=int)
     cdef add_up(self, double[::1] beliefs)
     cdef double total(self, int what, int first, int last) noexcept
-    @cython.locals(table=Table, count=int, longest=double, sizes="double[::1]", row=int, group=list,
+    @cython.locals(table=Table, count=int, longest=double, sizes="double[::1]", row=int, group=list[Candidate],
                    member=Candidate, step=int, samples=int, position=int, first=Candidate, last=Candidate,
                    mass=double, kind=int)
-    cpdef Table of_groups(self, list groups)
+    cpdef Table of_groups(self, list[list[Candidate]] groups)
     cdef double mass_in(self, int first, int last) noexcept
     cdef double length_of(self, Candidate candidate) noexcept
     @cython.locals(below=int, block=Block, is_named=bint)
@@ -44,19 +44,19 @@ cdef class Evidence:
                    what=int, named=Box, places=int, position=int)
     cdef put_sketch(self, Candidate candidate)
     @cython.locals(count=int, best=int, alike=dict, rivals="double[::1]", spans="double[::1]",
-                   number=int, group=list, chance=double, member=Candidate, line=int, table=Table,
+                   number=int, group=list[Candidate], chance=double, member=Candidate, line=int, table=Table,
                    row=int, position=int)
-    cpdef Table of_members(self, list groups, Table sketches, double[::1] chances, list likely)
+    cpdef Table of_members(self, list[list[Candidate]] groups, Table sketches, double[::1] chances, list likely)
     @cython.locals(table=Table, member=Candidate, before=Candidate, after=Candidate, first=int,
                    last=int, start=int, end=int, record=Box, own=Box)
-    cdef put_member(self, list group, int position)
+    cdef put_member(self, list[Candidate] group, int position)
     @cython.locals(table=Table)
     cdef put_edge(self, Block block, Box box)
     @cython.locals(table=Table, address=str, slashes=int, digits=int, hyphens=int,
                    character=Py_UCS4, cues=cython.longlong)
     cdef put_address(self, Candidate member, Candidate neighbour)
     @cython.locals(table=Table, opener=Candidate, closer=Candidate, around=Box)
-    cdef put_rivals(self, Candidate member, list best, double[::1] rivals, double[::1] spans)
+    cdef put_rivals(self, Candidate member, list[Candidate] best, double[::1] rivals, double[::1] spans)
 
 @cython.locals(count=int, same=int)
 cdef double likeness(str ours, str theirs)

@@ -8,14 +8,14 @@ from zhengwen.methods.learned.table cimport Table, zeros
 cdef double UNLIKELY
 
 @cython.locals(sketches=Table, found=object, chances="double[::1]", least=double, number=int)
-cpdef tuple likely_members(Forest forest, Evidence evidence, list groups)
+cpdef tuple likely_members(Forest forest, Evidence evidence, list[list[Candidate]] groups)
 @cython.locals(chances="double[::1]", best=double, position=int, member=Candidate,
                taken="double[::1]", is_free=bint, line=int)
-cpdef list choose(Forest forest, list members, Table table, int lines)
+cpdef list choose(Forest forest, list[Candidate] members, Table table, int lines)
 
 @cython.final
 cdef class Membership:
-    cdef readonly list chosen
+    cdef readonly list[Candidate] chosen
     cdef Evidence evidence
     cdef int[::1] latest
     cdef readonly double expected, best, mass, length
