@@ -1,3 +1,4 @@
+# cython: annotation_typing=True
 """Whether a page shows its article, or a wall in its place."""
 
 from __future__ import annotations

@@ -1,3 +1,4 @@
+# cython: annotation_typing=True
 """The verdict on every block of a page: a draft while rules run, and then frozen."""
 
 from __future__ import annotations
@@ -52,14 +53,15 @@ class Draft:
         self.page = page
         self.scoring = scoring
         self.kept = [False] * len(page.blocks)
+        scores, threshold = scoring.scores, scoring.threshold
         for block in page.lines:
-            self.kept[block.index] = scoring.scores[block.index] >= scoring.threshold
+            self.kept[block.index] = scores[block.index] >= threshold
         self.headline: int | None = None
         self.rulings: dict[int, Verdict] = {}
         self.region = Region(page, self.kept)  # as the scores alone draw it
 
     def kept_blocks(self) -> list[Block]:
-        return list(compress(self.page.blocks, self.kept))
+        return [block for block in self.page.blocks if self.kept[block.index]]
 
     def keep(self, index: int, reason: str) -> None:
         self.kept[index], self.rulings[index] = True, (Role.BODY, reason)

@@ -1,3 +1,4 @@
+# cython: annotation_typing=True
 """Rules that cut from the body what a reader knows at a glance is not part of it."""
 
 from __future__ import annotations

@@ -1,3 +1,4 @@
+# cython: annotation_typing=True
 """Which text describes a picture, by its markup or by its wording."""
 
 from __future__ import annotations

@@ -1,3 +1,4 @@
+# cython: annotation_typing=True
 """Formulas, once, as LaTeX: from KaTeX, MathJax, MediaWiki, MathML and formula images."""
 
 from __future__ import annotations

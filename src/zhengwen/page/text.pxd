@@ -2,6 +2,7 @@ cimport cython
 
 cpdef bint is_unspaced(Py_UCS4 character)
 cpdef bint joins_unspaced(Py_UCS4 before, Py_UCS4 after)
+cpdef bint is_blank(str text)
 cpdef str printable(str text)
 cpdef str tidy(str text)
 @cython.locals(before=int, code=int, character=Py_UCS4)

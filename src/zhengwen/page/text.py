@@ -23,6 +23,13 @@ def joins_unspaced(before: str, after: str) -> bool:
     return is_unspaced(after) and before in "“”‘’…—"
 
 
+def is_blank(text: str) -> bool:
+    for character in text:  # noqa: SIM110 (a loop compiles to C)
+        if not character.isspace():
+            return False
+    return True
+
+
 def printable(text: str) -> str:
     """The text without the characters that a terminal obeys or that show nothing."""
     return text if text.isprintable() else _UNPRINTABLE.sub("", text)

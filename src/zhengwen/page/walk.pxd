@@ -2,7 +2,7 @@ cimport cython
 
 from zhengwen.page.attributes cimport AttributeReader
 from zhengwen.page.model cimport Block, Box
-from zhengwen.page.text cimport fair_length, joins_unspaced, printable, tidy
+from zhengwen.page.text cimport fair_length, is_blank, joins_unspaced, printable, tidy
 from zhengwen.vocabulary.names cimport cues_of
 
 cdef int CENTERED, HEADING, HIDDEN, LINK, PRE, QUOTE
@@ -57,7 +57,7 @@ cdef class _Walker:
     cdef add_code(self, str raw, Box owner)
     cdef add_lines(self, str raw, Box owner)
     cdef add_stand_in(self, str text, Box owner)
-    @cython.locals(text=str)
+    @cython.locals(end=Py_ssize_t)
     cdef add_text(self, str raw, Box owner)
     @cython.locals(before=str)
     cdef bint needs_space(self, str raw, str text)

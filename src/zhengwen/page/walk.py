@@ -58,7 +58,7 @@ from zhengwen.page.math import (
 from zhengwen.page.menus import HOLDS_MORE, IS_MENU, judge_menu
 from zhengwen.page.model import CODE, MEDIA, TEXT, Block, Box
 from zhengwen.page.tables import mark_navigation
-from zhengwen.page.text import fair_length, joins_unspaced, printable, tidy
+from zhengwen.page.text import fair_length, is_blank, joins_unspaced, printable, tidy
 from zhengwen.vocabulary.markup import (
     BLOCK,
     CENTERING,
@@ -129,7 +129,7 @@ class _Walker:
         self.owners: list[Box] = []
         self.listing: Box | None = None  # the open code listing
         self.empty_line: Box | None = None  # the listing's open line, while it has no text
-        self.has_pre = body.find("pre") is not None
+        self.has_pre = next(body.iter_elements("pre"), None) is not None
         self.listing_looks = MOST_FALSE_LISTINGS
         self.listing_has_code = False  # whether a <code> marks the listing's own text
         self.verse: Box | None = None  # the open box whose style keeps its line ends
@@ -426,10 +426,8 @@ class _Walker:
             self.add_text(text, owner)
 
     def add_text(self, raw: str, owner: Box) -> None:
-        if not raw:
-            return
-        if raw.isspace():
-            self.gap = raw
+        if is_blank(raw):
+            self.gap = raw or self.gap
             return
         text = tidy(without_displayed_comments(raw) if "%" in raw else raw)
         if not text:
@@ -454,7 +452,10 @@ class _Walker:
         ):
             text = " " + text
         self.add_piece(text, owner, TEXT)
-        self.gap = raw[len(raw.rstrip()) :] if raw[-1].isspace() else ""
+        end = len(raw)
+        while raw[end - 1].isspace():
+            end -= 1
+        self.gap = raw[end:]
 
     def needs_space(self, raw: str, text: str) -> bool:
         """A line wrapped between two Chinese characters is no space."""

@@ -40,14 +40,13 @@ TO_THE_READER = _any_of(
 )
 # What sites of serial fiction put among a chapter's lines.
 TO_SERIAL_READERS = re.compile(  # for `match`, which is far quicker than `search`
-    r"\W*(?:本小?[章节節]节?[还還]?(?:未|[没沒]有?)(?:完|[结結]束)|未完待[续續]\W+.{0,6}下一[页頁])"
+    r"\W*+(?:本小?[章节節]节?[还還]?(?:未|[没沒]有?)(?:完|[结結]束)|未完待[续續]\W+.{0,6}下一[页頁])"
     r"|手[机機]版?(?:用[户戶][请請][浏瀏到]|[阅閱][读讀][网網]址)"
-    r"|\W*(?:this )?(?:chapter|story) continues on the next page"
-    r"|\W*(?:please )?(?:bookmark|remember) (?:this|our) (?:site|website|domain)"
+    r"|\W*+(?i:(?:this )?(?:chapter|story) continues on the next page"
+    r"|(?:please )?(?:bookmark|remember) (?:this|our) (?:site|website|domain))"
     r"|[^记記一点點最]*+(?s:.*?)(?:一秒[钟鐘]?[记記]住|[点點][击擊]下一[页頁].{0,2}[继繼][续續]"
     r"|[记記]住(?:本站|本[书書]|我[们們]的?)\w{0,4}(?:域名|[网網]址|地址)"
-    r"|最新章[节節].{0,8}(?:免[费費][阅閱][读讀]|[请請][访訪到]))",
-    re.IGNORECASE,
+    r"|最新章[节節].{0,8}(?:免[费費][阅閱][读讀]|[请請][访訪到]))"
 )
 # What stands in for an embedded video or post until the reader agrees to load it.
 CONSENT = _any_of(

@@ -1,3 +1,4 @@
+# cython: annotation_typing=True
 """The files that a page offers with its article."""
 
 from __future__ import annotations
@@ -129,8 +130,8 @@ def _file_links(block: Block) -> Iterator[tuple[Box, str]]:
             continue
         # A script that serves files has the name in the link's text, if anywhere.
         if _FILE.search(_HOST.sub("", reference)) or (
-            _DOWNLOAD.search(reference)
-            and _FILE.search(f"{text} {element.attr('title')} {element.attr('download')}")
+            _FILE.search(f"{text} {element.attr('title')} {element.attr('download')}")
+            and _DOWNLOAD.search(reference)
         ):
             yield link, text
 
