@@ -40,8 +40,10 @@ def encoding_of(data: bytes, declared: str | None = None) -> str:
 
 
 def _known(data: bytes, declared: str | None) -> list[str]:
-    name = declared and map_encoding_to_html5(declared, fallback_utf8=False)
-    return [name] if name and not detect(data[:4]).bom else []
+    opening = detect(data[:4])
+    label = opening.encoding if opening.bom else declared
+    name = map_encoding_to_html5(label or "", fallback_utf8=False)
+    return [name] if name else []
 
 
 def _sample(data: bytes) -> bytes:
