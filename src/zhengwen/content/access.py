@@ -1,4 +1,3 @@
-# cython: annotation_typing=True
 """Whether a page shows its article, or a wall in its place."""
 
 from __future__ import annotations
@@ -15,7 +14,7 @@ from zhengwen.page import context
 from zhengwen.page.model import Block
 from zhengwen.page.text import fair_length
 from zhengwen.vocabulary import walls
-from zhengwen.vocabulary.walls import Phrases
+from zhengwen.vocabulary.walls import Phrases, has
 
 OPEN, PAYWALL = "open", "paywall"
 
@@ -47,7 +46,7 @@ class _Wall:
     longest: int
 
     def is_said(self, text: str) -> bool:
-        return any(all(_has(text, phrases) for phrases in lists) for lists in self.says)
+        return any(all(has(text, phrases) for phrases in lists) for lists in self.says)
 
 
 _CHALLENGE = _Wall("challenge", [[walls.CHALLENGE]], walls.OF_CHALLENGES, 1600)
@@ -95,7 +94,7 @@ def _paywall_notice(
     lines = _closing_lines(draft, body, _AWAY & ~context.ASIDE if is_likely else _AWAY)
     if length > LONGEST_TEASER:
         return next((b for b in lines if b.digits and _counts_the_rest(b, draft)), None)
-    if not metadata.is_paid and not _has(" ".join([b.text for b in lines]).lower(), _ANY_OFFER):
+    if not metadata.is_paid and not has(" ".join([b.text for b in lines]).lower(), _ANY_OFFER):
         return None
     last = next((block for block in reversed(body) if block.length >= SENTENCE), None)
     is_cut = any(block.text.endswith(_ELLIPSES) for block in body[-2:])
@@ -110,13 +109,13 @@ def _paywall_notice(
         if is_like_prose and not is_sure and not _opens_as_notice(text):
             continue
         if _asks_to_pay(text) or (
-            is_likely and not block.link_length and _has(text, walls.PAID_ONLY)
+            is_likely and not block.link_length and has(text, walls.PAID_ONLY)
         ):
             return block
         if (is_kept and block.length >= SENTENCE) or block.link_length or last is None:
             continue
         is_near = is_sure or length < 2 * NOTICE
-        if (is_near and _has(text, walls.READING_ON)) or (is_cut and _has(text, walls.PAYING)):
+        if (is_near and has(text, walls.READING_ON)) or (is_cut and has(text, walls.PAYING)):
             return block
     return None
 
@@ -144,18 +143,18 @@ def _counts_the_rest(block: Block, draft: Draft) -> bool:
         return False
     after = draft.page.lines[block.line : block.line + LINES_AFTER]
     is_prose = draft.kept[block.index] and block.length >= SENTENCE
-    return _has(text if is_prose else " ".join(map(_wording, after)), _OFFERS)
+    return has(text if is_prose else " ".join(map(_wording, after)), _OFFERS)
 
 
 def _asks_to_pay(text: str) -> bool:
-    if _has(text, _OFFERS) and _has(text, walls.READING_ON):
+    if has(text, _OFFERS) and has(text, walls.READING_ON):
         return True
-    return all(_has(text, each) for each in (walls.PAYING, walls.THIS_ARTICLE, walls.RESERVED))
+    return all(has(text, each) for each in (walls.PAYING, walls.THIS_ARTICLE, walls.RESERVED))
 
 
 def _is_members_door(text: str) -> bool:
     """Signing in is all that it asks: membership may be free."""
-    return _has(text, walls.SIGNING_IN) and not _has(text, walls.FOR_MONEY)
+    return has(text, walls.SIGNING_IN) and not has(text, walls.FOR_MONEY)
 
 
 def _opens_as_notice(text: str) -> bool:
@@ -200,7 +199,7 @@ def _wall_in_place(
         if is_titled and is_bare:
             return wall
         texts = [(_wording(block), block) for block in lines[:MOST_LINES]]
-        topical = [(text, block) for text, block in texts if _has(text, wall.topic)]
+        topical = [(text, block) for text, block in texts if has(text, wall.topic)]
         if not is_bare and not is_titled and 2 * len(topical) < len(texts) - OPENING:
             continue
         said = [(text, block) for text, block in texts if wall.is_said(text)]
@@ -216,10 +215,6 @@ def _is_title_of(wall: _Wall, title: str) -> bool:
     """As "404: Page not found" is, and "Why your readers see Page not found" is not."""
     said = [phrase for phrase in wall.says[0][0] if phrase in title] if wall.is_said(title) else []
     return bool(said) and fair_length(title.replace(max(said, key=len), "")) <= LONGEST_TITLE
-
-
-def _has(text: str, phrases: Phrases) -> bool:
-    return any(map(text.__contains__, phrases))
 
 
 def _wording(block: Block) -> str:

@@ -1,4 +1,3 @@
-# cython: annotation_typing=True
 """Cleans a region that a rule chose whole: its menus, teasers, bylines and captions go."""
 
 from __future__ import annotations

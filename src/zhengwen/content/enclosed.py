@@ -1,4 +1,3 @@
-# cython: annotation_typing=True
 """Keeps what an author sets among the paragraphs, though it has little or no running text."""
 
 from __future__ import annotations

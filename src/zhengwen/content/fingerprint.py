@@ -10,17 +10,13 @@ import re
 import unicodedata
 import zlib
 from difflib import SequenceMatcher
-from functools import cache
 
 _VERSION = "1-"
 _SLOTS = 64
 _SEED = 0
 _SLOTS_PER_BAND = 4
 
-# In scripts without spaces, each character is a word: Thai, Lao, Burmese, Khmer, kana and Han.
-_UNSPACED = "\u0e01-\u0eff\u1000-\u109f\u1780-\u17d3\u3041-\u30fa\u3400-\u9fff\U00020000-\U0003ffff"
-_INDIC = "\u0900-\u0963\u0981-\u0dff"  # their vowel signs are no letters to `\w`
-
+_NO_WORD, _LETTER, _INDIC, _ALONE = range(4)
 # Figures, words with a capital, and Chinese names of places and bodies, by their last character.
 _PARTICULAR = re.compile(
     r"\d+|[A-ZÀ-ÞΑ-ΩА-Я][A-Za-zÀ-ӿ]+|[〇一二三四五六七八九十百千两]+[年月日号时点届次期批]"
@@ -37,20 +33,42 @@ def fingerprint(text: str) -> str:
 
     if not (found := words(text)):
         return ""
-    runs = list(map(" ".join, zip(found, found[1:], found[2:], strict=False)))
+    runs = [f"{found[n]} {found[n + 1]} {found[n + 2]}" for n in range(len(found) - 2)]
     sketch = RMinHash(_SLOTS, _SEED)
     sketch.update(runs or [" ".join(found)])
-    return _VERSION + bytes(slot & 0xFF for slot in sketch.digest()).hex()
+    return _VERSION + bytes([slot & 0xFF for slot in sketch.digest()]).hex()
 
 
 def words(text: str) -> list[str]:
-    return _word().findall(unicodedata.normalize("NFKC", text).casefold())
+    """Runs of letters and digits. An Indic run ends where its script does."""
+    text = unicodedata.normalize("NFKC", text).casefold() + " "
+    found, start, run = [], 0, _NO_WORD
+    for end, character in enumerate(text):
+        kind = _kind(character)
+        if kind != run or kind == _ALONE:
+            if run == _LETTER and kind == _INDIC and character.isalnum():
+                continue
+            if run != _NO_WORD:
+                found.append(text[start:end])
+            start, run = end, kind
+    return found
 
 
-@cache
-def _word() -> re.Pattern[str]:
-    letter = rf"[^\W_{_UNSPACED}]"  # slow to test, so ASCII and the next space are taken first
-    return re.compile(rf"([a-z0-9]++{letter}*+|[{_UNSPACED}]|[{_INDIC}]++|{letter}++) ?")
+def _kind(character: str) -> int:
+    if character >= "\u0900":
+        if character <= "\u0963" or "\u0981" <= character <= "\u0dff":
+            return _INDIC  # with the vowel signs, which are no letters to Python
+        # In scripts without spaces, each character is a word: Thai, Lao, Burmese, Khmer, kana, Han.
+        if (
+            "\u3400" <= character <= "\u9fff"
+            or "\u3041" <= character <= "\u30fa"
+            or "\u0e01" <= character <= "\u0eff"
+            or "\u1000" <= character <= "\u109f"
+            or "\u1780" <= character <= "\u17d3"
+            or "\U00020000" <= character <= "\U0003ffff"
+        ):
+            return _ALONE
+    return _LETTER if character.isalnum() else _NO_WORD
 
 
 def slots(fingerprint: str) -> bytes:

@@ -1,4 +1,3 @@
-# cython: annotation_typing=True
 """Set phrases that are never the article's own words."""
 
 from __future__ import annotations
@@ -11,6 +10,7 @@ from zhengwen.metadata.credits import is_credit_line, is_picture_credit
 from zhengwen.page import context
 from zhengwen.page.model import Block
 from zhengwen.vocabulary import notices
+from zhengwen.vocabulary.walls import has
 
 LONGEST = 150
 
@@ -38,21 +38,22 @@ def is_closing_notice(block: Block) -> bool:
     text = block.text.lower()
     if len(text) > LONGEST_NOTICE or _QUOTING.search(text):
         return False
-    if block.length <= LONGEST and notices.RIGHTS_RESERVED.search(text):
+    if block.length <= LONGEST and has(text, notices.RIGHTS_RESERVED):
         return True
-    if notices.FAVOURS.search(text) and notices.TO_THE_READER.search(text):
+    if _asks_reader(text):
         return True
-    if not notices.ITSELF.search(text):
+    if not has(text, notices.ITSELF):
         return False
-    is_filed = block.length <= LONGEST and notices.FILED.search(text) is not None
-    return is_filed or len(set(notices.LEGAL_TERMS.findall(text))) >= LEAST_LEGAL_TERMS
+    is_filed = block.length <= LONGEST and has(text, notices.FILED)
+    return is_filed or sum(term in text for term in notices.LEGAL_TERMS) >= LEAST_LEGAL_TERMS
 
 
 def is_appeal(text: str) -> bool:
-    text = text.lower()
-    if notices.CONSENT.search(text):
-        return True
-    return bool(notices.FAVOURS.search(text) and notices.TO_THE_READER.search(text))
+    return has(text.lower(), notices.CONSENT) or _asks_reader(text.lower())
+
+
+def _asks_reader(text: str) -> bool:
+    return has(text, notices.FAVOURS) and has(text, notices.TO_THE_READER)
 
 
 def _is_pointer(block: Block) -> bool:

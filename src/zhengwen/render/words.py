@@ -1,20 +1,25 @@
 """Counts words, fairly to the scripts that have no spaces."""
 
-from __future__ import annotations
-
-import re
-from functools import cache
-
-_BY_CHARACTER = "\u3005\u3007\u3041-\u30fa\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
-_WIDE_PUNCTUATION = "\u2014\u2026\u3000-\u303f\u30fb\u30fc\uff01-\uff0f\uff1a-\uff1f"
-
 
 def count_words(text: str) -> int:
     """Each Han or kana character is a word, as is each other run with a letter or a digit."""
-    return _word().subn("", text)[1]
+    count, is_open = 0, False
+    for character in text:
+        if character > "\u2013" and _stands_alone(character):
+            count, is_open = count + 1, False
+        elif character.isspace() or (character > "\u2013" and _is_wide_mark(character)):
+            is_open = False
+        elif not is_open and character.isalnum():
+            count, is_open = count + 1, True
+    return count
 
 
-@cache
-def _word() -> re.Pattern[str]:
-    rest = rf"[!-~]*+[^\s{_BY_CHARACTER}{_WIDE_PUNCTUATION}]*+ ?"  # ASCII is the quickest to test
-    return re.compile(rf"[A-Za-z0-9]{rest}|[{_BY_CHARACTER}]|[^\W_ー]{rest}")
+def _stands_alone(character: str) -> bool:
+    is_han = "\u3400" <= character <= "\u9fff" or "\uf900" <= character <= "\ufaff"
+    is_rare = character in "々〇" or "\U00020000" <= character <= "\U0003ffff"
+    return is_han or is_rare or "\u3041" <= character <= "\u30fa"
+
+
+def _is_wide_mark(character: str) -> bool:
+    is_full_width = "\uff01" <= character <= "\uff0f" or "\uff1a" <= character <= "\uff1f"
+    return is_full_width or "\u3000" <= character <= "\u303f" or character in "—…・ー"

@@ -1,4 +1,3 @@
-# cython: annotation_typing=True
 """The files that a page offers with its article."""
 
 from __future__ import annotations

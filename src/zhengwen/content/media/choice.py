@@ -85,7 +85,7 @@ class _Chooser:
 
     def judge(self, figures: list[Figure]) -> None:
         address = (self.page.url or self.metadata.canonical_url or "").partition("#")[0]
-        evidence = Evidence(self.text, figures, self.furniture, address, self.metadata.authors)
+        evidence = Evidence(self.text, figures, self.furniture, address, self.metadata)
         _mark_lead(figures, self.metadata.lead_image)
         shown: dict[str, Media] = {}
         for figure in figures:

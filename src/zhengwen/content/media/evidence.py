@@ -10,6 +10,8 @@ from zhengwen.content.media.figures import ILLUSTRATION_WIDTH, MAX_NESTING, Figu
 from zhengwen.content.media.furniture import asks_to_scan, kind_named
 from zhengwen.content.media.kept_text import KeptText
 from zhengwen.content.media.model import Media
+from zhengwen.metadata.authors.names import MAX_NAME_LENGTH
+from zhengwen.metadata.model import Metadata
 from zhengwen.page.captions import is_worded_as_caption
 from zhengwen.page.context import ASIDE, CONTROL, DIALOG, FIGURE, FOOTER, HEADING, HIDDEN, NAV
 from zhengwen.page.enclosing import enclosing
@@ -39,14 +41,13 @@ class Evidence:
         figures: list[Figure],
         furniture: list[int],
         address: str,
-        authors: tuple[str, ...],
+        metadata: Metadata,
     ) -> None:
         self.text = text
         self.repeats = Counter([figure.media.url for figure in figures])
         self.furniture = furniture  # the blocks of icons and the like
         self.address = address
-        # A single Latin word is more often a firm's name, which any of its pictures may have.
-        self.authors = [name.lower() for name in authors if " " in name or not name.isascii()]
+        self.metadata = metadata
 
     def against(self, figure: Figure) -> str | None:
         media = figure.media
@@ -129,10 +130,14 @@ class Evidence:
 
     def is_portrait(self, media: Media) -> bool:
         alt, link = (media.alt or media.box.element.attr("title") or "").lower(), media.link.lower()
+        if not link and not 0 < len(alt) <= MAX_NAME_LENGTH + MAX_BESIDE_NAME:
+            return False  # and the authors need not be sought
+        # A single Latin word is more often a firm's name, which any of its pictures may have.
+        authors = [n.lower() for n in self.metadata.authors if " " in n or not n.isascii()]
         return any(
             (name in alt and len(alt) - len(name) <= MAX_BESIDE_NAME and " by " not in alt)
             or link.rstrip("/").endswith(name.replace(" ", "-"))
-            for name in self.authors
+            for name in authors
         ) and not is_worded_as_caption(alt)
 
     def is_teaser(self, figure: Figure) -> bool:

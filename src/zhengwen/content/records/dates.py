@@ -17,6 +17,8 @@ from zhengwen.page import context
 from zhengwen.page.model import Block, Page
 from zhengwen.vocabulary.records import EDITED, MOMENT, POSTER, QUOTED, SIGNATURE, STANDING
 
+CROWDED = 60  # a line with more pieces is a whole list, and dates none of its links
+
 _ATTRIBUTES = ("datetime", "title", "data-time", "data-timestamp", "data-date", "content")
 _CUES = (MOMENT, EDITED, STANDING, POSTER, QUOTED | SIGNATURE)
 # A calendar leaf: the day above its month, or month and day above their year.
@@ -45,6 +47,8 @@ def _dated_lines(
     for margin in margins:
         block = margin.block
         if not tells_time(block) and not (margin.side == "opening" and len(block.pieces) > 1):
+            continue
+        if margin.kind == "entry" and len(block.pieces) > CROWDED:
             continue
         above, digit = page.lines[max(block.line - 1, 0)], _DIGIT.search(block.text)
         words = block.text[: digit.start() if digit else 0][-30:]

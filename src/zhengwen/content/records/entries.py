@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from urllib.parse import urldefrag
 
-from zhengwen.content.records.dates import find_dates, in_one_order, read_date
+from zhengwen.content.records.dates import CROWDED, find_dates, in_one_order, read_date
 from zhengwen.content.records.margins import Margin, margins_of
 from zhengwen.metadata.dates.grammar import DateReader
 from zhengwen.metadata.ranking import Ranking, best_of
@@ -19,7 +19,6 @@ from zhengwen.parts import Entry
 from zhengwen.vocabulary.records import MOMENT
 
 LEAST_SUMMARY = 40
-CROWDED = 60  # a line with more pieces is not read again for each of its links
 _CUT = re.compile(r" ?(?:\.{2,}|…+|。{3})$")
 _ONLY_DATE = re.compile(r"\W*(?:\d{2,4}[-./年])?\d\d?[-./月]\d\d?日?(?: [\d:]+)?\W*")
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from functools import cached_property
 
 from zhengwen.content.records.entries import entries_of, pinned_links
 from zhengwen.content.records.pagers import NextLink, next_links
-from zhengwen.content.records.posts import FoundPost, posts_of
+from zhengwen.content.records.posts import FoundPost, posts_of, signatures
 from zhengwen.content.selection import Selection
 from zhengwen.metadata.dates.grammar import DateReader, day_of
 from zhengwen.metadata.model import Metadata
@@ -48,18 +49,21 @@ class Records:
 
     @cached_property
     def posts(self) -> tuple[FoundPost, ...]:
+        if not self.texts:
+            return ()
         posts = posts_of(self.shown, self.texts, self.ranking, self._reader)
         if not self.is_thread:
             return posts
-        starter = self._starter
-        if len(posts) == 1 and not (starter.author or starter.published or self.stated.authors):
+        author, day = self._starter
+        if len(posts) == 1 and not (author or day or self.stated.authors):
             return ()  # one text that nobody signs is no post
-        return replace(posts[0], author=starter.author, published=starter.published), *posts[1:]
+        return replace(posts[0], author=author, published=day), *posts[1:]
 
     @cached_property
     def entries(self) -> tuple[Entry, ...]:
-        links = self.links if self.is_list else ()
-        return entries_of(self.shown.page, links, self.ranking, self._reader)
+        if not self.is_list:
+            return ()
+        return entries_of(self.shown.page, self.links, self.ranking, self._reader)
 
     @cached_property
     def next_url(self) -> str | None:
@@ -85,7 +89,7 @@ class Records:
         if self.kind == "index" and any(link.chance >= 0.5 for link in self.links):
             changes = {"authors": (), "published": None, "modified": None}
         elif self.is_thread:
-            author, day = self._starter.author, self._starter.published
+            author, day = self._starter
             changes = {"authors": (author,)} if author else {}
             # The page's own data may give the same day with its time and zone.
             if day and not (stated.published and day_of(stated.published) == day):
@@ -97,8 +101,9 @@ class Records:
         return stated.replaced("first post", **changes) if changes else stated
 
     @cached_property
-    def _starter(self) -> FoundPost:
-        return posts_of(self.shown, self.texts[:SAMPLE], self.ranking, self._reader)[0]
+    def _starter(self) -> tuple[str | None, date | None]:
+        names, days, _ = signatures(self.shown.page, self.texts[:SAMPLE], self.ranking, self._reader)
+        return names[0], days[0]
 
     @property
     def _reader(self) -> DateReader:

@@ -13,6 +13,7 @@ from urllib.parse import urldefrag, urlsplit
 from turbohtml import Element
 
 from zhengwen.metadata.ranking import Finding, Ranking, rank
+from zhengwen.metadata.scanner import Scanner
 from zhengwen.page.addresses import page_key
 from zhengwen.page.model import TEXT, Block, Page
 from zhengwen.page.page_numbers import Step, article_key, is_sibling, step
@@ -54,9 +55,11 @@ _WORDINGS = re.compile(
     r"|(?P<number>^\W*(?:page|第)? ?\d{1,3} ?[页頁]?\W*$)"
 )
 # Each wording has one of these, which are far quicker to look for.
-_STEMS = re.compile(
-    "next|chste|continue|weiter|suivant|segu|sigu|succ|próx|older|ält|anci|anti|oude|more|mehr|prev"
-    "|anter|préc|след|далее|下|后|後|次|다|继|更|较|較|も|上|前"
+_STEMS = Scanner(
+    {
+        1: """next chste continue weiter suivant segu sigu succ próx older ält anci anti oude more
+        mehr prev anter préc след далее 下 后 後 次 다 继 更 较 較 も 上 前"""
+    }
 )
 _SIGNS = re.compile(r"\W*+(?:page|第)? ?\d|[>›→❯▶»]")
 # The same for its markup, which is all that an icon has.
@@ -100,11 +103,12 @@ def next_links(page: Page, url: str, kind: str, ranking: Ranking) -> list[NextLi
 
 def find_next_links(page: Page, url: str, kind: str) -> list[Finding[NextLink]]:
     signs: dict[str, set[str]] = defaultdict(set)
-    here = page_key(url)
     for element, own in islice(_marked_links(page), _MAX_LINKS):
         target = urldefrag(absolute_url(address_of(element), page.base_url) or url).url
-        if same_site(url, target) and page_key(target) != here:
-            signs[target] |= own
+        signs[target] |= own
+    here = page_key(url) if signs else ""
+    for target in [to for to in signs if not same_site(url, to) or page_key(to) == here]:
+        del signs[target]
     if written := _scripted_next(page, url):
         signs[written].add("page")
     findings = []
@@ -132,7 +136,7 @@ def _marked_links(page: Page) -> Iterator[tuple[Element, set[str]]]:
         if len(text) > _MAX_WORDING and element not in marked:
             continue
         label = _plain(text or _stand_in(element))
-        wording = (_STEMS.search(label) or _SIGNS.match(label)) and _WORDINGS.search(label)
+        wording = (_has_stem(label) or _SIGNS.match(label)) and _WORDINGS.search(label)
         if not (wording or element in marked or (not text and element.select_one(_ICON))):
             continue
         signs = {(wording and wording.lastgroup) or ("other words" if text else "no words")}
@@ -190,7 +194,13 @@ def pager_blocks(page: Page, url: str) -> set[int]:
 
 
 def is_pager(block: Block) -> bool:
+    if not _has_stem(block.text):
+        return False
     return _is_pager_text(block) and _NEXT_PAGE.search(_plain(block.text)) is not None
+
+
+def _has_stem(text: str) -> bool:
+    return _STEMS.bits(text, 0, len(text)) != 0
 
 
 def same_site(first: str, second: str) -> bool:

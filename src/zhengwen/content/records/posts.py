@@ -38,10 +38,7 @@ def posts_of(
     shown: Selection, texts: Sequence[Candidate], ranking: Ranking, reader: DateReader
 ) -> tuple[FoundPost, ...]:
     page = shown.page
-    margins = margins_of(page, texts)
-    names = [best_of(found, ranking, "poster") for found in find_posters(margins)]
-    lines = [best_of(found, ranking, "posted") for found in find_dates(page, margins)]
-    dates = in_one_order([read_date(page, line, reader) for line in lines])
+    names, dates, lines = signatures(page, texts, ranking, reader)
     frames = [_frame(page, texts, number, line) for number, line in enumerate(lines)]
     urls = [_own_url(page, *three) for three in zip(frames, texts, lines, strict=True)]
     shared = Counter(urls)
@@ -51,6 +48,16 @@ def posts_of(
             texts, names, dates, urls, _parents(page, texts), strict=True
         )
     )
+
+
+def signatures(
+    page: Page, texts: Sequence[Candidate], ranking: Ranking, reader: DateReader
+) -> tuple[list[str | None], list[date | None], list[Block | None]]:
+    """Each post's author, its date, and the line that shows the date."""
+    margins = margins_of(page, texts)
+    names = [best_of(found, ranking, "poster") for found in find_posters(margins)]
+    lines = [best_of(found, ranking, "posted") for found in find_dates(page, margins)]
+    return names, in_one_order([read_date(page, line, reader) for line in lines]), lines
 
 
 def _blocks(shown: Selection, text: Candidate) -> tuple[int, ...]:
