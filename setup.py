@@ -17,7 +17,9 @@ GCC_FLAGS = [
     "-ffp-contract=off",  # a fused multiply-add rounds differently from Python
 ]
 # These spend their time in calls to Python, so they get the cheapest optimiser.
-LIGHT = re.compile(r"zhengwen\.(_cython|render|content|metadata(?!\.scanner))")
+LIGHT = re.compile(
+    r"zhengwen\.(_cython|render(?!.words)|content(?!.finger)|page.(math|listings)|metadata(?!\.scanner))"
+)
 # These are small, and all loops.
 TIGHT = re.compile(r".*\.(forest|table|words|page.text|tokens|spelling|lexicon|names)$")
 DIRECTIVES = {
@@ -55,7 +57,7 @@ class BuildAllOrNone(build_ext):
         if self.compiler.compiler_type != "msvc":
             for module in self.extensions:
                 name = module.name  # see docs/install.md
-                level = "-Og" if LIGHT.match(name) else "-O3" if TIGHT.match(name) else "-O1"
+                level = "-Og" if LIGHT.match(name) else "-O3" if TIGHT.match(name) else "-O2"
                 module.extra_compile_args = [level, *GCC_FLAGS]
         self.extensions.sort(key=lambda module: -os.path.getsize(module.sources[0]))
         self.parallel = CORES

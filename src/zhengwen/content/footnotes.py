@@ -1,3 +1,4 @@
+# cython: annotation_typing=True
 """Pairs the marks in a body with its footnotes, by their links or else by their labels."""
 
 from __future__ import annotations
@@ -142,7 +143,7 @@ def _goes_on(block: Block) -> bool:
 
 def _stated_notes(blocks: list[Block], paired: set[tuple[int, int]]) -> Iterator[Note]:
     """The notes that are only in an attribute of their marks."""
-    for block in blocks:
+    for block in [block for block in blocks if len(block.pieces) > 1]:
         end = 0
         for piece, owner in zip(block.pieces, block.owners, strict=True):
             start, end = end + piece.startswith(" "), end + len(piece)

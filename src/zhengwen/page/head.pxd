@@ -2,7 +2,7 @@ cimport cython
 
 @cython.final
 cdef class Head:
-    cdef readonly str title, canonical, base
+    cdef readonly str title, canonical, base, charset
     cdef readonly dict meta
     cdef readonly list json_ld, scripts
 

@@ -19,6 +19,7 @@ class Head:
         self.scripts: list[Element] = []  # the other inline ones
         self.canonical: str | None = None
         self.base: str | None = None
+        self.charset = ""  # as declared, rightly or not
         for element in document.iter_elements(("meta", "link", "script", "title", "base")):
             tag = element.tag
             if tag == "meta":
@@ -41,6 +42,8 @@ class Head:
             name = meta.attr("property") or meta.attr("name") or _other_name(meta)
             if name and len(name) <= MAX_NAME_LENGTH:
                 self.meta.setdefault(name.strip().lower(), []).append(content)
+        else:
+            self.charset = self.charset or meta.attr("charset") or ""
 
     def content(self, name: str) -> str:
         return self.meta[name][0] if name in self.meta else ""

@@ -15,8 +15,8 @@ _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 
 def encode_queries(page: Page, data: bytes, encoding: str | None, charset: str | None) -> None:
     """Rewrite the links of a page that was read from `data`, unless that is Unicode."""
-    declared = page.document.select_one('meta[charset], meta[content*="charset" i]')
-    if "utf" in (encoding or charset or (declared.html if declared else "")).lower():
+    declared = page.head.charset or page.head.content("http-equiv:content-type")
+    if "utf" in (encoding or charset or declared).lower():
         return
     links = [
         (element, name, found)

@@ -1,3 +1,4 @@
+# cython: annotation_typing=True
 """Makes a page's URLs absolute and safe to write out."""
 
 from __future__ import annotations

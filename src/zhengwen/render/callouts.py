@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from zhengwen.page.markup import words
 from zhengwen.page.model import Block, Box
@@ -41,12 +42,16 @@ def callout_kind(box: Box) -> str:
     """Which of the five kinds of callout the box is named as, or ""."""
     if box.tag not in _TAGS or box.last - box.first > MAX_BLOCKS:
         return ""
-    classes = box.classes.lower()
-    if _ALONE.isdisjoint(classes.split()) and not _FRAME.search(classes):
+    if not _names_callout(box.classes):
         return ""
     stated = (box.element.attr(name) or "" for name in ("data-callout", "data-type", "type"))
-    named = re.findall("[a-z]+", " ".join((classes, *stated)).lower())
+    named = re.findall("[a-z]+", " ".join((box.classes, *stated)).lower())
     return next((kind for kind, names in _KINDS.items() if names.intersection(named)), "note")
+
+
+@lru_cache(maxsize=512)  # a page repeats its classes
+def _names_callout(classes: str) -> bool:
+    return not _ALONE.isdisjoint(classes.lower().split()) or bool(_FRAME.search(classes.lower()))
 
 
 def without_label(quotation: Branch, block: Block, pieces: list[Piece]) -> list[Piece]:

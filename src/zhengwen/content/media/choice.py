@@ -1,3 +1,4 @@
+# cython: annotation_typing=True
 """Chooses the article's own pictures and players, from where they stand among the kept text."""
 
 from __future__ import annotations

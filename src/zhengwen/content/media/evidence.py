@@ -1,3 +1,4 @@
+# cython: annotation_typing=True
 """What speaks against a well-placed figure: what wraps it, links it or is said beside it."""
 
 from __future__ import annotations

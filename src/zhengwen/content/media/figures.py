@@ -1,3 +1,4 @@
+# cython: annotation_typing=True
 """Makes one figure of a picture, its copies, its caption and the boxes around them."""
 
 from __future__ import annotations

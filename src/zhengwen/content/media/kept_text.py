@@ -1,3 +1,4 @@
+# cython: annotation_typing=True
 """Where the kept text lies, against which each picture is placed."""
 
 from __future__ import annotations

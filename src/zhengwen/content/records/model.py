@@ -102,7 +102,9 @@ class Records:
 
     @cached_property
     def _starter(self) -> tuple[str | None, date | None]:
-        names, days, _ = signatures(self.shown.page, self.texts[:SAMPLE], self.ranking, self._reader)
+        names, days, _ = signatures(
+            self.shown.page, self.texts[:SAMPLE], self.ranking, self._reader
+        )
         return names[0], days[0]
 
     @property

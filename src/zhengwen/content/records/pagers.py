@@ -1,3 +1,4 @@
+# cython: annotation_typing=True
 """Reads a page's pager: the links that may lead to its next page, and the blocks that show them."""
 
 from __future__ import annotations
@@ -61,7 +62,7 @@ _STEMS = Scanner(
         mehr prev anter préc след далее 下 后 後 次 다 继 更 较 較 も 上 前"""
     }
 )
-_SIGNS = re.compile(r"\W*+(?:page|第)? ?\d|[>›→❯▶»]")
+_SIGNS = re.compile(r"\W*+(?i:page|第)?\s*+\d|\s*+[>＞›→❯▶»]")
 # The same for its markup, which is all that an icon has.
 _MARKS = re.compile(r"rel=.?(?:\w+ )?next|next|right|older|prev|last|left|pag(?:e|ing|ination)")
 # What scripts write pagers from: the count of pages, this one's number, an address's parts.
@@ -102,7 +103,7 @@ def next_links(page: Page, url: str, kind: str, ranking: Ranking) -> list[NextLi
 
 
 def find_next_links(page: Page, url: str, kind: str) -> list[Finding[NextLink]]:
-    signs: dict[str, set[str]] = defaultdict(set)
+    signs: defaultdict[str, set[str]] = defaultdict(set)
     for element, own in islice(_marked_links(page), _MAX_LINKS):
         target = urldefrag(absolute_url(address_of(element), page.base_url) or url).url
         signs[target] |= own
@@ -135,8 +136,8 @@ def _marked_links(page: Page) -> Iterator[tuple[Element, set[str]]]:
         text = element.text.strip()
         if len(text) > _MAX_WORDING and element not in marked:
             continue
-        label = _plain(text or _stand_in(element))
-        wording = (_has_stem(label) or _SIGNS.match(label)) and _WORDINGS.search(label)
+        label = text or _stand_in(element)
+        wording = (_has_stem(label) or _SIGNS.match(label)) and _WORDINGS.search(_plain(label))
         if not (wording or element in marked or (not text and element.select_one(_ICON))):
             continue
         signs = {(wording and wording.lastgroup) or ("other words" if text else "no words")}

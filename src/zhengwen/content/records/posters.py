@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from functools import cache
+from collections.abc import Hashable, Iterator, Sequence
 
 from zhengwen.content.records.margins import Margin, note_regularity
 from zhengwen.metadata.authors.names import is_rank
@@ -38,49 +36,54 @@ _CUES = [(bit, f"named {words.split()[0]}") for bit, words in records.IN_NAMES.i
 _PLACES = (context.LINK, context.STRONG | context.HEADING, context.TIME, context.HIDDEN)
 _PLACES_APART = context.CONTROL | context.NAV | context.HEADER
 
+# Of a text: the name in it, the features of its spelling and cutting, and one for the next text.
+_Reading = tuple[str, list[str], str, str]
+
 
 def find_posters(margins: Sequence[Sequence[Margin]]) -> list[list[Finding[str]]]:
     """For each post, the names that it may have."""
-    read = cache(_read)  # labels and buttons recur beside each post
-    found = [list(_names(own, read)) for own in margins]
+    known: dict[str, _Reading] = {}  # labels and buttons recur beside each post
+    found = [_names(own, known) for own in margins]
     note_regularity([[(place, f.value, f.features) for place, f in own] for own in found])
     return [[finding for _, finding in own] for own in found]
 
 
 def _names(
-    margins: Sequence[Margin], read: Callable[[str], tuple[str, list[str], str]]
-) -> Iterator[tuple[Hashable, Finding[str]]]:
-    seen: Counter[Hashable] = Counter()
-    before = ""
+    margins: Sequence[Margin], known: dict[str, _Reading]
+) -> list[tuple[Hashable, Finding[str]]]:
+    found: list[tuple[Hashable, Finding[str]]] = []
+    seen: dict[Hashable, int] = {}
+    after = "after "
     for margin in margins:
-        block = margin.block
-        if block.box.tag == "h1" or (block.length > 5 * LONGEST_NAME and margin.side != "opening"):
+        block, side = margin.block, margin.side
+        if block.box.tag == "h1" or (block.length > 5 * LONGEST_NAME and side != "opening"):
             continue
-        is_dated = tells_time(block)
-        for piece, owner in zip(block.pieces[:MOST_PIECES], block.owners, strict=False):
-            piece = piece.strip()[: 4 * LONGEST_NAME]
-            name, spelling, cut = read(piece)
+        dated = f"dated {tells_time(block)} {len(block.pieces) == 1}"
+        for position in range(min(len(block.pieces), MOST_PIECES)):
+            owner, piece = block.owners[position], block.pieces[position].strip()
+            if not piece:
+                continue
+            piece = piece[: 4 * LONGEST_NAME]
+            name, spelling, cut, last = known.get(piece) or known.setdefault(piece, _read(piece))
             if name:
-                place = (margin.side, block.box.look, owner.tag, owner.up().tag, owner.cues)
-                seen[place] += 1
-                features = [*margin.features, *spelling, *_markup(owner, block.box)]
-                features += [
-                    f"rank {margin.side} {seen.total().bit_length()}",
-                    f"after {' '.join(_WORD.findall(before.lower())[-1:])[-6:]}",
-                    cut,
-                    f"dated {is_dated} {len(block.pieces) == 1}",
-                ]
-                yield (place, seen[place]), Finding(name, name, "byline", features, block.index)
-            before = piece or before
+                place = (side, block.box.look, owner.tag, owner.up().tag, owner.cues)
+                count = seen[place] = seen.get(place, 0) + 1
+                rank = f"rank {side} {(len(found) + 1).bit_length()}"
+                features = margin.features + spelling + _markup(owner, block.box)
+                features += (rank, after, cut, dated)
+                found.append(((place, count), Finding(name, name, "byline", features, block.index)))
+            after = last
+    return found
 
 
-def _read(piece: str) -> tuple[str, list[str], str]:
-    """The name that a text may hold, the features of its spelling, and that of its cutting."""
+def _read(piece: str) -> _Reading:
     rest = _BEFORE_NAME.sub("", piece + " ")
     name = _AFTER_NAME.sub("", rest).strip()
+    last = f"after {''.join(_WORD.findall(piece.lower())[-1:])[-6:]}"
     if len(name) > LONGEST_NAME or not any(map(str.isalnum, name)) or _COUNT.match(name):
-        return "", [], ""
-    return name, [*_spelling(name)], f"cut {len(rest) <= len(piece)} {len(name) < len(rest) - 1}"
+        return "", [], "", last
+    cut = f"cut {len(rest) <= len(piece)} {len(name) < len(rest) - 1}"
+    return name, [*_spelling(name)], cut, last
 
 
 def _spelling(name: str) -> Iterator[str]:

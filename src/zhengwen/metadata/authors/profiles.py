@@ -1,3 +1,4 @@
+# cython: annotation_typing=True
 """Links to a person's own page: an author's archive, or a forum member's profile."""
 
 from __future__ import annotations

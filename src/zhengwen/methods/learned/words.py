@@ -37,7 +37,7 @@ class Words:
         """The probability of each of PAGE_KINDS."""
         bag = PageWords(clues)
         count = len(PAGE_KINDS)
-        totals = array("d", bytes(8 * count))
+        totals = zeros(count)
         weight, common = FACT_WEIGHT, word_weight(bag)
         for position in range(bag.count):
             if position == bag.facts:
