@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from zhengwen.page.context import NAV
 from zhengwen.page.markup import words
 from zhengwen.page.model import CODE, Block, Box, Page
@@ -31,12 +29,11 @@ def children(page: Page, box: Box) -> list[Box]:
     return found
 
 
-def rows_of(page: Page, table: Box) -> Iterator[Box]:
+def rows_of(page: Page, table: Box) -> list[Box]:
+    rows = []
     for child in children(page, table):
-        if child.tag == "tr":
-            yield child
-        elif child.tag in ROW_GROUP_TAGS:
-            yield from (row for row in children(page, child) if row.tag == "tr")
+        rows += children(page, child) if child.tag in ROW_GROUP_TAGS else [child]
+    return [row for row in rows if row.tag == "tr"]
 
 
 def cells_of(page: Page, row: Box) -> list[Box]:
@@ -48,8 +45,8 @@ def is_data_table(page: Page, box: Box) -> bool:
     if is_navigation(box) or "presentation" in box.names or box.last - box.first < 2:
         return False
     boxes = page.boxes
-    rows = [cells_of(page, row) for row in rows_of(page, box)]
-    headed = sum(cell.tag == "th" for row in rows for cell in row)
+    rows = [cells_of(page, line) for line in rows_of(page, box)]
+    headed = sum([cell.tag == "th" for row in rows for cell in row])
     nested = 0  # blocks in the tables inside it, which only a well-headed table may have
     for index in range(box.index + 1, box.end):
         if boxes[index].tag in _LAYOUT_TAGS:
@@ -62,15 +59,15 @@ def is_data_table(page: Page, box: Box) -> bool:
         filled = 0
         for cell in row:
             blocks = page.blocks[cell.first : cell.last]
-            length = sum(block.length for block in blocks)
+            length = sum([block.length for block in blocks])
             if length > MAX_CELL_LENGTH * allowance or len(blocks) > MAX_CELL_BLOCKS * allowance:
                 return False
-            if not headed and any(block.kind == CODE and "\n" in block.text for block in blocks):
+            if not headed and [b for b in blocks if b.kind == CODE and "\n" in b.text]:
                 return False
             filled += length > 0 or (headed and bool(blocks))
         full_rows += filled > 1
     if headed:
-        return full_rows > 0 or (len(rows) > 2 and all(len(row) == 1 for row in rows))
+        return full_rows > 0 or (len(rows) > 2 and set(map(len, rows)) == {1})
     return full_rows > 1
 
 

@@ -2,6 +2,7 @@ cimport cython
 
 from zhengwen.page.attributes cimport AttributeReader
 from zhengwen.page.model cimport Block, Box
+from zhengwen.page.tables cimport mark_navigation
 from zhengwen.page.text cimport fair_length, is_blank, joins_unspaced, printable, tidy
 from zhengwen.vocabulary.names cimport cues_of
 

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import pickle
 import re
 from datetime import date, datetime, timedelta
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 # Tried when a page declares no language, or another than that of its dates.
 MAJOR_LANGUAGES = ("de", "fr", "es", "pt", "it", "nl", "pl", "ru", "tr", "id")
-_REGIONAL = {"de": ("de_AT",), "zh": ("zh_Hant",), "nb": ("no",), "ar": ("ar_SY",)}
+_REGIONAL = {"de": ("de_AT",), "zh": ("zh_Hant",), "ar": ("ar_SY",)}
+_REGIONAL |= dict.fromkeys(("nb", "nn"), ("no",))
 _UNITS = {
     "second": timedelta(seconds=1),
     "minute": timedelta(minutes=1),
@@ -45,15 +48,14 @@ def _locales(language: str) -> list[dict[str, Any]]:
     from babel import localedata  # slow to import, and most pages never need it
 
     names = (language, *_REGIONAL.get(language, ())) if language else ()
-    return [localedata.load(name) for name in names if localedata.exists(name)]
+    # `localedata.load` takes twice as long, to merge in the root's data, and keeps it all.
+    files = [localedata.resolve_locale_filename(n) for n in names if localedata.exists(n)]
+    return [pickle.loads(Path(file).read_bytes()) for file in files]
 
 
 def _entries(data: Any, *path: str) -> dict[Any, Any]:
-    """A table of locale data. One that is an alias of another is read there."""
     for key in path:
         data = data.get(key) if isinstance(data, dict) else None
-        if isinstance(data, tuple):  # an alias, and what this locale adds to it
-            data = data[1]
     return data if isinstance(data, dict) else {}
 
 
