@@ -6,14 +6,12 @@ from zhengwen.page.model cimport Block, Box
 cdef int _IN_HEADING, MIN_ECHO_LENGTH, MAX_SHOWN
 cdef frozenset _HEADINGS
 
-@cython.locals(block=Block, box=Box, index=int)
+@cython.locals(index=int)
 cpdef Block h1_above_body(Landmarks marks)
-@cython.locals(block=Block, box=Box, echoes=str, longest=int, echo_length=int, blocks=list)
+@cython.locals(echoes=str, longest=int, echo_length=int)
 cpdef list shown_titles(Landmarks marks, list stated)
-@cython.locals(box=Box)
 cdef Box _heading(Block block)
 cdef bint _stands_out(Block block, Landmarks marks, bint has_h1)
 cdef list _readings(Block block, Box box, Landmarks marks, str stated)
 cdef list _place(Block block, Box box, Landmarks marks)
-@cython.locals(below=Block)
 cdef bint _is_above_date(Block block, Landmarks marks)

@@ -22,19 +22,18 @@ cdef class Landmarks:
     cdef dict _around
     cdef list _spans
 
-    @cython.locals(block=Block, first=int, last=int, done=int)
+    @cython.locals(first=int, last=int, done=int)
     cpdef _set_headline(self, headline)
-    @cython.locals(box=Box, first=int, last=int, low=int, index=int)
+    @cython.locals(first=int, last=int, low=int, index=int)
     cpdef list[Box] small_boxes(self, int stop)
     cpdef str zone(self, int index)
     @cython.locals(near=cython.longlong, far=cython.longlong, bits=cython.longlong, first=int,
-                   last=int, current=Box)
+                   last=int)
     cpdef tuple around(self, Box box)
     @cython.locals(far=cython.longlong, own_context=int)
     cpdef bint is_foreign(self, Box box)
     @cython.locals(near=cython.longlong, far=cython.longlong)
     cpdef list place_features(self, Box box, int index)
-    @cython.locals(block=Block)
     cdef bint _is_past_article(self, int index)
 
 cdef bint _is_comment_after(Box box, int index)

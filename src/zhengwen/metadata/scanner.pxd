@@ -11,5 +11,5 @@ cdef class Scanner:
 
     @cython.locals(state=int, found=int, was_lower=bint, place=Py_ssize_t, code=int)
     cpdef int bits(self, str text, Py_ssize_t start, Py_ssize_t stop)
-    @cython.locals(state=int, found=list, place=Py_ssize_t, code=int)
+    @cython.locals(state=int, place=Py_ssize_t, code=int)
     cpdef list ends(self, str text, Py_ssize_t stop)

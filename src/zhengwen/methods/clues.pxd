@@ -17,16 +17,15 @@ cdef class Clues:
     cdef readonly int title_end, echo, lead, opener
     cdef readonly double echo_match, lead_match
 
-    @cython.locals(buckets="int[::1]", title_words=int, block=Block, in_title=int,
-                   in_description=int, position=int, bits=int)
+    @cython.locals(buckets="int[::1]", title_words=int, in_title=int, in_description=int,
+                   position=int, bits=int)
     cdef compare_with_head(self)
     @cython.locals(start=int, fresh=int, position=int, slot=int)
     cdef int mark_words(self, str text, int bit)
-    @cython.locals(block=Block, match=double)
+    @cython.locals(match=double)
     cdef find_echo(self)
-    @cython.locals(block=Block)
     cdef find_opening(self)
-    @cython.locals(root=Box, box=Box, is_minor=bint)
+    @cython.locals(is_minor=bint)
     cdef hand_down_cues(self)
-    @cython.locals(found=list, box=Box, is_around=bint)
+    @cython.locals(is_around=bint)
     cdef list[Box] meetings(self, int line)

@@ -22,7 +22,7 @@ cdef class AttributeReader:
     cdef dict[str, _ClassList] known_classes
     cdef dict known_styles
 
-    @cython.locals(unread=int, hints=int, classes=str, target=str, meaning=_ClassList)
+    @cython.locals(unread=int, hints=int, classes=str, target=str)
     cdef int read(self, Box box)
     @cython.locals(bits=int, hints=int)
     cdef int read_attribute(self, Box box, str name, str value)

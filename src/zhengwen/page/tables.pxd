@@ -2,9 +2,8 @@ cimport cython
 
 from zhengwen.page.model cimport Block, Box, Page
 
-@cython.locals(index=int, child=Box, found=list)
+@cython.locals(index=int)
 cpdef list[Box] children(Page page, Box box)
-@cython.locals(cell=Box)
 cpdef list[Box] cells_of(Page page, Box row)
 cpdef list[Box] rows_of(Page page, Box table)
 @cython.locals(index=int, nested=int, headed=int, length=int, filled=int, row=list[Box], cell=Box)

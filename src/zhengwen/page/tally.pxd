@@ -15,31 +15,25 @@ cdef class _Tally:
     cdef dict box_templates, block_templates, shapes, tag_numbers
     cdef list[Box] missing
 
-    @cython.locals(latest=dict, media=int, heading=int, block=Block, twin=Block)
+    @cython.locals(media=int, heading=int, twin=Block)
     cpdef run(self)
     cdef reach(self, Box box)
-    @cython.locals(tokens=Tokens)
     cdef add_box(self, Box box)
-    @cython.locals(box=Box, inner=Box, shape=Template, container=Box)
     cdef add_line(self, Block block)
-    @cython.locals(tokens=Tokens)
     cdef read_words(self, Block block)
-    @cython.locals(named=int, before=Box, owner=Box, was_linked=bint, is_linked=bint, position=int)
+    @cython.locals(named=int, was_linked=bint, is_linked=bint, position=int)
     cdef read_pieces(self, Block block)
     @cython.locals(template=Template)
     cdef Template template_at(self, dict templates, path)
-    @cython.locals(box=Box)
     cdef count_media(self)
-    @cython.locals(boxes=list[Box], position=int, box=Box, parent=Box, template=Template)
+    @cython.locals(position=int)
     cdef sum_up(self)
-    @cython.locals(items=list[Box], box=Box, parent=Box, item=Box, lines=int, is_repeated=bint,
-                   block=Block)
+    @cython.locals(item=Box, lines=int, is_repeated=bint)
     cdef hand_down(self)
 
 @cython.locals(look=int, start=int, position=int)
 cpdef int look_of(Box box, int tag_number, Tokens tokens)
 cdef void join(Template template, Block block) noexcept
-@cython.locals(box=Box, owner=Box)
 cdef Box common_box(Block block)
 @cython.locals(target=str)
 cdef int link_kind(Box box)

@@ -33,14 +33,12 @@ cdef class _Walker:
     cdef int breaks, menu_looks, listing_looks
     cdef bint has_pre, listing_has_code, has_marker
 
-    @cython.locals(box=Box, child=Box)
     cpdef run(self)
-    @cython.locals(tag=str, box=Box, bits=int, hints=int)
+    @cython.locals(tag=str, bits=int, hints=int)
     cdef Box enter(self, element, Box parent)
     @cython.locals(hints=int, cues=cython.longlong, is_outside_code=bint, is_token=bint)
     cdef int hints_of_place(self, Box box, Box parent)
     cdef int settle_hints(self, Box box, int hints)
-    @cython.locals(holder=Box)
     cdef open_listing_around(self, Box line)
     cdef open_listing(self, Box box)
     cdef bint is_tool(self, Box box)
@@ -62,10 +60,9 @@ cdef class _Walker:
     cdef add_text(self, str raw, Box owner)
     @cython.locals(before=str)
     cdef bint needs_space(self, str raw, str text)
-    @cython.locals(before=str, sibling=Box)
+    @cython.locals(before=str)
     cdef bint is_spaced_by_style(self, str text, Box owner)
     cdef add_media(self, Box box)
-    @cython.locals(block=Block, length=int)
+    @cython.locals(length=int)
     cdef add_piece(self, str text, Box owner, int kind)
-    @cython.locals(block=Block)
     cdef close_block(self)

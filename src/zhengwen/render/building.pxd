@@ -19,19 +19,16 @@ cdef class TreeBuilder:
     cdef readonly list[Block] shown
     cdef int first_prose, last_prose
 
-    @cython.locals(block=Block, box=Box, prose=int, dropped=int, with_media=set)
+    @cython.locals(prose=int, dropped=int)
     cdef count_blocks(self)
-    @cython.locals(b=Block, block=Block, before=Block)
     cpdef Branch build(self, list[Block] blocks)
-    @cython.locals(container=Branch, line=Branch, pieces=list)
     cdef add_block(self, Block block, Block before)
-    @cython.locals(pieces=list, with_text=bint, position=int, text=str)
+    @cython.locals(with_text=bint, position=int, text=str)
     cdef list pieces_of(self, Block block)
-    @cython.locals(last=Branch)
     cdef Branch paragraph_for(self, Block block, Block before, Branch container)
-    @cython.locals(unknown=list, branch=Branch)
+    @cython.locals(branch=Branch)
     cdef Branch container_of(self, Box box)
-    @cython.locals(tag=str, parent=Box)
+    @cython.locals(tag=str)
     cdef Branch open(self, Box box, Branch branch)
     cdef Branch open_item(self, Box item, Box parent, Branch branch)
     cdef str callout_of(self, Box box, Branch branch)

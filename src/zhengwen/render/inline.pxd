@@ -13,10 +13,10 @@ cdef class InlineWriter:
     cdef bint links
     cdef object has_typesetter
 
-    @cython.locals(opened=tuple, marks=tuple, branches=list, branch=Branch, owner=Box, shared=int)
+    @cython.locals(opened=tuple, marks=tuple, branch=Branch, owner=Box, shared=int)
     cpdef write(self, list pieces, Branch line)
     cdef add_text(self, Branch branch, str text)
-    @cython.locals(unknown=list, outer=Box, inner=Box, marks=tuple)
+    @cython.locals(inner=Box, marks=tuple)
     cdef tuple marks_of(self, Box box)
     cdef tuple within(self, Box box, tuple marks)
 

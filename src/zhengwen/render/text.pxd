@@ -10,11 +10,11 @@ cdef class _Cursor:
     cdef Box cell, table
     cdef dict columns
 
-    @cython.locals(cell=Box, table=Box, last_cell=Box, last_table=Box)
+    @cython.locals(table=Box)
     cdef str advance(self, Block block, Block first, Block last)
 
-@cython.locals(cursor=_Cursor, block=Block, before=Block, parts=list, separator=str, in_table=int)
+@cython.locals(separator=str, in_table=int)
 cpdef str plain_text(list[Block] blocks, grids)
 cdef str _separator(Block before, Block block)
-@cython.locals(pieces=list, position=int, owner=Box)
+@cython.locals(position=int)
 cdef str _with_exponents(Block block)

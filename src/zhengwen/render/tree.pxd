@@ -10,13 +10,10 @@ cdef class Branch:
     cdef public int depth
     cdef public object origin
 
-    @cython.locals(child=Branch)
     cpdef Branch add(self, str tag, origin=*)
     cpdef Branch last(self)
-    @cython.locals(last=Branch)
     cpdef Branch resume(self, str tag, origin)
     cpdef list[Branch] branches(self)
-    @cython.locals(found=list, branch=Branch)
     cpdef list[Branch] descendants(self)
 
 cdef _write_children(Branch parent, str separator, list parts)

@@ -13,12 +13,11 @@ cdef class ShownDates:
     cdef object reader
     cdef public list found
 
-    @cython.locals(box=Box, last=int)
+    @cython.locals(last=int)
     cpdef read_near(self, stop)
-    @cython.locals(block=Block, hints=int, marks=Landmarks)
+    @cython.locals(block=Block, hints=int)
     cpdef read_lines(self, lines, int last)
-    @cython.locals(block=Block, box=Box, hints=int, marks=Landmarks)
+    @cython.locals(hints=int)
     cpdef read_far(self)
 
-@cython.locals(block=Block)
 cdef bint _may_hold_date(Box box, Landmarks marks)

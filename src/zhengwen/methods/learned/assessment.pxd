@@ -15,13 +15,12 @@ cdef class Assessment:
     cdef readonly str kind
     cdef readonly double threshold, mass
 
-    @cython.locals(clues=Clues, page=Page, block=Block, beliefs="double[::1]",
-                   entries=Membership, posts=Membership)
+    @cython.locals(beliefs="double[::1]")
     cdef believe(self)
-    @cython.locals(belief=double, found=double, length=double, block=Block)
+    @cython.locals(belief=double, found=double, length=double)
     cdef choose_threshold(self)
-    @cython.locals(belief=double, found=double, length=double, linked=double, prose=double, doubt=double,
-                   repeated=double, wide=double, count=int, block=Block, root=Box)
+    @cython.locals(belief=double, found=double, length=double, linked=double, prose=double,
+                   doubt=double, repeated=double, wide=double, count=int)
     cpdef list summary(self, list kept)
 
 @cython.locals(total=double, position=int)

@@ -18,14 +18,12 @@ cdef class PageWords:
     cdef readonly int count, facts
     cdef int measures
 
-    @cython.locals(tokens=Tokens, position=int)
+    @cython.locals(position=int)
     cdef add_declarations(self)
-    @cython.locals(clues=Clues, page=Page, root=Box, opener=Block, typical=Block, block=Block, years=int,
-                   linked_headings=int, prose_rows=int)
+    @cython.locals(years=int, linked_headings=int, prose_rows=int)
     cdef add_proportions(self)
-    @cython.locals(root=Box, item=Box, box=Box)
     cdef add_template(self, Block block)
-    @cython.locals(box=Box, block=Block, family=int, position=int)
+    @cython.locals(family=int, position=int)
     cdef add_names_and_labels(self)
     @cython.locals(magnitude=int)
     cdef void add_size(self, double size)

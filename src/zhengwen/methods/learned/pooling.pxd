@@ -24,21 +24,20 @@ cdef class Pool:
     cdef double best_match, widest_gap, mass_at_gap
     cdef int first_body
 
-    @cython.locals(last_body=int, line=int, block=Block, gap=double, gap_start=int)
+    @cython.locals(last_body=int, line=int, gap=double, gap_start=int)
     cpdef write(self, Membership entries, Membership posts)
-    @cython.locals(line=int, block=Block, box=Box, match=double, mass=double, most=double)
+    @cython.locals(line=int, match=double, mass=double, most=double)
     cdef gather(self)
     cdef double mass_in(self, Box box)
-    @cython.locals(body=int, heading=int, line=int, block=Block)
+    @cython.locals(body=int, heading=int, line=int)
     cdef look_ahead(self)
     @cython.locals(mass=double)
     cdef void put_mean(self, int start, int end)
-    @cython.locals(table=Table, mass=double)
+    @cython.locals(mass=double)
     cdef put_sequence(self, Block block, int line, int last_body)
-    @cython.locals(table=Table, mass=double, own=double, alike=double, first=Block)
+    @cython.locals(mass=double, own=double, alike=double)
     cdef put_run(self, Block block, double gap)
-    @cython.locals(table=Table, mass=double, own=double, box=Box, typical=Block, _=int,
-                   wording=Wording, alike=double, most=double)
+    @cython.locals(mass=double, own=double, _=int, alike=double, most=double)
     cdef put_tree(self, Block block, int line)
-    @cython.locals(table=Table, wholes=Wholes, prose_box=Box, child=Box, whole=Box, start=int, end=int)
+    @cython.locals(start=int, end=int)
     cdef put_nesting(self, Block block)

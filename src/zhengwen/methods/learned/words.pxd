@@ -11,8 +11,8 @@ cdef class Words:
 
     @cython.locals(weight=int, position=int)
     cdef double total(self, Page page, int start, int end, int head)
-    @cython.locals(bag=PageWords, count=int, totals="double[::1]", weight=double, common=double,
-                   position=int, kind=int)
+    @cython.locals(count=int, totals="double[::1]", weight=double, common=double, position=int,
+                   kind=int)
     cpdef list kind_chances(self, Clues clues)
 
 @cython.final
@@ -21,7 +21,7 @@ cdef class Wording:
     cdef double[::1] text, edge, before, templates, holds, pure
     cdef double[::1] least_holds, least_holds_share, most_pure, most_pure_share
 
-    @cython.locals(block=Block, weighted=double, root=Box, box=Box)
+    @cython.locals(weighted=double)
     cdef weigh(self, Words words, Page page)
     @cython.locals(own=int, above=int, is_less=bint, is_more=bint)
     cdef void inherit_extremes(self, Box box, double share)

@@ -24,38 +24,31 @@ cdef class Evidence:
     cdef double[::1] kind_chances, sums
     cdef Table table
 
-    @cython.locals(sums="double[::1]", block=Block, at=int, near=cython.longlong, is_title=bint,
-                   column=int)
+    @cython.locals(sums="double[::1]", at=int, near=cython.longlong, is_title=bint, column=int)
     cdef add_up(self, double[::1] beliefs)
     cdef double total(self, int what, int first, int last) noexcept
-    @cython.locals(table=Table, count=int, longest=double, sizes="double[::1]", row=int, group=list[Candidate],
-                   member=Candidate, step=int, samples=int, position=int, first=Candidate, last=Candidate,
-                   mass=double, kind=int)
+    @cython.locals(count=int, longest=double, sizes="double[::1]", row=int, step=int, samples=int,
+                   position=int, mass=double, kind=int)
     cpdef Table of_groups(self, list[list[Candidate]] groups)
     cdef double mass_in(self, int first, int last) noexcept
     cdef double length_of(self, Candidate candidate) noexcept
-    @cython.locals(below=int, block=Block, is_named=bint)
+    @cython.locals(below=int, is_named=bint)
     cdef int lines_to_pager(self, int line)
-    @cython.locals(cues=int, above=int, block=Block)
+    @cython.locals(cues=int, above=int)
     cdef put_announcement(self, int line)
-    @cython.locals(table=Table, length=double, what=int)
+    @cython.locals(length=double, what=int)
     cdef put_lines(self, int first, int last)
-    @cython.locals(table=Table, box=Box, block=Block, first=int, last=int, above=int, below=int,
-                   what=int, named=Box, places=int, position=int)
+    @cython.locals(first=int, last=int, above=int, below=int, what=int, places=int, position=int)
     cdef put_sketch(self, Candidate candidate)
-    @cython.locals(count=int, best=int, alike=dict, rivals="double[::1]", spans="double[::1]",
-                   number=int, group=list[Candidate], chance=double, member=Candidate, line=int, table=Table,
-                   row=int, position=int)
+    @cython.locals(count=int, best=int, rivals="double[::1]", spans="double[::1]", number=int,
+                   chance=double, line=int, row=int, position=int)
     cpdef Table of_members(self, list[list[Candidate]] groups, Table sketches, double[::1] chances, list likely)
-    @cython.locals(table=Table, member=Candidate, before=Candidate, after=Candidate, first=int,
-                   last=int, start=int, end=int, record=Box, own=Box)
+    @cython.locals(before=Candidate, after=Candidate, first=int, last=int, start=int, end=int)
     cdef put_member(self, list[Candidate] group, int position)
-    @cython.locals(table=Table)
     cdef put_edge(self, Block block, Box box)
-    @cython.locals(table=Table, address=str, slashes=int, digits=int, hyphens=int,
-                   character=Py_UCS4, cues=cython.longlong)
+    @cython.locals(address=str, slashes=int, digits=int, hyphens=int, character=Py_UCS4,
+                   cues=cython.longlong)
     cdef put_address(self, Candidate member, Candidate neighbour)
-    @cython.locals(table=Table, opener=Candidate, closer=Candidate, around=Box)
     cdef put_rivals(self, Candidate member, list[Candidate] best, double[::1] rivals, double[::1] spans)
 
 @cython.locals(count=int, same=int)

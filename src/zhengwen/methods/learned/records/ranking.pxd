@@ -7,7 +7,7 @@ from zhengwen.methods.learned.table cimport Table, zeros
 
 cdef double UNLIKELY
 
-@cython.locals(sketches=Table, found=object, chances="double[::1]", least=double, number=int)
+@cython.locals(found=object, chances="double[::1]", least=double, number=int)
 cpdef tuple likely_members(Forest forest, Evidence evidence, list[list[Candidate]] groups)
 @cython.locals(chances="double[::1]", best=double, position=int, member=Candidate,
                taken="double[::1]", is_free=bint, line=int)
@@ -21,11 +21,10 @@ cdef class Membership:
     cdef readonly double expected, best, mass, length
     cdef int first, last
 
-    @cython.locals(evidence=Evidence, number=int, member=Candidate, line=int)
+    @cython.locals(number=int, line=int)
     cdef add_up(self, int count)
-    @cython.locals(member=Candidate)
     cpdef double holds(self, int line)
-    @cython.locals(number=int, member=Candidate)
+    @cython.locals(number=int)
     cdef put_line(self, Table table, int line)
-    @cython.locals(evidence=Evidence, count=int, whole=double)
+    @cython.locals(count=int, whole=double)
     cdef put_page(self, Table table)
