@@ -18,7 +18,7 @@ GCC_FLAGS = [
 ]
 # These spend their time in calls to Python, so they get the cheapest optimiser.
 LIGHT = re.compile(
-    r"zhengwen\.(_cython|render(?!.words)|content(?!.finger)|page.(math|listings)|metadata(?!\.scanner))"
+    r"zhengwen\.(_cython|render(?!.words)|content(?!.finger)|metadata(?!\.scanner))"
 )
 # These are small, and all loops.
 TIGHT = re.compile(r".*\.(forest|table|words|page.text|tokens|spelling|lexicon|names)$")

@@ -103,7 +103,7 @@ def run(
     """`charset` is what the header that came with the page declares."""
     if url is not None and not isinstance(url, str):
         raise OptionError(f"url must be a str, not {type(url).__name__}")
-    url = url and without_login(url)
+    url = url and without_login(str(url))  # compiled code takes no subclass of `str`
     markup = as_text(html, given.encoding, charset)
     # A saved page often names its own address.
     options = for_page(given, url or parse_page(markup).base_url) if given.rules else given

@@ -1,4 +1,3 @@
-# cython: annotation_typing=True
 """Rules for what follows an article and reads just like it: comments, other stories."""
 
 from __future__ import annotations

@@ -1,4 +1,3 @@
-# cython: annotation_typing=True
 """Knows a code listing that is no plain <pre>, and the gutters and labels that come with one."""
 
 from __future__ import annotations

@@ -1,4 +1,3 @@
-# cython: annotation_typing=True
 """Formulas, once, as LaTeX: from KaTeX, MathJax, MediaWiki, MathML and formula images."""
 
 from __future__ import annotations

@@ -30,7 +30,7 @@ def as_text(html: bytes | str, encoding: str | None = None, charset: str | None 
     limits.check_size(len(html))
     if isinstance(html, str):
         limits.check_is_markup(html)
-        return html
+        return str(html)
     data = bytes(html)
     limits.check_is_page(data)
     if encoding is None and data.startswith((b"<\0", b"\0<")):

@@ -1,4 +1,3 @@
-# cython: annotation_typing=True
 """Makes a page's URLs absolute and safe to write out."""
 
 from __future__ import annotations

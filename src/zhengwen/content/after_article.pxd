@@ -1,2 +1,0 @@
-from zhengwen.content.selection cimport Draft
-from zhengwen.page.model cimport Block, Box

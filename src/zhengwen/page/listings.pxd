@@ -1,1 +1,0 @@
-from zhengwen.page.model cimport Block, Box, Page
