@@ -17,9 +17,7 @@ GCC_FLAGS = [
     "-ffp-contract=off",  # a fused multiply-add rounds differently from Python
 ]
 # These spend their time in calls to Python, so they get the cheapest optimiser.
-LIGHT = re.compile(
-    r"zhengwen\.(_cython|render(?!.words)|content(?!.finger)|metadata(?!\.scanner))"
-)
+LIGHT = re.compile(r"zhengwen\.(_cython|render(?!.words)|content(?!.finger)|metadata(?!\.scanner))")
 # These are small, and all loops.
 TIGHT = re.compile(r".*\.(forest|table|words|page.text|tokens|spelling|lexicon|names)$")
 DIRECTIVES = {

@@ -108,3 +108,10 @@ def test_days_local_times_and_zoned_times_sort_together():
     assert [article.published for article in sorted(articles, key=by_date)] == in_order
     entry = Entry(url=URL, title="", published=date(2024, 5, 1))
     assert by_date(entry) == datetime(2024, 5, 1, tzinfo=UTC)
+
+
+def test_a_subclass_of_str_is_a_page_or_an_address_like_any_other():
+    class Cell(str):
+        """As a data frame or another parser gives."""
+
+    assert extract(Cell(PAGE), Cell(URL)) == ARTICLE

@@ -2,6 +2,7 @@ import pytest
 
 from tests.core.pages import CHINESE, page, paragraphs
 from zhengwen import InputError, extract
+from zhengwen.page import decoding
 from zhengwen.page.decoding import decode, encoding_of
 
 TRADITIONAL = "港務局週二決定疏浚北航道。這條航道淤積嚴重，渡輪如今只能等漲潮才能進港。"
@@ -117,3 +118,10 @@ def test_a_short_page_is_read_as_it_is_declared(charset, text):
 @pytest.mark.parametrize("declared", [None, "utf-8", "nonsense"])
 def test_a_header_that_cannot_be_true_is_passed_over(declared):
     assert FRENCH in decode(f"<p>{FRENCH}</p>".encode("windows-1252"), declared=declared)
+
+
+def test_only_a_page_that_is_not_utf_8_is_sniffed(monkeypatch):
+    sniffed = []
+    monkeypatch.setattr(decoding, "encoding_of", lambda data: sniffed.append(data) or "gbk")
+    assert decode(CHINESE[0].encode()) == decode(CHINESE[0].encode("gbk")) == CHINESE[0]
+    assert sniffed == [CHINESE[0].encode("gbk")]

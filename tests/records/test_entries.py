@@ -152,3 +152,11 @@ def test_a_tag_cloud_is_not_the_list():
 def test_a_pager_may_be_only_an_icon():
     icon = '<nav><a href="/page/2/"><i class="fa fa-angle-right"></i></a></nav>'
     assert board(BOARD + icon, f"{HOME}/").next_url == f"{HOME}/page/2/"
+
+
+def test_entries_that_share_one_line_do_not_all_take_its_first_date():
+    rows = (
+        f'<a href="/art/{n}.html">{TITLES[0]}{n}</a> 2024-09-{n % 28 + 1:02}\n' for n in range(40)
+    )
+    article = board(f"<pre>{''.join(rows)}</pre>", entries_selector="pre a")
+    assert [entry.published for entry in article.entries] == [None] * 40

@@ -72,9 +72,9 @@ def _is_pointer(block: Block) -> bool:
 def role_by_wording(block: Block) -> Role | None:
     text = block.text
     is_list_or_table = block.context & (context.TABLE | context.LIST_ITEM)
-    if is_credit_line(text):
+    if block.wide and is_credit_line(text):
         return Role.CREDIT
-    if is_picture_credit(text):
+    if block.colon_at and is_picture_credit(text):
         return None if is_list_or_table else Role.CREDIT
     if block.length < 45 and text.strip("-–—[]【】() ").lower() in _ADVERT_LABELS:
         return None if is_list_or_table or block.context & context.HEADING else Role.FURNITURE

@@ -16,7 +16,7 @@ def count_words(text: str) -> int:
 
 def _stands_alone(character: str) -> bool:
     is_han = "\u3400" <= character <= "\u9fff" or "\uf900" <= character <= "\ufaff"
-    is_rare = character in "々〇" or "\U00020000" <= character <= "\U0003ffff"
+    is_rare = character in "々〆〇" or "\U00020000" <= character <= "\U0003ffff"
     return is_han or is_rare or "\u3041" <= character <= "\u30fa"
 
 

@@ -131,7 +131,8 @@ class Evidence:
 
     def is_portrait(self, media: Media) -> bool:
         alt, link = (media.alt or media.box.element.attr("title") or "").lower(), media.link.lower()
-        if not link and not 0 < len(alt) <= MAX_NAME_LENGTH + MAX_BESIDE_NAME:
+        is_short = 0 < len(alt) <= MAX_NAME_LENGTH + MAX_BESIDE_NAME
+        if not is_short and (not link or is_image_file(link)):
             return False  # and the authors need not be sought
         # A single Latin word is more often a firm's name, which any of its pictures may have.
         authors = [n.lower() for n in self.metadata.authors if " " in n or not n.isascii()]
