@@ -203,3 +203,10 @@ def test_links_to_other_sites_stay_under_a_heading_of_the_body(host, stays):
     title = "The board's report on the northern channel"
     sources = f'<h2>Sources</h2><ul><li><a href="{host}/report">{title}</a></li></ul>'
     assert (title in kept(page(FIRST + SECOND + sources), missed=[title])) == stays
+
+
+def test_a_table_above_the_main_text_is_not_cut_after_its_head():
+    table = (
+        "<table><tr class=story><th>Pier<th>Depth<tr><td>North<td>4 m<tr><td>South<td>6 m</table>"
+    )
+    assert "North" in kept(f"{table}<div class=story>{paragraphs(ENGLISH)}</div>")

@@ -249,3 +249,19 @@ def test_a_selector_pins_the_authors(story):
     assert found.authors == ("Kim Lind", "Sam Roy", "港城观察")
     assert found.provenance["authors"] == "selector"
     assert story("By Ada Okafor", author_selector=".none").authors == ("Ada Okafor",)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "需要使用新版工具，编译时指定编译参数即可",
+        "而原作者（Tomas Lind）的阐述方式更多元一些：",
+        "《港口的故事》，作者是 Tomas Lind",
+    ],
+)
+def test_a_name_or_a_label_in_a_chinese_sentence_is_no_credit(story, line):
+    assert story(line, language="zh", body_selector="h1 + div, .text").authors == ()
+
+
+def test_a_translator_is_credited(story):
+    assert story("编译：王芳", language="zh").authors == ("王芳",)

@@ -160,3 +160,10 @@ def test_entries_that_share_one_line_do_not_all_take_its_first_date():
     )
     article = board(f"<pre>{''.join(rows)}</pre>", entries_selector="pre a")
     assert [entry.published for entry in article.entries] == [None] * 40
+
+
+def test_a_list_does_not_take_its_first_entry_as_its_title():
+    head = '<h1 class="title"><a href="/art/{n}.html">{title}</a></h1><time>2024-09-{day}</time>'
+    cards = listed(f'<article class="post">{head}<p>{CHINESE[0]}</p></article>')
+    article = extract(f"<title>临澜随笔</title><main>{cards}</main>", HOME)
+    assert (article.kind, titles(article), article.title) == ("index", TITLES, "临澜随笔")

@@ -27,8 +27,13 @@ def decide(scoring: Scoring, assessment: Assessment, options: Options) -> Conten
     draft = first_draft(scoring, assessment, is_pinned)
     # A pinned body may lie far from the headline, so that is still sought from the model's.
     found = first_draft(assessment.scoring, assessment).kept if is_pinned else draft.kept
+    links = assessment.entries if assessment.kind == "index" else ()
     metadata = Metadata(
-        page, found if True in found else draft.kept, options, assessment.model.ranking
+        page,
+        found if True in found else draft.kept,
+        options,
+        assessment.model.ranking,
+        entries={page.lines[link.first].index for link in links},
     )
     draft.headline = metadata.headline_block
     if draft.headline is not None:

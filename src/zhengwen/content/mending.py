@@ -29,16 +29,17 @@ _WHOLE = "part of a table, a list or a quotation in the body"
 def keep_wholes(draft: Draft, wholes: Wholes) -> None:
     """Tables, lists and quotations are kept or dropped as one. Figures go with their pictures."""
     lines, region = draft.page.lines, draft.region
-    line = region.box.first_line
-    while line < region.box.last_line:
+    line = 0
+    while line < len(lines):
         block = lines[line]
         whole, kind = wholes.whole_of(block), wholes.kind_of(block)
         line += 1
-        if whole is None or kind == FIGURE or whole.index <= region.box.index:
+        if whole is None or kind == FIGURE or whole.index <= region.box.index < whole.end:
             continue
         line = whole.last_line
         share = region.kept_in(whole) / whole.length
-        if share == 1:
+        is_inside = region.box.index < whole.index < region.box.end
+        if share == 1 or not (is_inside or (kind == TABLE and share >= WHOLE_SHARE)):
             continue
         is_body = share >= WHOLE_SHARE or _stands_in_body(draft, wholes, block)
         for block in lines[whole.first_line : whole.last_line]:

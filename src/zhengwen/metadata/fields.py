@@ -72,7 +72,8 @@ def fields_in(line: str) -> tuple[Field, ...]:
         is_sure = bool(mark or is_apart) or label[0].endswith("by")
         if role == SOURCE and is_glued and not labels and _MARK.search(line, 0, start) is None:
             role = OTHER  # of a picture, of data or of funds
-        if is_sure or role in (REPORTER, CHIEF, OTHER):
+        is_verb = label[0].endswith(("译", "譯"))  # 编译 also means "to compile"
+        if is_sure or (role in (REPORTER, CHIEF, OTHER) and not is_verb):
             labels.append((role, start, mark.end() if mark else end, bool(mark), is_sure))
     ends = [*(label[1] for label in labels[1:]), len(line)]
     return tuple(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from copy import copy
 from datetime import date
 from functools import cached_property
@@ -46,10 +46,10 @@ class _Field(Generic[Value]):
 
 
 class Metadata:
-    """`kept` tells which blocks are the body. Candidates come best first.
+    """`kept` tells which blocks are the body, and `entries` which name a list's entries.
 
-    A value that the page both declares and shows needs no rivals. Training wants them all the
-    same, and is `thorough`.
+    Candidates come best first. A value that the page both declares and shows needs no rivals.
+    Training wants them all the same, and is `thorough`.
     """
 
     def __init__(
@@ -59,6 +59,7 @@ class Metadata:
         options: Options,
         ranking: Ranking,
         thorough: bool = False,
+        entries: Container[int | None] = (),
     ) -> None:
         self._page, self._options, self._ranking, self._thorough = page, options, ranking, thorough
         self._origins: dict[str, str] = {}
@@ -66,8 +67,9 @@ class Metadata:
         self._body = body = Landmarks(page, list(kept))
         self._names = site = SiteNames(declared)
         titles = [] if thorough else confirmed_title(body, declared, site)
-        if not titles:
-            titles = rank(find_titles(body, stated_titles(declared), site), ranking, "title")
+        if not titles or titles[0].block in entries:
+            found = find_titles(body, stated_titles(declared), site, entries)
+            titles = rank(found, ranking, "title")
             titles = titles if thorough else past_section_name(titles, site)
         if pin := pinned.title(page, options.title_selector):
             pin.score = titles[0].score if titles else 0.0

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass
 
 from zhengwen.metadata.declared import Declared
@@ -77,8 +78,11 @@ def confirmed_title(marks: Landmarks, declared: Declared, site: SiteNames) -> li
     return [] if _is_section(text, site) else [Finding(text, key, "h1", [], block.index, CONFIRMED)]
 
 
-def find_titles(marks: Landmarks, stated: list[Stated], site: SiteNames) -> list[Finding[str]]:
+def find_titles(
+    marks: Landmarks, stated: list[Stated], site: SiteNames, entries: Container[int | None] = ()
+) -> list[Finding[str]]:
     findings = shown_titles(marks, [title.text for title in stated])
+    findings = [finding for finding in findings if finding.block not in entries]
     # A logo is no headline, though <title> may repeat it and nothing else.
     logos = {
         f.key for f in findings if LINKS_HOME in f.features and len(f.value) <= MAX_SITE_LENGTH

@@ -272,6 +272,8 @@ class Bylines:
             return
         dating = self.dating(block)
         marks = self.marks
+        if marks.kept[block.index] and block.wide and not block.has_year:
+            return  # a Chinese sentence that mentions someone
         is_alone = self.is_article and marks.anchor < block.index < marks.start
         is_alone = is_alone and not block.link_length and not block.context & context.HEADING
         for field in _FIELDS.split(parted_text(block)):
