@@ -9,7 +9,7 @@ from zhengwen.metadata.model import Metadata
 from zhengwen.methods.learned.model import load_model
 from zhengwen.options import Options
 from zhengwen.training.corpus import CREDIT_LABELS, read_corpus
-from zhengwen.training.metadata import STARTING_RANKING, examples_of, fit
+from zhengwen.training.metadata import STARTING_RANKING, choices_of, fit
 
 
 def selection(number, after=""):
@@ -18,11 +18,14 @@ def selection(number, after=""):
     return shown.page, list(shown.kept)
 
 
+def labelled(count, label, after=""):
+    """The choices of as many pages, each of its own site."""
+    labels = [label(n) | {"site": f"site{n}"} for n in range(count)]
+    return [each for n in range(count) for each in choices_of(*selection(n, after), labels[n])]
+
+
 def test_the_ranking_follows_the_labels():
-    pages = [
-        examples_of(*selection(n), {"title": f"Declared words {n}", "site": f"site{n}"})
-        for n in range(8)
-    ]
+    pages = labelled(8, lambda n: {"title": f"Declared words {n}"})
     ranking = json.loads(json.dumps(fit(pages)))
     assert Metadata(*selection(9), Options(), STARTING_RANKING).title == "Shown line 9"
     assert Metadata(*selection(9), Options(), ranking).title == "Declared words 9"
@@ -32,14 +35,8 @@ def test_the_ranking_follows_the_labels():
 
 def test_altered_copies_teach_that_a_build_stamp_is_no_date():
     stamp = "<div class=footer>© Harbour Docs. Last updated on May 5, 2023.</div>"
-    pages = [
-        examples_of(*selection(n), {"title": f"Shown line {n}", "date": None, "site": f"site{n}"})
-        for n in range(60)
-    ]
-    pages += [
-        examples_of(*selection(n, "<p>2021-03-07"), {"date": "2021-03-07", "site": f"site{n}"})
-        for n in range(8)
-    ]
+    pages = labelled(60, lambda n: {"title": f"Shown line {n}", "date": None})
+    pages += labelled(8, lambda n: {"date": "2021-03-07"}, "<p>2021-03-07")
     ranking = fit(pages)
     assert Metadata(*selection(9, "<p>2021-03-07"), Options(), ranking).published is not None
     assert Metadata(*selection(9, stamp), Options(), ranking).published is None

@@ -42,16 +42,17 @@ def align_text(blocks: Sequence[Block], text: str) -> tuple[list[float], float]:
     for index in sorted(range(len(blocks)), key=support, reverse=True):
         count = len(words[index])
         share = cover[index] / count if count else 0.0
-        if count < GRAM:
-            is_own_line = count and tuple(words[index]) in lines and _is_beside(cover, words, index)
-            targets[index] = float(share == 1 or bool(is_own_line))
+        if not count:  # the label says nothing of a row of stars or a lone bracket
+            targets[index] = UNKNOWN
+        elif count < GRAM:
+            is_own_line = tuple(words[index]) in lines and _is_beside(cover, words, index)
+            targets[index] = float(share == 1 or is_own_line)
         elif share > 0.4:
             own = [gram for gram in grams[starts[index] : starts[index + 1] - 3] if gram in budget]
             unspent = sum(budget[gram] > 0 for gram in own)
             if own and unspent * 2 >= len(own):
                 budget.subtract(own)
                 targets[index] = min(1.0, (share - 0.4) / 0.4)
-    _fill_wordless(targets, words)
     found = sum(c for c, target in zip(cover, targets, strict=True) if target >= 0.5)
     taken = sum(len(w) for w, target in zip(words, targets, strict=True) if target >= 0.5)
     return targets, harmonic_mean(found / max(taken, 1), min(1.0, found / max(len(wanted), 1)))
@@ -82,10 +83,3 @@ def align_snippets(blocks: Sequence[Block], has: list[str], lacks: list[str]) ->
 def _is_beside(cover: list[int], words: list[list[str]], index: int) -> bool:
     near = range(max(index - 2, 0), min(index + 3, len(cover)))
     return any(len(words[i]) >= GRAM and cover[i] > 0.8 * len(words[i]) for i in near)
-
-
-def _fill_wordless(targets: list[float], words: list[list[str]]) -> None:
-    """The label says nothing of a row of stars or a lone bracket."""
-    for index, block in enumerate(words):
-        if not block:
-            targets[index] = UNKNOWN

@@ -11,6 +11,7 @@ from typing import Any
 import lightgbm
 import numpy as np
 
+from zhengwen.methods.learned.forest import Forest
 from zhengwen.methods.learned.model import Arrays
 from zhengwen.methods.learned.table import Table
 from zhengwen.training.corpus import FITS
@@ -33,10 +34,11 @@ SHARED: dict[str, Any] = {
 LIGHTEST = 0.005
 
 
-class Rows:
-    """A sample of the lines of many tables, each with a target, a weight and a fold."""
+class Learner:
+    """Samples the rows of many tables, each with a target, a weight and a fold, and fits trees."""
 
     def __init__(self, seed: int) -> None:
+        self.seed = seed
         self.random = np.random.default_rng(seed)
         self.parts: list[tuple[Vector, ...]] = []
 
@@ -48,21 +50,23 @@ class Rows:
             (cells[drawn], targets[drawn], np.maximum(weights[drawn], LIGHTEST), folds)
         )
 
-
-def boost(
-    rows: Rows, settings: dict[str, Any], seed: int, hidden: Sequence[int] = ()
-) -> list[Arrays]:
-    """The trees of each fit, which do not see the `hidden` columns."""
-    features, targets, weights, folds = map(np.concatenate, zip(*rows.parts, strict=True))
-    rows.parts.clear()
-    features[:, list(hidden)] = 0
-    settings = SHARED | settings | {"seed": seed}
-    whole = lightgbm.Dataset(features, targets, weight=weights, params=settings)
-    subsets = [whole.subset(np.flatnonzero(folds != out).tolist()).construct() for out in FITS]
-    # A thread for each fit, since LightGBM's own threads crawl on a busy machine.
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        boosters = pool.map(lambda subset: lightgbm.train(settings, subset), subsets)
-        return [flatten(booster.dump_model(), settings["max_depth"]) for booster in boosters]
+    def fit(
+        self, fits: list[Arrays], name: str, settings: dict[str, Any], hidden: Sequence[int] = ()
+    ) -> list[Forest]:
+        """Use up the rows, and add trees of this name to each fit. They see no `hidden` column."""
+        features, targets, weights, folds = map(np.concatenate, zip(*self.parts, strict=True))
+        self.parts.clear()
+        features[:, list(hidden)] = 0
+        settings = SHARED | settings | {"seed": self.seed}
+        whole = lightgbm.Dataset(features, targets, weight=weights, params=settings)
+        subsets = [whole.subset(np.flatnonzero(folds != out).tolist()).construct() for out in FITS]
+        # A thread for each fit, since LightGBM's own threads crawl on a busy machine.
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            boosters = pool.map(lambda subset: lightgbm.train(settings, subset), subsets)
+            forests = [flatten(booster.dump_model(), settings["max_depth"]) for booster in boosters]
+        for arrays, trees in zip(fits, forests, strict=True):
+            arrays |= {f"{name}.{part}": values for part, values in trees.items()}
+        return [Forest(trees, features.shape[1]) for trees in forests]
 
 
 def flatten(dump: dict[str, Any], depth: int) -> Arrays:

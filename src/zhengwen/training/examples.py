@@ -9,13 +9,12 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from zhengwen.methods.learned.words import PAGE_KINDS
 from zhengwen.page.model import Page
 from zhengwen.page.parsing import as_text, parse_page, walked_page
 from zhengwen.page.tally import tally
 from zhengwen.training.alignment import UNKNOWN, align_snippets, align_text
 from zhengwen.training.augmentation import alter, translate
-from zhengwen.training.corpus import LISTS, LabelledPage
+from zhengwen.training.corpus import LabelledPage
 from zhengwen.training.measures import is_chinese, tokens_of
 from zhengwen.training.record_labels import RecordLabels, record_labels
 
@@ -29,7 +28,7 @@ TRANSLATION_CHANCE = 0.3
 CHINESE_WEIGHT, CHINESE_COPIES = 1.6, 4
 COPY_WEIGHT, COPY_CHANCE = 0.5, 0.6
 CUT_OFF_LENGTH, CUT_OFF_WEIGHT = 1500, 0.3
-RECORD_COPIES, RECORDS_WEIGHT, SURE_KIND = 2, 0.5, 2
+RECORD_COPIES, RECORDS_WEIGHT = 2, 0.5
 SNIPPET_WEIGHT = 0.1  # for each block, where a page with a full label weighs about 1
 
 
@@ -45,16 +44,6 @@ class Example:
     weight: float  # of the page, for all but its body
     is_complete: bool  # every line is labelled
     is_translated: bool = False  # its words are made up
-
-    @property
-    def kind_weight(self) -> float:
-        """A page whose records are labelled is surely of its kind. Other labels are often loose."""
-        return self.weight * (SURE_KIND if self.records.entries or self.records.posts else 1)
-
-    @property
-    def kind_number(self) -> int:
-        kind = "index" if self.kind in LISTS else self.kind
-        return PAGE_KINDS.index(kind if kind in PAGE_KINDS else "service")
 
 
 def examples_of(labelled: LabelledPage, site_pages: int, seed: int) -> Iterator[Example]:
@@ -83,7 +72,8 @@ def examples_of(labelled: LabelledPage, site_pages: int, seed: int) -> Iterator[
     else:
         targets, copies = _record_targets(page, records, label["kind"]), RECORD_COPIES
     body = [block for block in page.lines if targets[block.index] > 0.5]
-    records = records.open_below(body[0]) if body and "posts" not in label else records
+    if body and "posts" not in label and records.entries == []:
+        records = replace(records, open_from=body[0])
     yield from _example(labelled, page, targets, records, weight * share, share)
     random = Random(f"{seed} {labelled.name}")
     spans = records.spans() if label["kind"] != "article" else []

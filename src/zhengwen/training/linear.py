@@ -13,9 +13,7 @@ from scipy.special import expit, log_softmax
 Vector = NDArray[Any]
 
 
-def fit_logistic(
-    features: Any, targets: Vector, weights: Vector, penalty: float, start: Vector | None = None
-) -> Vector:
+def fit_logistic(features: Any, targets: Vector, weights: Vector, penalty: float) -> Vector:
     # Rare and common words learn at one pace when each is scaled by its curvature.
     squares = features.multiply(features) if hasattr(features, "multiply") else features**2
     scale: Vector = 1 / np.sqrt(0.15 * (squares.T @ weights) + penalty)
@@ -27,8 +25,7 @@ def fit_logistic(
         slope = features.T @ (weights * (expit(margins) - targets)) + penalty * coefficients
         return value + penalty * (coefficients**2).sum() / 2, slope * scale
 
-    first = np.zeros(features.shape[1]) if start is None else start / scale
-    return _least(loss, first, steps=40) * scale
+    return least(loss, np.zeros(features.shape[1]), steps=40) * scale
 
 
 def fit_softmax(features: Any, wanted: Vector, penalty: float) -> Vector:
@@ -41,10 +38,11 @@ def fit_softmax(features: Any, wanted: Vector, penalty: float) -> Vector:
         slope = features.T @ (weights * np.exp(logs) - wanted) + penalty * coefficients
         return penalty * (flat**2).sum() / 2 - (wanted * logs).sum(), slope.ravel()
 
-    first = np.zeros(features.shape[1] * count)
-    return _least(loss, first, steps=100).reshape(-1, count)
+    return least(loss, np.zeros(features.shape[1] * count), steps=100).reshape(-1, count)
 
 
-def _least(loss: Callable[[Vector], tuple[float, Vector]], first: Vector, steps: int) -> Vector:
-    best = minimize(loss, first, jac=True, method="L-BFGS-B", options={"maxiter": steps})
+def least(loss: Callable[[Vector], Any], first: Vector, steps: int, bounds: Any = None) -> Vector:
+    """Where `loss`, which returns its value and its slope, is least."""
+    options = {"maxiter": steps}
+    best = minimize(loss, first, jac=True, bounds=bounds, method="L-BFGS-B", options=options)
     return np.asarray(best.x)

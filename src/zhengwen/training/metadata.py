@@ -9,13 +9,12 @@ from __future__ import annotations
 import json
 import random
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from scipy import optimize, sparse
+from scipy import sparse
 
 from zhengwen.metadata.dates.find import is_modified, is_said_published
 from zhengwen.metadata.declared import Declared
@@ -29,6 +28,7 @@ from zhengwen.methods.learned.model import load_model
 from zhengwen.options import Options
 from zhengwen.page.model import Page
 from zhengwen.page.parsing import parse_page
+from zhengwen.training.linear import least
 from zhengwen.training.measures import tokens_of
 from zhengwen.training.misleading import misleading_copy
 
@@ -42,78 +42,65 @@ NOT_ARTICLE_WEIGHT = 0.3
 # A page labelled with a title but no date or authors mostly shows none.
 UNLABELLED_WEIGHT = 0.25
 PARTIAL_WEIGHT = 0.2
-COPY, COPY_WEIGHT = " of a copy", 1.0
+COPY_WEIGHT = 1.0
 MIN_OVERLAP = 0.6
 MAX_STEPS = 200
 
 
-@dataclass(frozen=True)
+# A field's name, its findings, and which of them are right. With none, the right answer is "none".
+Judged = tuple[str, Sequence[Finding[Any]], list[bool]]
+
+
 class Choice:
-    """One field of one page. With no right finding, the right answer is "none"."""
+    """One field of one page or record."""
 
-    features: list[list[str]]
-    right: list[bool]
-    weight: float
-    site: str
-
-
-Examples = dict[str, Choice]
+    def __init__(self, judged: Judged, weight: float, site: str, is_copy: bool = False) -> None:
+        self.field, findings, self.right = judged
+        self.features = [finding.features for finding in findings]
+        self.weight, self.site, self.is_copy = weight, site, is_copy
 
 
-def examples_of(page: Page, kept: list[bool], label: dict[str, Any]) -> Examples:
+def choices_of(page: Page, kept: list[bool], label: dict[str, Any]) -> Iterator[Choice]:
     if not label.keys() & PENALTIES.keys():
-        return {}
+        return
     found = Metadata(page, kept, Options(), STARTING_RANKING, thorough=True)
     is_chinese = (found.language or "").startswith("zh")
     weight = 1.0 if label.get("kind", "article") == "article" else NOT_ARTICLE_WEIGHT
     emphasis = CHINESE_WEIGHT if is_chinese else 1.0
     site = str(label.get("site") or label.get("url") or label.get("id"))
-    examples: Examples = {}
-
-    def add(name: str, findings: Sequence[Finding[Any]], right: list[bool], weight: float) -> None:
-        if findings:
-            examples[name] = Choice([f.features for f in findings], right, weight, site)
-
     if title := label.get("title"):
-        for name, titles in _title_views(page, kept, found).items():
+        for titles, share in _title_views(page, kept, found):
             if any(right := [_key(each.value) == _key(title) for each in titles]):
-                share = 1.0 if name == "title" else PARTIAL_WEIGHT
-                add(name, titles, right, weight * emphasis * share)
-    for field, (findings, right) in _judged(found, label).items():
-        add(field, findings, right, weight * (emphasis if field == "date" else 1.0))
+                yield Choice(("title", titles, right), weight * emphasis * share, site)
+    for judged in _judged(found, label):
+        yield Choice(judged, weight * (emphasis if judged[0] == "date" else 1.0), site)
     # Chinese news has a date and often a reporter, but its sets seldom label them.
     if title and "text" in label and "date" not in label and not is_chinese:
         # A page that says when it was published or changed is not undated, whatever its label.
         is_dated = any(is_said_published(e) or is_modified(e) for e in found.date_candidates)
         missing = ("authors",) if is_dated else ("authors", "date")
         unlabelled = dict.fromkeys(field for field in missing if field not in label)
-        for field, (findings, right) in _judged(found, unlabelled).items():
-            add(field, findings, right, weight * UNLABELLED_WEIGHT)
+        for judged in _judged(found, unlabelled):
+            yield Choice(judged, weight * UNLABELLED_WEIGHT, site)
     if title and found.headline_block is not None:
         copy, is_body, truth = misleading_copy(page, kept, title, random.Random(site + title))
         misled = Metadata(copy, is_body, Options(), STARTING_RANKING, thorough=True)
-        for field, (findings, right) in _judged(misled, truth).items():
-            add(field + COPY, findings, right, COPY_WEIGHT)
-    return examples
+        for judged in _judged(misled, truth):
+            yield Choice(judged, COPY_WEIGHT, site, is_copy=True)
 
 
-def _judged(
-    found: Metadata, label: dict[str, Any]
-) -> dict[str, tuple[Sequence[Finding[Any]], list[bool]]]:
-    """For each labelled field, its findings and which of them are right."""
-    judged: dict[str, tuple[Sequence[Finding[Any]], list[bool]]] = {}
+def _judged(found: Metadata, label: dict[str, Any]) -> Iterator[Judged]:
     if "date" in label:
         days = _right_days(found.date_candidates, label["date"])
-        judged["date"] = found.date_candidates, [str(e.key) in days for e in found.date_candidates]
+        yield "date", found.date_candidates, [str(e.key) in days for e in found.date_candidates]
     if "authors" in label:
         overlaps = [_overlap(e.value, label["authors"] or ()) for e in found.author_candidates]
         best = max([MIN_OVERLAP, *overlaps])
-        judged["authors"] = found.author_candidates, [overlap == best for overlap in overlaps]
+        yield "authors", found.author_candidates, [overlap == best for overlap in overlaps]
     for field in ("source", "editor"):
         if field in label:
             names: list[Finding[str]] = getattr(found, f"{field}_candidates")
-            judged[field] = names, [_key(e.value) == _key(label[field] or "") for e in names]
-    return judged
+            yield field, names, [_key(e.value) == _key(label[field] or "") for e in names]
 
 
 def _right_days(findings: list[Finding[Any]], labelled: str | None) -> set[str]:
@@ -125,33 +112,32 @@ def _right_days(findings: list[Finding[Any]], labelled: str | None) -> set[str]:
     return earlier or {str(labelled)}
 
 
-def fit(pages: Iterable[Examples]) -> dict[str, Any]:
+def fit(choices: Sequence[Choice]) -> dict[str, Any]:
     """The ranking, ready for JSON. A field with no labels keeps its bundled weights."""
-    pages = list(pages)
     ranking: dict[str, Any] = {"format": FORMAT}
     for field, penalty in PENALTIES.items():
-        named = [pair for page in pages for pair in page.items() if pair[0].startswith(field)]
-        weights = _fit_field([each for name, each in named if not name.endswith(COPY)], penalty, {})
-        if weights and any(name.endswith(COPY) for name, _ in named):
+        own = [each for each in choices if each.field == field and each.features]
+        weights = _fit_field([each for each in own if not each.is_copy], penalty, {})
+        if weights and any(each.is_copy for each in own):
             # Copies are unlike real pages, so they move only the weights that they teach.
             fixed = {name: weight for name, weight in weights.items() if name not in MISLEADING}
-            weights = _fit_field([each for _, each in named], penalty, fixed)
+            weights = _fit_field(own, penalty, fixed)
         ranking[field] = weights or load_model().ranking[field]
     return ranking
 
 
-def _title_views(page: Page, kept: list[bool], found: Metadata) -> dict[str, list[Finding[str]]]:
+def _title_views(
+    page: Page, kept: list[bool], found: Metadata
+) -> Iterator[tuple[list[Finding[str]], float]]:
     """The page as it is, and with half the evidence gone: few labelled pages are that poor."""
-    views = {"title": found.title_candidates}
+    yield found.title_candidates, 1.0
     blank = parse_page("")
     nameless = SiteNames(Declared(blank))
-    unshown = Landmarks(blank, [])
     stated = [title for title in stated_titles(Declared(page)) if title.source == "title"]
-    views["title not shown"] = find_titles(unshown, stated, nameless)
+    yield find_titles(Landmarks(blank, []), stated, nameless), PARTIAL_WEIGHT  # not shown
     if name := found.site_name:
         stated = [Stated("title", name, letters(name))] if letters(name) else []
-        views["title not declared"] = find_titles(Landmarks(page, kept), stated, nameless)
-    return views
+        yield find_titles(Landmarks(page, kept), stated, nameless), PARTIAL_WEIGHT  # not declared
 
 
 def _key(text: str) -> str:
@@ -201,8 +187,6 @@ def _fit_field(choices: list[Choice], penalty: float, fixed: dict[str, float]) -
 
     start = np.array([fixed.get(name, 0.0) for name in names])
     bounds = [(fixed.get(name), fixed.get(name)) for name in names]
-    best = optimize.minimize(
-        loss, start, jac=True, bounds=bounds, method="L-BFGS-B", options={"maxiter": MAX_STEPS}
-    )
-    rounded = {name: round(float(weight), 2) for name, weight in zip(names, best.x, strict=True)}
+    best = least(loss, start, MAX_STEPS, bounds)
+    rounded = {name: round(float(weight), 2) for name, weight in zip(names, best, strict=True)}
     return {name: weight for name, weight in rounded.items() if weight}

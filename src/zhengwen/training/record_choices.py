@@ -3,52 +3,43 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from zhengwen.content.records.dates import find_dates, read_date
 from zhengwen.content.records.margins import margins_of
 from zhengwen.content.records.pagers import find_next_links
 from zhengwen.content.records.posters import find_posters
 from zhengwen.metadata.dates.grammar import DateReader, day_of
-from zhengwen.metadata.ranking import Finding
 from zhengwen.methods.learned.records.candidates import BOX, LINKED, Candidate
 from zhengwen.page.model import Block, Page
 from zhengwen.training.corpus import LabelledPage, public_kind
 from zhengwen.training.measures import tokens_of
-from zhengwen.training.metadata import Choice, Examples
+from zhengwen.training.metadata import Choice, Judged
 from zhengwen.training.record_labels import Marked, record_labels
 
 MOST_RECORDS = 6  # of one page; the others look the same
 
 
-def examples_of(labelled: LabelledPage, page: Page) -> Examples:
+def record_choices(labelled: LabelledPage, page: Page) -> Iterator[Choice]:
     label = labelled.label
-    examples: Examples = {}
-
-    def add(name: str, findings: Sequence[Finding[Any]], right: list[bool], weight: float) -> None:
-        if findings:
-            features = [finding.features for finding in findings]
-            examples[name] = Choice(features, right, weight * labelled.weight, labelled.site)
-
     if "next_url" in label:
         links = find_next_links(page, labelled.url or "", public_kind(label["kind"]))
         right = [link.key == label["next_url"] for link in links]
         if any(right) or not label["next_url"]:
-            add("next", links, right, 1.0)
+            yield Choice(("next", links, right), labelled.weight, labelled.site)
     if label.get("entries") or label.get("posts"):
         records = record_labels(page, label)
         marks = records.entries or records.posts or ()
         form = LINKED if records.entries else BOX
         # A page's first record alone teaches what is left when none can be compared with it.
-        for view, (some, weight) in enumerate(((marks, 1.0), (marks[:1], 0.3))):
-            for at, (name, findings, right) in enumerate(_choices(page, some, form, marks)):
-                add(f"{name} {view} {at}", findings, right, weight / min(len(some), MOST_RECORDS))
-    return examples
+        for some, weight in ((marks, 1.0), (marks[:1], 0.3)):
+            for judged in _judged(page, some, form, marks):
+                share = weight / min(len(some), MOST_RECORDS)
+                yield Choice(judged, share * labelled.weight, labelled.site)
 
 
-def _choices(
+def _judged(
     page: Page, some: Sequence[Marked], form: int, marks: Sequence[Marked]
-) -> Iterator[tuple[str, Sequence[Finding[Any]], list[bool]]]:
+) -> Iterator[Judged]:
     spans = [Candidate(form, m.box, m.blocks[0].line, m.blocks[-1].line + 1) for m in marks]
     margins = margins_of(page, spans)[: len(some)]
     found = zip(some[:MOST_RECORDS], find_posters(margins), find_dates(page, margins), strict=False)

@@ -39,9 +39,6 @@ class RecordLabels:
     # Below this block, an article whose comments nobody labelled may have some.
     open_from: Block | None = None
 
-    def open_below(self, block: Block) -> RecordLabels:
-        return self if self.entries != [] else RecordLabels(self.entries, self.posts, block)
-
     def in_copy(self, copy: Page) -> RecordLabels:
         """For the same markup, walked again and not yet altered."""
 

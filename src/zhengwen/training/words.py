@@ -15,7 +15,7 @@ from zhengwen.methods.learned.model import Arrays
 from zhengwen.methods.learned.page_words import PAGE_BUCKETS, PageWords
 from zhengwen.methods.learned.words import FACT_WEIGHT, PAGE_KINDS, WEIGHT_UNIT, word_weight
 from zhengwen.page.tokens import BUCKETS
-from zhengwen.training.corpus import FITS
+from zhengwen.training.corpus import FITS, LISTS
 from zhengwen.training.examples import Example
 from zhengwen.training.linear import Vector, fit_logistic, fit_softmax
 
@@ -119,7 +119,8 @@ def _fit_kinds(examples: Sequence[Example]) -> Iterator[Vector]:
         np.cumsum([0, *map(len, bags)]),
     )
     features = sparse.csr_matrix(cells, (len(bags), PAGE_BUCKETS))[:, known]
-    classes = np.array([example.kind_number for example in examples])
+    kinds = ("index" if example.kind in LISTS else example.kind for example in examples)
+    classes = [PAGE_KINDS.index(kind if kind in PAGE_KINDS else "service") for kind in kinds]
     # Most pages are articles, which would drown the other kinds.
     wanted = np.eye(len(PAGE_KINDS))[classes]
     wanted *= np.array([[min(2 * example.weight, 1)] for example in examples])
