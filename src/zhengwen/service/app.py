@@ -15,7 +15,7 @@ from zhengwen.errors import ZhengwenError
 from zhengwen.service import schema, tasks
 from zhengwen.service.backend import Backend
 from zhengwen.service.intake import LingeringResponse, read_submission
-from zhengwen.service.refusals import CAUSES, cause_of, in_chinese
+from zhengwen.service.refusals import CAUSES, failure
 from zhengwen.service.settings import Settings
 from zhengwen.service.tasks import Submission
 from zhengwen.service.view import view
@@ -103,16 +103,7 @@ def create_app(settings: Settings) -> FastAPI:
 
 
 async def _failure(request: Request, error: Exception) -> Response:
-    cause = cause_of(error)
-    is_ours = isinstance(error, ZhengwenError)
-    detail = (
-        str(error) if is_ours else f"an unexpected {type(error).__name__}: see the server's log"
-    )
-    if request.query_params.get("lang", "").lower() == "zh":
-        detail = in_chinese(cause, detail)
-    return LingeringResponse(
-        json.dumps({"error": cause, "detail": detail}),
-        CAUSES[cause][0],
-        {"Retry-After": "1"} if cause == "overloaded" else None,
-        "application/json",
-    )
+    answer = failure(error, request.query_params.get("lang", "").lower())
+    status = CAUSES[answer["error"]][0]
+    headers = {"Retry-After": "1"} if answer["error"] == "overloaded" else None
+    return LingeringResponse(json.dumps(answer), status, headers, "application/json")

@@ -12,10 +12,9 @@ from zhengwen import __version__
 from zhengwen.errors import ZhengwenError
 from zhengwen.render.documents import to_json
 from zhengwen.service.backend import Backend
-from zhengwen.service.mcp_tasks import Reading, read_body, read_entries
 from zhengwen.service.schema import Choices
 from zhengwen.service.settings import Settings
-from zhengwen.service.tasks import Submission
+from zhengwen.service.tasks import Reading, Submission, read_body, read_entries
 
 PART_CHARS = 12_000  # in Chinese too, this fits the limits that clients set on a tool's result
 PAGES_KEPT = 16
@@ -47,10 +46,10 @@ def create_server(settings: Settings) -> MCPServer[None]:
         kept[key] = found
         if len(kept) > PAGES_KEPT:
             del kept[next(iter(kept))]
-        count = len(found.parts)
-        if part > count:
-            raise ToolError(f"there is no part {part}: the last is {count}")
-        return [to_json(found.facts | {"part": part, "parts": count}, None), found.parts[part - 1]]
+        facts, parts = found
+        if part > len(parts):
+            raise ToolError(f"there is no part {part}: the last is {len(parts)}")
+        return [to_json(facts | {"part": part, "parts": len(parts)}, None), parts[part - 1]]
 
     server: MCPServer[None] = MCPServer(
         "zhengwen",

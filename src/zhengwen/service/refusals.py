@@ -34,10 +34,13 @@ class RefusalError(errors.ZhengwenError):
         self.cause = cause
 
 
-def cause_of(error: Exception) -> str:
-    if isinstance(error, RefusalError):
-        return error.cause
-    return next(cause for cause, (_, kind) in CAUSES.items() if isinstance(error, kind))
+def failure(error: Exception, language: str) -> dict[str, str]:
+    """The answer's JSON. An error that is not ours may hold what a caller must not see."""
+    fitting = (cause for cause, (_, kind) in CAUSES.items() if isinstance(error, kind))
+    cause = error.cause if isinstance(error, RefusalError) else next(fitting)
+    unexpected = f"an unexpected {type(error).__name__}: see the server's log"
+    detail = str(error) if isinstance(error, errors.ZhengwenError) else unexpected
+    return {"error": cause, "detail": in_chinese(cause, detail) if language == "zh" else detail}
 
 
 def in_chinese(cause: str, message: str) -> str:

@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from zhengwen import pipeline
-from zhengwen.article import with_comments
+from zhengwen.article import Article, with_comments
 from zhengwen.explain.report import report
 from zhengwen.fetching.files import SavedPage, unpack_page
 from zhengwen.options import Options
+from zhengwen.parts import Chunk
 from zhengwen.render.documents import to_json
 
 if TYPE_CHECKING:
     from zhengwen.service.schema import Choices
+
+FACTS = ("url", "title", "kind", "access", "next_url")
+BODY_FACTS = (*FACTS, "authors", "published", "site_name", "language", "confidence")
+# For a language model: a page's facts, and its body or entries in one part or more.
+Reading = tuple[dict[str, Any], list[str]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,10 +54,49 @@ def extract(submission: Submission) -> bytes:
         ).encode()
     record = article.to_dict(choices.fields)
     if choices.chunks:
-        chunks = (with_comments(article) if choices.comments else article).chunks(choices.chunks)
-        record["chunks"] = [asdict(chunk) for chunk in chunks]
+        record["chunks"] = [asdict(chunk) for chunk in _chunks(article, choices)]
     return to_json(record).encode()
 
 
 def explain(submission: Submission) -> bytes:
     return report(submission.extraction(), submission.choices.lang).encode()
+
+
+def read_body(submission: Submission) -> Reading:
+    article, choices = submission.extraction().article, submission.choices
+    parts = _packed((chunk.markdown for chunk in _chunks(article, choices)), "\n\n", choices)
+    return _known(article.to_dict(BODY_FACTS)), parts or [_lack(article, "article")]
+
+
+def read_entries(submission: Submission) -> Reading:
+    article = submission.extraction().article
+    entries = article.to_dict("entries")["entries"]
+    parts = _packed((to_json(_known(entry), None) for entry in entries), "", submission.choices)
+    return _known(article.to_dict(FACTS)), parts or [_lack(article, "list of entries")]
+
+
+def _chunks(article: Article, choices: Choices) -> tuple[Chunk, ...]:
+    assert choices.chunks
+    return (with_comments(article) if choices.comments else article).chunks(choices.chunks)
+
+
+def _packed(pieces: Iterable[str], separator: str, choices: Choices) -> list[str]:
+    assert choices.chunks
+    parts: list[list[str]] = []
+    room = -1
+    for piece in pieces:
+        if len(piece) > room:
+            parts.append([])
+            room = choices.chunks
+        parts[-1].append(piece)
+        room -= len(piece) + len(separator)
+    return [separator.join(part) for part in parts]
+
+
+def _known(record: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in record.items() if value not in (None, [])}
+
+
+def _lack(article: Article, wanted: str) -> str:
+    cause = "" if article.access == "open" else f": its access is {article.access!r}"
+    return f"(The page shows no {wanted}{cause}.)"
