@@ -8,7 +8,7 @@ from importlib.util import find_spec
 
 import pytest
 
-from zhengwen.browser.finding import find_chromium
+from zhengwen.browser.chromium import find_chromium
 from zhengwen.errors import RenderError
 
 

@@ -5,8 +5,7 @@ import sys
 import pytest
 
 from tests.browser.support import need_browser
-from zhengwen.browser.chromium import Browser
-from zhengwen.browser.finding import SETTING, find_chromium
+from zhengwen.browser.chromium import SETTING, Browser, find_chromium
 from zhengwen.errors import MissingExtraError, RenderError
 
 

@@ -168,10 +168,10 @@ def test_a_script_that_never_yields_costs_one_page():
 
 def _processes(browser, kind):
     async def ask():
-        session = await browser._worker.launcher._running[False].new_browser_cdp_session()
+        session = await browser._launcher._running[False].new_browser_cdp_session()
         return (await session.send("SystemInfo.getProcessInfo"))["processInfo"]
 
-    found = asyncio.run_coroutine_threadsafe(ask(), browser._worker.loop).result()
+    found = asyncio.run_coroutine_threadsafe(ask(), browser._launcher.loop).result()
     return [process["id"] for process in found if process["type"] == kind]
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import os
+import shutil
 import threading
 from collections.abc import Mapping
 from concurrent.futures import CancelledError
@@ -11,7 +12,6 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from zhengwen.browser.finding import find_chromium
 from zhengwen.browser.model import Rendered, Snapshot, Visit
 from zhengwen.errors import InputError, MissingExtraError, OptionError, RenderError
 from zhengwen.page.parsing import as_text
@@ -19,7 +19,24 @@ from zhengwen.page.urls import is_web_address, masked, without_login
 from zhengwen.workers.child import check_time_limit
 
 if TYPE_CHECKING:
+    from zhengwen.browser.launch import Launcher
     from zhengwen.network.trust import Trust
+
+SETTING = "ZHENGWEN_CHROMIUM"
+_USUAL_PROGRAMS = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+)
+_HINT = (
+    "Install Chromium (on Debian: apt install chromium fonts-noto-cjk) or Google Chrome, "
+    f"and put it on PATH or set {SETTING} to its path"
+)
 
 
 class Browser:
@@ -43,7 +60,7 @@ class Browser:
         self._timeout = timeout
         self._executable = find_chromium(executable)
         self._lock = threading.Lock()
-        self._worker: _Worker | None = None
+        self._launcher: Launcher | None = None
 
     def render_url(
         self,
@@ -104,14 +121,15 @@ class Browser:
         return self.visit(visit).rendered
 
     def visit(self, visit: Visit) -> Snapshot:
+        from zhengwen.browser.launch import Launcher
         from zhengwen.browser.tab import Tab
 
         with self._lock:
             # Threads do not survive a fork.
-            if self._worker is None or self._worker.process != os.getpid():
-                self._worker = _Worker(self._executable)
-            work = Tab(visit, self._timeout).snapshot(self._worker.launcher)
-            future = asyncio.run_coroutine_threadsafe(work, self._worker.loop)
+            if self._launcher is None or self._launcher.process != os.getpid():
+                self._launcher = Launcher(self._executable)
+            work = Tab(visit, self._timeout).snapshot(self._launcher)
+            future = asyncio.run_coroutine_threadsafe(work, self._launcher.loop)
         try:
             return future.result()
         except CancelledError:
@@ -122,9 +140,9 @@ class Browser:
     def close(self) -> None:
         """End Chromium. Another page would start it again."""
         with self._lock:
-            worker, self._worker = self._worker, None
-        if worker is not None and worker.process == os.getpid():
-            worker.stop()
+            launcher, self._launcher = self._launcher, None
+        if launcher is not None and launcher.process == os.getpid():
+            launcher.close()
 
     def __enter__(self) -> Self:
         return self
@@ -141,31 +159,13 @@ def _trust(
     return Trust(dict(headers or {}), dict(cookies or {})).starting(url)
 
 
-class _Worker:
-    """A thread with an event loop, since Playwright belongs to the thread that started it."""
-
-    def __init__(self, executable: str) -> None:
-        from zhengwen.browser.launch import Launcher
-
-        self.process = os.getpid()
-        self.launcher = Launcher(executable)
-        self.loop = asyncio.new_event_loop()
-        # Callbacks of a page that was cut off fail after its error has been raised.
-        self.loop.set_exception_handler(lambda loop, details: None)
-        self._thread = threading.Thread(
-            target=self.loop.run_forever, name="zhengwen-browser", daemon=True
-        )
-        self._thread.start()
-
-    def stop(self) -> None:
-        asyncio.run_coroutine_threadsafe(self._finish(), self.loop).result()
-        self.loop.call_soon_threadsafe(self.loop.stop)
-        self._thread.join()
-        self.loop.close()
-
-    async def _finish(self) -> None:
-        await self.launcher.stop()
-        if tasks := asyncio.all_tasks() - {asyncio.current_task()}:
-            for task in tasks:
-                task.cancel()
-            await asyncio.wait(tasks, timeout=1)
+def find_chromium(executable: str | os.PathLike[str] | None = None) -> str:
+    """The given program, else the one in the setting, else the first usual one."""
+    if chosen := executable or os.environ.get(SETTING):
+        if found := shutil.which(os.path.expanduser(chosen)):
+            return found
+        raise RenderError(f"no browser at {os.fspath(chosen)!r}. {_HINT}")
+    for name in _USUAL_PROGRAMS:
+        if found := shutil.which(name):
+            return found
+    raise RenderError(f"no browser was found. {_HINT}")

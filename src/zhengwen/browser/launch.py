@@ -1,9 +1,10 @@
-"""Finds Chromium, starts it, and starts it again after it dies."""
+"""Starts Chromium, and starts it again after it dies."""
 
 from __future__ import annotations
 
 import asyncio
 import os
+import threading
 from contextlib import suppress
 from typing import Any
 
@@ -48,13 +49,37 @@ def keeps_sandbox() -> bool:
 
 
 class Launcher:
-    """The Chromium processes of one event loop, each started when it is first needed."""
+    """Chromium's processes, each started when it is first needed.
+
+    They have a thread and an event loop, since Playwright belongs to the thread that started it.
+    """
 
     def __init__(self, executable: str) -> None:
         self._executable = executable
         self._driver: Playwright | None = None
         self._running: dict[bool, Browser] = {}
         self._lock = asyncio.Lock()
+        self.process = os.getpid()
+        self.loop = loop = asyncio.new_event_loop()
+        # Callbacks of a page that was cut off fail after its error has been raised.
+        loop.set_exception_handler(lambda loop, details: None)
+        self._thread = threading.Thread(
+            target=loop.run_forever, name="zhengwen-browser", daemon=True
+        )
+        self._thread.start()
+
+    def close(self) -> None:
+        asyncio.run_coroutine_threadsafe(self._finish(), self.loop).result()
+        self.loop.call_soon_threadsafe(self.loop.stop)
+        self._thread.join()
+        self.loop.close()
+
+    async def _finish(self) -> None:
+        await self.stop()
+        if tasks := asyncio.all_tasks() - {asyncio.current_task()}:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks, timeout=1)
 
     async def open_context(self, network: bool, **settings: Any) -> BrowserContext:
         async with self._lock:
