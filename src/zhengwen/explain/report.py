@@ -11,10 +11,9 @@ import turbohtml
 
 from zhengwen import __version__
 from zhengwen.content.model import Content
-from zhengwen.explain.blocks import CUES, runs
-from zhengwen.explain.comparison import compare
+from zhengwen.explain.comparison import CUES, compare, runs
 from zhengwen.explain.paths import Paths
-from zhengwen.explain.wording import wording
+from zhengwen.explain.wording import chinese
 from zhengwen.fetching.walls import WALLS
 from zhengwen.metadata.pinned import ORIGIN
 from zhengwen.metadata.ranking import Finding, distinct
@@ -35,9 +34,10 @@ _FIELDS = {"title_selector": "title", "date_selector": "published", "author_sele
 def report(extraction: Extraction, language: str = "en") -> str:
     """How the article was found, as HTML in which nothing of the page runs or loads."""
     article, content, outcomes = extraction.article, extraction.content, compare(extraction)
+    phrases = chinese() if language == "zh" else {}
     return _TEMPLATES.get_template("report.html").render(
         language=language,
-        say=wording(language),
+        say=lambda phrase: phrases.get(phrase, phrase),
         extraction=extraction,
         article=article,
         wall=WALLS.get(article.access),
