@@ -29,7 +29,7 @@ _EXIT_BY_ERROR = (
     (OptionError, Exit.BAD_USAGE),
     (FetchError, Exit.NOT_FETCHED),
     ((RenderError, MissingExtraError), Exit.UNAVAILABLE),
-    (ZhengwenError, Exit.BAD_FILE),
+    (Exception, Exit.BAD_FILE),
 )
 
 
@@ -46,9 +46,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         if not isinstance(stop.code, int):
             raise
         return stop.code
-    except ZhengwenError as error:
-        say(f"error: {error}")
-        return next(code for kind, code in _EXIT_BY_ERROR if isinstance(error, kind)).value
     except KeyboardInterrupt:
         say("interrupted")
         return Exit.INTERRUPTED.value
@@ -56,7 +53,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Python flushes stdout again as it exits, and would complain of the same closed pipe.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return Exit.PIPE_CLOSED.value
-    except OSError as error:
+    except (ZhengwenError, OSError) as error:
         say(f"error: {error}")
-        return Exit.BAD_FILE.value
+        return next(code for kind, code in _EXIT_BY_ERROR if isinstance(error, kind)).value
     return int(code)

@@ -9,11 +9,23 @@ from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from itertools import chain
+from typing import Any
 
 from zhengwen.checking import OPTION_NAMES, checked_options
 from zhengwen.fetching.settings import DEFAULT_DELAY, FetchSettings
 from zhengwen.options import METHODS, Options
 from zhengwen.page.urls import absolute_url, is_web_address, without_login
+
+
+def add_page_arguments(parser: ArgumentParser) -> None:
+    """The one page that a command reads, and the file that it writes."""
+    parser.usage = "%(prog)s [options] FILE | - | URL"
+    add = parser.add_argument
+    add("input", metavar="FILE | - | URL", help="an HTML, .gz or .mhtml file, stdin, or a URL")
+    add("-o", "--output", metavar="FILE", help="write to this file, not to stdout")
+    add("--url", type=address, help="a file's address, to make its links absolute")
+    add("--render", action="store_true", help="run the page's scripts in headless Chromium first")
+    add("--allow-network", action="store_true", help="let a file use the network under --render")
 
 
 def add_extraction_arguments(parser: ArgumentParser) -> None:
@@ -48,9 +60,8 @@ def extraction_options(args: Namespace) -> Options:
 
 def add_fetch_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("fetching").add_argument
-    add("--timeout", type=float, metavar="SECONDS", help="for one download (default: %(default)g)")
-    add("--retries", type=int, metavar="N", help="after a failed try (default: %(default)s)")
-    parser.set_defaults(timeout=FetchSettings().timeout, retries=FetchSettings().retries)
+    add_valued(add, "--timeout", FetchSettings().timeout, "for one download", metavar="SECONDS")
+    add_valued(add, "--retries", FetchSettings().retries, "after a failed try")
 
     add = parser.add_argument_group("logins and private hosts (may be repeated)").add_argument
     add = partial(add, action="append", default=[])
@@ -60,17 +71,18 @@ def add_fetch_arguments(parser: ArgumentParser) -> None:
 
 
 def add_delay_argument(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--delay",
-        type=_pause,
-        default=DEFAULT_DELAY,
-        metavar="SECONDS",
-        help="the pause between requests to one host (default: %(default)g)",
-    )
+    add, meaning = parser.add_argument, "the pause between requests to one host"
+    add_valued(add, "--delay", DEFAULT_DELAY, meaning, type=_pause, metavar="SECONDS")
 
 
 def add_limit(add: Callable[..., object], flag: str, default: int, meaning: str) -> None:
-    add(flag, type=positive, default=default, metavar="N", help=f"{meaning} (default: {default})")
+    add_valued(add, flag, default, meaning, type=positive)
+
+
+def add_valued(add: Callable[..., object], flag: str, default: Any, help: str, **how: Any) -> None:
+    """An option of the type of its default, which its help names."""
+    how = {"type": type(default), "metavar": "N"} | how
+    add(flag, default=default, help=f"{help} (default: {str(default).removesuffix('.0')})", **how)
 
 
 def fetch_settings(args: Namespace) -> FetchSettings:

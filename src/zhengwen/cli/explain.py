@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from argparse import ArgumentParser
-
 from zhengwen.cli import arguments
 from zhengwen.cli.console import Parser, write_result
 from zhengwen.cli.extract import extracted
@@ -23,27 +21,14 @@ The exit codes are those in zhengwen --help."""
 
 
 def main(argv: list[str]) -> int:
-    args = _parser().parse_args(argv)
-    extraction, _ = extracted(args, arguments.extraction_options(args))
-    write_result(report(extraction, args.lang), args.output)
-    return 0
-
-
-def _parser() -> ArgumentParser:
-    parser = Parser(
-        prog="zhengwen explain",
-        usage="%(prog)s [options] FILE | - | URL",
-        description=_DESCRIPTION,
-        epilog=_EPILOG,
-    )
+    parser = Parser(prog="zhengwen explain", description=_DESCRIPTION, epilog=_EPILOG)
+    arguments.add_page_arguments(parser)
     add = parser.add_argument
-    add("input", metavar="FILE | - | URL", help="an HTML, .gz or .mhtml file, stdin, or a URL")
-    add("-o", "--output", metavar="FILE", help="write the report to this file, not to stdout")
     add("--lang", type=str.lower, choices=LANGUAGES, default="en", help="the report's language")
-    add("--url", type=arguments.address, help="a file's address")
-    add("--render", action="store_true", help="run the page's scripts in headless Chromium first")
-    add("--allow-network", action="store_true", help="let a rendered file use the network")
     arguments.add_extraction_arguments(parser)
     arguments.add_fetch_arguments(parser)
     parser.set_defaults(follow_pages=False, save_images=None)
-    return parser
+    args = parser.parse_args(argv)
+    extraction, _ = extracted(args, arguments.extraction_options(args))
+    write_result(report(extraction, args.lang), args.output)
+    return 0

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from argparse import ArgumentParser, Namespace
-from contextlib import ExitStack
+from contextlib import nullcontext
 from pathlib import Path
 
 import zhengwen
@@ -73,24 +73,19 @@ def extracted(args: Namespace, options: Options) -> tuple[pipeline.Extraction, A
     """The input's first page, and its whole article."""
     settings = arguments.fetch_settings(args)
     _check(args)
-    with ExitStack() as stack:
-        browser = (
-            stack.enter_context(zhengwen.Browser(timeout=args.timeout)) if args.render else None
-        )
+    with zhengwen.Browser(timeout=args.timeout) if args.render else nullcontext() as browser:
         saved = None if is_web_address(args.input) else _extract_saved(args, options, browser)
         if saved and not (args.follow_pages or args.save_images):
             return saved, saved.article
         if saved and args.follow_pages and not is_web_address(saved.article.url or ""):
             raise OptionError("--follow-pages needs the page's address: give it with --url")
-        from zhengwen.fetching.articles import ArticleLoader  # httpx is slow to import
-        from zhengwen.fetching.client import Fetcher
+        from zhengwen.fetching.articles import fetch_article  # httpx is slow to import
 
         # The address inside a file is not the user's word, so it gets no headers or cookies.
         home = (args.url or "") if saved else args.input
-        loader = ArticleLoader(home, stack.enter_context(Fetcher(settings)), options, browser, warn)
-        first = saved or loader.load(home)
         folder, max_pages = args.save_images, args.max_pages if args.follow_pages else None
-        return first, loader.completed(first, max_pages, folder, _seen_from(args.output, folder))
+        images = folder and (folder, _seen_from(args.output, folder))
+        return fetch_article(home, settings, options, browser, max_pages, images, warn, saved)
 
 
 def _extract_saved(
@@ -104,11 +99,11 @@ def _extract_saved(
     return pipeline.run(html, url, options, page.charset)
 
 
-def _seen_from(output: str | None, folder: Path | None) -> str | None:
+def _seen_from(output: str | None, folder: Path) -> Path:
     """The folder as an output file must name it for its images to show."""
-    if output in (None, "-") or folder is None or folder.is_absolute():
-        return None
-    return os.path.relpath(folder, Path(output or "").parent)
+    if output in (None, "-") or folder.is_absolute():
+        return folder
+    return Path(os.path.relpath(folder, Path(output or "").parent))
 
 
 def _check(args: Namespace) -> None:
@@ -124,23 +119,18 @@ def _check(args: Namespace) -> None:
 
 
 def _parser() -> ArgumentParser:
-    usage = "%(prog)s [options] FILE | - | URL"
-    parser = Parser(prog="zhengwen", usage=usage, description=_DESCRIPTION, epilog=_EPILOG)
+    parser = Parser(prog="zhengwen", description=_DESCRIPTION, epilog=_EPILOG)
+    arguments.add_page_arguments(parser)
     add = parser.add_argument
-    add("input", metavar="FILE | - | URL", help="an HTML, .gz or .mhtml file, stdin, or a URL")
-    add("-o", "--output", metavar="FILE", help="write to this file, not to stdout")
     add("-f", "--format", type=str.lower, choices=FORMATS, help="what to write (default: markdown)")
-    add("--url", type=arguments.address, help="a file's address, to make its links absolute")
     add("--follow-pages", action="store_true", help="join an article that is split over pages")
     add("--save-images", type=Path, metavar="DIR", help="store the images, and point at the files")
-    add("--render", action="store_true", help="run the page's scripts in headless Chromium first")
     add_output_arguments(parser)
     arguments.add_extraction_arguments(parser)
     arguments.add_fetch_arguments(parser)
 
     add = parser.add_argument_group("other options").add_argument
     arguments.add_limit(add, "--max-pages", MAX_PAGES, "the most pages that --follow-pages joins")
-    add("--allow-network", action="store_true", help="let a file use the network under --render")
     speed = "compiled" if compiled.COMPILED else "pure Python"
     add("--version", action="version", version=f"zhengwen {zhengwen.__version__} ({speed})")
     return parser

@@ -8,12 +8,14 @@ from argparse import ArgumentParser, ArgumentTypeError
 from importlib.util import find_spec
 from typing import Any
 
+from zhengwen.cli.arguments import add_valued
 from zhengwen.cli.console import Parser, say
 from zhengwen.errors import MissingExtraError, OptionError, ZhengwenError
 from zhengwen.page.compiled import COMPILED, SLOW_BUILD_NOTICE
 from zhengwen.service.settings import Settings, megabytes
 from zhengwen.service.tasks import warm_up
 
+_DESCRIPTION = "Run an HTTP service: POST a page to /extract and get its article as JSON."
 _EPILOG = """\
 examples:
   zhengwen serve --port 8000
@@ -41,8 +43,8 @@ def main(argv: list[str]) -> int:
     return 0
 
 
-def checked_settings(allow_hosts: list[str], **chosen: Any) -> Settings:
-    settings = Settings(allow_hosts=tuple(allow_hosts), **chosen)
+def checked_settings(allow_host: list[str], **chosen: Any) -> Settings:
+    settings = Settings(allow_hosts=tuple(allow_host), **chosen)
     if settings.model or settings.rules:
         warm_up(settings.options())  # a bad file fails here, with its cause
     return settings
@@ -62,58 +64,28 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _parser() -> ArgumentParser:
-    parser = Parser(
-        prog="zhengwen serve",
-        description="Run an HTTP service: POST a page to /extract and get its article as JSON.",
-        epilog=_EPILOG,
-    )
-    defaults = Settings()
-    parser.add_argument(
-        "--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)"
-    )
-    for option, default, meaning in (
-        ("--port", 8000, "the port; 0 takes a free one"),
-        ("--workers", defaults.workers, "processes that extract"),
-        ("--queue", defaults.queue, "requests that may wait; more get 503"),
-        (
-            "--timeout",
-            defaults.timeout,
-            "seconds for each of headers, upload, fetch and extraction",
-        ),
-    ):
-        parser.add_argument(
-            option,
-            type=type(default),
-            default=default,
-            metavar="N",
-            help=f"{meaning} (default: %(default)s)",
-        )
-    parser.add_argument(
-        "--max-bytes",
-        type=_size,
-        default=defaults.max_bytes,
-        metavar="SIZE",
-        help=f"the largest body, in bytes or as in 5MB (default: {megabytes(defaults.max_bytes)})",
-    )
-    parser.add_argument(
-        "--allow-fetch", action="store_true", help="fetch URLs for callers, if they are public"
-    )
+    parser = Parser(prog="zhengwen serve", description=_DESCRIPTION, epilog=_EPILOG)
+    add, usual = parser.add_argument, Settings()
+    add_valued(add, "--host", "127.0.0.1", "the address to listen on", metavar="HOST")
+    add_valued(add, "--port", 8000, "the port; 0 takes a free one")
+    add_valued(add, "--workers", usual.workers, "processes that extract")
+    add_valued(add, "--queue", usual.queue, "requests that may wait; more get 503")
+    steps = "headers, upload, fetch and extraction"
+    add_valued(add, "--timeout", usual.timeout, f"seconds for each of {steps}")
+    size = "the largest body, in bytes or as in 5MB"
+    add_valued(add, "--max-bytes", megabytes(usual.max_bytes), size, type=_size, metavar="SIZE")
+    add("--allow-fetch", action="store_true", help="fetch URLs for callers, if they are public")
     add_operator_arguments(parser)
     return parser
 
 
 def add_operator_arguments(parser: ArgumentParser) -> None:
     """What callers may not choose, here or through `zhengwen mcp`."""
-    parser.add_argument(
-        "--allow-host",
-        dest="allow_hosts",
-        action="append",
-        default=[],
-        metavar="HOST",
-        help="fetch also from this name, *.domain, address or network; may be repeated",
-    )
-    parser.add_argument("--model", metavar="FILE", help="a model that you trained")
-    parser.add_argument("--rules", metavar="FILE", help="a TOML file with selectors for each host")
+    add = parser.add_argument
+    hosts = "fetch also from this name, *.domain, address or network; may be repeated"
+    add("--allow-host", action="append", default=[], metavar="HOST", help=hosts)
+    add("--model", metavar="FILE", help="a model that you trained")
+    add("--rules", metavar="FILE", help="a TOML file with selectors for each host")
 
 
 def _size(text: str) -> int:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -71,11 +71,11 @@ def extract_url(
         raise OptionError(f"max_pages must be a whole number from 1 up, not {max_pages!r}")
     hosts = (allow_hosts,) if isinstance(allow_hosts, str) else tuple(allow_hosts)
     settings = FetchSettings(timeout, retries, headers or (), cookies or (), allow_hosts=hosts)
-    with Fetcher(settings) as fetcher:
-        loader = ArticleLoader(url, fetcher, checked, browser, _log.warning)
-        first = loader.load(url)
-        warn_of_unmatched(first.unmatched, checked, first.article)
-        return loader.completed(first, max_pages if follow_pages else None, save_images)
+    pages = max_pages if follow_pages else None
+    images = None if save_images is None else (Path(save_images), Path(save_images))
+    first, article = fetch_article(url, settings, checked, browser, pages, images, _log.warning)
+    warn_of_unmatched(first.unmatched, checked, first.article)
+    return article
 
 
 def extraction_of(page: Fetched, options: Options) -> Extraction:
@@ -83,38 +83,38 @@ def extraction_of(page: Fetched, options: Options) -> Extraction:
     return pipeline.run(page.content, page.url, options, page.charset)
 
 
-@dataclass(frozen=True, slots=True)
-class ArticleLoader:
-    """The fetching that one article needs. Only `home`'s host gets headers and cookies."""
+def fetch_article(
+    home: str,
+    settings: FetchSettings,
+    options: Options,
+    browser: Browser | None,
+    max_pages: int | None,
+    images: tuple[Path, Path] | None,
+    warn: Callable[[str], None],
+    saved: Extraction | None = None,
+) -> tuple[Extraction, Article]:
+    """The first page, which is `saved` or at `home`, and the article of up to `max_pages`.
 
-    home: str
-    fetcher: Fetcher
-    options: Options
-    browser: Browser | None
-    warn: Callable[[str], None]
+    `images` is the folder for its pictures, and the name that their URLs give that folder.
+    Only `home`'s host gets headers and cookies.
+    """
 
-    def load(self, url: str, via: tuple[str, ...] = ()) -> Extraction:
-        if self.browser is None:
+    def load(url: str, via: tuple[str, ...] = ()) -> Extraction:
+        if browser is None:
             with naming_walls():
-                return extraction_of(self.fetcher.get(url, home=self.home, via=via), self.options)
-        page = self.fetcher.render(self.browser, url, home=self.home, via=via)
-        return extraction_of(page, replace(self.options, encoding=None))
+                return extraction_of(fetcher.get(url, home=home, via=via), options)
+        page = fetcher.render(browser, url, home=home, via=via)
+        return extraction_of(page, replace(options, encoding=None))
 
-    def completed(
-        self,
-        first: Extraction,
-        max_pages: int | None,
-        folder: str | PathLike[str] | None,
-        shown_as: str | None = None,
-    ) -> Article:
-        """Joined from up to `max_pages`, with its images in `folder`, named as `shown_as`."""
+    with Fetcher(settings) as fetcher:
+        first = saved or load(home)
         article = first.article
         if max_pages:
-            load = partial(self.load, via=(article.url or "",))
-            article = joined(first, later_pages(first, load, self.warn, max_pages))
-        if folder is None:
-            return article
-        path, shown = Path(folder), Path(shown_as or folder)
-        return with_saved_images(
-            article, self.fetcher, path, shown_as=shown, home=self.home, warn=self.warn
-        )
+            load_later = partial(load, via=(article.url or "",))
+            article = joined(first, later_pages(first, load_later, warn, max_pages))
+        if images:
+            folder, name = images
+            article = with_saved_images(
+                article, fetcher, folder, shown_as=name, home=home, warn=warn
+            )
+    return first, article

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from contextlib import closing, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 from typing import TYPE_CHECKING, Self
@@ -49,13 +49,13 @@ _MAX_ERROR_PAGE_BYTES = 512 * 1024
 class Fetched:
     url: str  # after redirects
     content: bytes
-    fetched_at: datetime
     media_type: str = ""
     charset: str | None = None
     # What to give the next fetch, to ask whether the page has changed.
     etag: str | None = None
     last_modified: str | None = None
     not_modified: bool = False  # the answer to such a question was no, and `content` is empty
+    fetched_at: datetime = field(default_factory=lambda: datetime.now(UTC))
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,7 +151,7 @@ class Fetcher:
             if url == reached:
                 break
             trust = trust.after(reached)
-        return Fetched(reached, content, datetime.now(UTC), "text/html", "utf-8")
+        return Fetched(reached, content, "text/html", "utf-8")
 
     def _fetch(self, url: str, template: _RequestTemplate, trust: Trust) -> Fetched:
         target = web_url(url)
@@ -249,14 +249,9 @@ class Fetcher:
         url, header = _public(response.url), response.headers.get
         was_asked = url == template.validated_url and (template.etag or template.last_modified)
         if response.status_code == 304 and was_asked:
-            return Fetched(
-                url,
-                b"",
-                datetime.now(UTC),
-                etag=header("ETag", template.etag),
-                last_modified=header("Last-Modified", template.last_modified),
-                not_modified=True,
-            )
+            etag = header("ETag", template.etag)
+            last_modified = header("Last-Modified", template.last_modified)
+            return Fetched(url, b"", etag=etag, last_modified=last_modified, not_modified=True)
         media_type, charset = content_type(header("Content-Type"))
         if error := responses.status_error(response):
             if "html" in media_type and error.status in _WALL_STATUSES:
@@ -267,8 +262,7 @@ class Fetcher:
         if template.wants_page:
             responses.check_page_type(media_type)
         data = responses.read_body(response, self.settings.max_bytes, deadline)
-        now = datetime.now(UTC)
-        return Fetched(url, data, now, media_type, charset, header("ETag"), header("Last-Modified"))
+        return Fetched(url, data, media_type, charset, header("ETag"), header("Last-Modified"))
 
 
 def _keep_header_bytes(response: httpx.Response) -> None:

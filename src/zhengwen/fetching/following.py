@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from datetime import date, datetime
 from itertools import count
 
 from zhengwen.article import Article
 from zhengwen.content.records.pagers import NextLink, pager_blocks, same_site
 from zhengwen.errors import FetchError, InputError, RenderError
 from zhengwen.fetching.titles import title_key
+from zhengwen.metadata.dates.grammar import day_of
 from zhengwen.page.addresses import page_key
 from zhengwen.page.page_numbers import Step, step
 from zhengwen.pipeline import Extraction
@@ -75,7 +75,7 @@ def _content(page: Extraction) -> int:
 
 def _continues(first: Article, page: Article, link: NextLink) -> bool:
     """The less that the link and its address prove, the more the pages must agree."""
-    same_day = _days_agree(first, page)
+    same_day = len({day_of(each.published) for each in (first, page) if each.published}) < 2
     key, other_key = title_key(first.title), title_key(page.title)
     if link.step == Step.NAMED or (link.step == Step.ADDED and link.says_page):
         return same_day or key == other_key  # each page may have a heading of its own
@@ -85,12 +85,3 @@ def _continues(first: Article, page: Article, link: NextLink) -> bool:
         return same_day and bool(key) and key == other_key
     # "Diary (2)" behind a bare rel=next is the next post of a series.
     return same_day and bool(key) and first.title == page.title
-
-
-def _days_agree(first: Article, second: Article) -> bool:
-    days = {_day(article.published) for article in (first, second) if article.published}
-    return len(days) < 2
-
-
-def _day(moment: datetime | date) -> date:
-    return moment.date() if isinstance(moment, datetime) else moment
