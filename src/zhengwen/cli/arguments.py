@@ -71,7 +71,8 @@ def add_fetch_arguments(parser: ArgumentParser) -> None:
 
 
 def add_delay_argument(parser: ArgumentParser) -> None:
-    add, meaning = parser.add_argument, "the pause between requests to one host"
+    add = parser.add_argument
+    meaning = "the pause between requests to one host"
     add_valued(add, "--delay", DEFAULT_DELAY, meaning, type=_pause, metavar="SECONDS")
 
 

@@ -65,7 +65,8 @@ def _listen(host: str, port: int) -> socket.socket:
 
 def _parser() -> ArgumentParser:
     parser = Parser(prog="zhengwen serve", description=_DESCRIPTION, epilog=_EPILOG)
-    add, usual = parser.add_argument, Settings()
+    usual = Settings()
+    add = parser.add_argument
     add_valued(add, "--host", "127.0.0.1", "the address to listen on", metavar="HOST")
     add_valued(add, "--port", 8000, "the port; 0 takes a free one")
     add_valued(add, "--workers", usual.workers, "processes that extract")

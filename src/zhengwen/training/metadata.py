@@ -90,6 +90,7 @@ def choices_of(page: Page, kept: list[bool], label: dict[str, Any]) -> Iterator[
 
 
 def _judged(found: Metadata, label: dict[str, Any]) -> Iterator[Judged]:
+    """For each labelled field, its findings and which of them are right."""
     if "date" in label:
         days = _right_days(found.date_candidates, label["date"])
         yield "date", found.date_candidates, [str(e.key) in days for e in found.date_candidates]
