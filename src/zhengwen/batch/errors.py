@@ -5,7 +5,7 @@ from __future__ import annotations
 from copy import copy
 from typing import Any, Self
 
-from zhengwen.errors import FetchError, InputError, LimitError, RenderError, ZhengwenError
+from zhengwen.errors import FetchError, LimitError, MissingExtraError, RenderError, ZhengwenError
 from zhengwen.fetching import walls
 from zhengwen.workers.process import WorkerLost
 
@@ -37,7 +37,8 @@ class PageError(ZhengwenError):
         self.url = url
 
     def carrying(self, id: Any, meta: Any) -> Self:
-        self.id, self.meta = id, meta
+        if self.id is None and self.meta is None:
+            self.id, self.meta = id, meta
         return self
 
 
@@ -45,22 +46,18 @@ class Skipped(PageError):
     """An item is not a page and does not claim to be one, or a filter leaves it out."""
 
 
-_CAUSES = (
-    (LimitError, "limit"),
-    (InputError, "input"),
-    (FetchError, "fetch"),
-    (RenderError, "render"),
-    (ZhengwenError, "input"),
-)
+_CAUSES = {LimitError: "limit", FetchError: "fetch", RenderError: "render", ZhengwenError: "input"}
 
 
 def page_error(error: Exception, url: str | None) -> PageError:
-    """Any failure of a page, with its cause named."""
+    """Any failure of a page, with its cause named. One that every page would share is raised."""
+    if isinstance(error, (BatchError, MissingExtraError)):
+        raise error
     if isinstance(error, PageError):
         named = copy(error)
         named.url = error.url or url
         return named
-    for kind, cause in _CAUSES:
+    for kind, cause in _CAUSES.items():
         if isinstance(error, kind):
             return PageError(str(error), cause, url)
     return PageError(f"{type(error).__name__}: {error}", "internal", url)

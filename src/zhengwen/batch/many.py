@@ -9,17 +9,18 @@ from concurrent.futures import Future
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
-from typing import Any, TypeAlias, cast
+from typing import Any, TypeAlias, TypeVar, cast
 
-from zhengwen import pipeline
 from zhengwen.article import Article
 from zhengwen.batch.errors import CRASHES_TO_BLAME, PageError, lost_page, page_error
 from zhengwen.batch.job import DEFAULT_PAGE_TIMEOUT
-from zhengwen.batch.sources.given import Given, plain_keys, read_given
+from zhengwen.batch.sources.given import read_given
+from zhengwen.batch.sources.model import Loaded
 from zhengwen.checking import checked_options
-from zhengwen.errors import InputError, MissingExtraError, OptionError
+from zhengwen.errors import InputError, OptionError
 from zhengwen.methods.learned.model import load_model
 from zhengwen.options import Options
+from zhengwen.pipeline import Extraction
 from zhengwen.rules import warn_of_unmatched
 from zhengwen.workers.child import WorkerError, check_time_limit, time_limit
 from zhengwen.workers.pool import WorkerPool
@@ -28,7 +29,7 @@ from zhengwen.workers.process import Worker, WorkerLost
 __all__ = ["PageError", "extract_many"]
 
 _Page: TypeAlias = bytes | str | tuple[bytes | str, str | None] | Mapping[str, Any]
-_Extracted: TypeAlias = tuple[Article, Mapping[str, str]]  # with the selectors that matched nothing
+_T = TypeVar("_T")
 _Result: TypeAlias = Article | PageError
 _PAGES_PER_WORKER = 4  # enough that one slow page seldom idles the others
 
@@ -74,30 +75,21 @@ def _keys(page: object) -> dict[str, Any]:
 
 
 def _result(
-    options: Options, seconds: float, page: dict[str, Any], worker: Worker | None
+    options: Options, seconds: float, keys: dict[str, Any], worker: Worker | None
 ) -> _Result:
-    # The caller's own values stay in this process, so they need not be picklable.
-    keys = plain_keys(page)
-    html, url, given = keys.get("html"), keys.get("url"), Given(keys.get("id"), keys.get("meta"))
+    page = Loaded("")
     try:
-        if url is not None and not isinstance(url, str):
-            raise InputError(f"the URL must be a string or None, not {type(url).__name__}")
-        if not isinstance(html, (bytes, str)):
-            raise InputError(f"the page must be bytes or str, not {type(html).__name__}")
-        given = read_given(page)
-        options = given.over(options)
-        if (fetched_at := keys.get("fetched_at")) is not None:
-            options = replace(options, fetched_at=_moment(fetched_at))
-        task = html, url, options
-        article, unmatched = _in_worker(worker, seconds, *task) if worker else _extract(*task)
-    except (MissingExtraError, WorkerError):
+        page = read_given(keys, _moment)
+        if worker is None:
+            article, unmatched = _wanted(page.extract(options))
+        else:
+            article, unmatched = in_worker(worker, seconds, _wanted, page, options)
+    except WorkerError:
         raise
     except Exception as error:
-        return page_error(error, url if isinstance(url, str) else None).carrying(
-            given.id, given.meta
-        )
-    warn_of_unmatched(unmatched, options, article)
-    return replace(article, id=given.id, meta=given.meta)
+        return page_error(error, page.url).carrying(page.id, page.meta)
+    warn_of_unmatched(unmatched, page.over(options), article)
+    return replace(article, id=page.id, meta=page.meta)
 
 
 def _moment(value: object) -> datetime:
@@ -107,31 +99,35 @@ def _moment(value: object) -> datetime:
         raise InputError(f"fetched_at is not an ISO 8601 time: {value!r}") from None
 
 
-def _extract(html: bytes | str, url: str | None, options: Options) -> _Extracted:
-    extraction = pipeline.run(html, url, options)
+def _wanted(extraction: Extraction) -> tuple[Article, Mapping[str, str]]:
     return extraction.article, extraction.unmatched
 
 
-def _extract_in_time(seconds: float, html: bytes | str, url: str | None, options: Options) -> bytes:
-    load_model(options.model)  # not within the first page's time
-    try:
-        with time_limit(seconds):  # pickling renders the formats, which may fail or hang as well
-            return pickle.dumps(_extract(html, url, options))
-    except MissingExtraError:
-        raise
-    except Exception as error:
-        raise page_error(error, url) from error
-
-
-def _in_worker(worker: Worker, seconds: float, *task: object) -> _Extracted:
+def in_worker(
+    worker: Worker, seconds: float, take: Callable[[Extraction], _T], page: Loaded, options: Options
+) -> _T:
+    """What `take` finds in the page's extraction. A hang or a crash is a `PageError` too."""
+    # The caller's own values stay in this process, so they need not be picklable.
+    task = seconds, take, page._replace(id=None, meta=None), options
     crashes = 0
     while True:
         try:
-            return cast(_Extracted, pickle.loads(worker.call(_extract_in_time, seconds, *task)))
+            return cast(_T, pickle.loads(worker.call(_extract_in_time, *task)))
         except WorkerLost as loss:
             crashes += 1
             if loss.timed_out or crashes >= CRASHES_TO_BLAME:
                 raise lost_page(loss, seconds) from None
+
+
+def _extract_in_time(
+    seconds: float, take: Callable[[Extraction], object], page: Loaded, options: Options
+) -> bytes:
+    load_model(options.model)  # not within the first page's time
+    try:
+        with time_limit(seconds):  # pickling renders the formats, which may fail or hang as well
+            return pickle.dumps(take(page.extract(options)))
+    except Exception as error:
+        raise page_error(error, page.url) from error
 
 
 def _in_workers(

@@ -1,36 +1,24 @@
 """A task's records so far, in a file that outlives a worker's crash.
 
-Each item has one line: a byte for its fate, then its notes and its records, parted by tabs.
+Each item has one line: its fate, its notes and its records, parted by tabs.
 """
 
 from __future__ import annotations
 
 import os
 from collections.abc import Iterator
-from enum import Enum
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, cast
 
 from zhengwen.batch import storage
 from zhengwen.batch.accelerators import json_line, parse_json
 
 _BUFFER_BYTES = 1 << 20
 
-
-class Fate(Enum):
-    """Named as in `Counts`, but for the last, which is not counted."""
-
-    DONE = b"d"
-    EMPTY = b"e"
-    SKIPPED = b"s"
-    FAILED = b"f"
-    WALLED = b"w"
-    PAYWALLED = b"p"
-    REVISED = b"r"
-    UNCHANGED = b"u"
-    HANDED_ON = b"h"
-
-
-RESULTS = (Fate.DONE, Fate.EMPTY, Fate.PAYWALLED, Fate.REVISED)
+# Named as in `Counts`, but for the last, which is not counted.
+Fate = Literal[
+    "done", "empty", "paywalled", "revised", "unchanged", "skipped", "failed", "walled", "handed_on"
+]
+RESULTS = ("done", "empty", "paywalled", "revised")
 
 
 class Line(NamedTuple):
@@ -51,7 +39,7 @@ class Journal:
     def add(self, line: Line) -> None:
         parts = b"\t".join(part[:-1] for part in (json_line(line.notes), *line.records))
         with open(self.path, "ab") as file:
-            file.write(line.fate.value + parts + b"\n")
+            file.write(b"%s\t%s\n" % (line.fate.encode(), parts))
 
     def repair(self) -> int:
         """Drop a line that was cut off, and count the others."""
@@ -61,8 +49,8 @@ class Journal:
 
     def lines(self) -> Iterator[Line]:
         for line in self._lines():
-            notes, *records = line[1:-1].split(b"\t")
-            yield Line(Fate(line[:1]), parse_json(notes), [record + b"\n" for record in records])
+            fate, notes, *rest = line[:-1].split(b"\t")
+            yield Line(cast(Fate, fate.decode()), parse_json(notes), [row + b"\n" for row in rest])
 
     def _lines(self) -> Iterator[bytes]:
         with storage.open_file(self.path, _BUFFER_BYTES) as file:

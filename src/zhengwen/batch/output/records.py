@@ -6,7 +6,6 @@ import hashlib
 import json
 import re
 from collections.abc import Iterator
-from datetime import datetime
 from typing import Any
 from urllib.parse import unquote
 
@@ -15,8 +14,7 @@ from zhengwen.batch.accelerators import json_line
 from zhengwen.batch.errors import PageError
 from zhengwen.batch.job import RecordOptions
 from zhengwen.batch.output.mirror import PAGE_SUFFIX
-from zhengwen.batch.sources.given import Given
-from zhengwen.batch.sources.model import Item
+from zhengwen.batch.sources.model import Item, Loaded
 from zhengwen.content.fingerprint import particulars
 from zhengwen.page.urls import masked, without_login
 from zhengwen.passages import WHOLE_PAGE_FIELDS, chunk_records
@@ -55,15 +53,13 @@ def columns(options: RecordOptions) -> list[str]:
     return list(dict.fromkeys([*HEAD_FIELDS, *chosen]))
 
 
-def result_head(
-    item: Item, url: str | None, given: Given, fetched_at: datetime | None, revision: int
-) -> dict[str, Any]:
+def result_head(item: Item, url: str | None, page: Loaded, revision: int) -> dict[str, Any]:
     return _head(item, url) | {
-        "fetched_at": fetched_at.isoformat() if fetched_at else None,
+        "fetched_at": page.fetched_at.isoformat() if page.fetched_at else None,
         "revision": revision,
         "duplicate_of": None,  # before the caller's values, which may have such a key too
-        "id": given.id,
-        "meta": given.meta,
+        "id": page.id,
+        "meta": page.meta,
     }
 
 
@@ -86,10 +82,10 @@ def as_duplicate(record: bytes, first_copy: str) -> bytes:
     return record.replace(_NOT_A_DUPLICATE, json_line({"duplicate_of": first_copy})[1:-2], 1)
 
 
-def no_result(item: Item, url: str | None, given: Given, error: PageError) -> dict[str, Any]:
+def no_result(item: Item, error: PageError) -> dict[str, Any]:
     """The record of a page that failed or was skipped."""
-    told = {"id": given.id, "meta": given.meta, "cause": error.cause, "message": masked(str(error))}
-    return _head(item, url) | told
+    told = {"id": error.id, "meta": error.meta, "cause": error.cause, "message": masked(str(error))}
+    return _head(item, error.url or item.url) | told
 
 
 def markdown_name(item: Item, task: int, index: int) -> str:

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 
 from zhengwen.batch.accelerators import json_line
 from zhengwen.batch.output import records
-from zhengwen.batch.output.journal import Fate, Journal, Line
+from zhengwen.batch.output.journal import Journal, Line
 from zhengwen.content.fingerprint import bands, differ_in_particulars, similarity, slots
 
 MIN_SIMILARITY = 0.65
@@ -39,7 +39,7 @@ class Review:
         self._db.executemany("INSERT OR IGNORE INTO claims VALUES (?, ?)", (d[:2] for d in doubts))
         for line in journal.lines():
             if (doubt := line.notes.get("doubt")) and self._is_error_page(doubt[0]):
-                yield Line(Fate.FAILED, {}, [json_line(doubt[2])])
+                yield Line("failed", {}, [json_line(doubt[2])])
             elif "text" in line.notes and (first := self.first_copy(*line.notes["text"])):
                 marked = [records.as_duplicate(record, first) for record in line.records]
                 yield Line(line.fate, line.notes | {"is_duplicate": True}, marked)

@@ -10,7 +10,7 @@ from zhengwen.batch import storage
 from zhengwen.batch.accelerators import json_line
 from zhengwen.batch.job import BatchJob, Counts
 from zhengwen.batch.output import records
-from zhengwen.batch.output.journal import RESULTS, Fate, Line
+from zhengwen.batch.output.journal import RESULTS, Line
 from zhengwen.batch.output.mirror import unmarked
 from zhengwen.batch.output.state import State
 
@@ -47,7 +47,7 @@ def publish(job: BatchJob, task: int, lines: Iterable[Line]) -> Counts:
 
     def results() -> Iterator[bytes]:
         for fate, notes, rows in lines:
-            found[fate.name.lower()] += 1
+            found[fate] += 1
             found["duplicates"] += "is_duplicate" in notes
             if "history" in notes or "text" in notes:
                 others[SIGHTINGS].append(json_line({n: notes[n] for n in sighted if n in notes}))
@@ -57,7 +57,7 @@ def publish(job: BatchJob, task: int, lines: Iterable[Line]) -> Counts:
             if fate in RESULTS:
                 yield from map(shown, rows)
             else:
-                others[SKIPPED if fate is Fate.SKIPPED else ERRORS] += map(shown, rows)
+                others[SKIPPED if fate == "skipped" else ERRORS] += map(shown, rows)
 
     columns = records.columns(job.records) if job.format == "parquet" else None
     write_lines(state, results_name(job.format, task), results(), columns)

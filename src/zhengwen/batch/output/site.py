@@ -17,10 +17,9 @@ from zhengwen.batch.accelerators import json_line, parse_json
 from zhengwen.batch.errors import Skipped
 from zhengwen.batch.job import Task
 from zhengwen.batch.output import mirror, records
-from zhengwen.batch.output.journal import Fate, Line
+from zhengwen.batch.output.journal import Line
 from zhengwen.batch.output.shards import SIGHTINGS, shard_name
 from zhengwen.batch.output.state import State
-from zhengwen.batch.sources.given import Given
 from zhengwen.batch.sources.model import Item
 from zhengwen.batch.sources.scope import Scope
 from zhengwen.render.markdown import to_markdown
@@ -89,10 +88,9 @@ class Site:
             if (first := next(filter(None, pages), piece.url)) != piece.url:
                 item = Item(piece.file, piece.start, piece.url, None)
                 reason = Skipped(f"this is the same page as {first}", "duplicate")
-                record = records.no_result(item, piece.url, Given(), reason)
                 notes = {name: notes[name] for name in ("part", "links", "gist", "names")}
                 notes |= {"history": {}, "copy_of": first}
-                line = Line(Fate.SKIPPED, notes, [json_line(record)])
+                line = Line("skipped", notes, [json_line(records.no_result(item, reason))])
             elif file := notes.get("file"):
                 file["path"] = self._free_path(piece.url, file["path"])
                 line.records[0] = json_line(parse_json(line.records[0]) | {"path": file["path"]})

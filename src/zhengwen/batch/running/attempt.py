@@ -8,6 +8,7 @@ import time
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, date, datetime
+from functools import partial
 from html import escape
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Any, cast
@@ -22,10 +23,9 @@ from zhengwen.batch.output.journal import Fate, Line
 from zhengwen.batch.output.state import State
 from zhengwen.batch.running import crawled, remarks, soft_errors
 from zhengwen.batch.running.visitor import Visitor
-from zhengwen.batch.sources.given import Given
 from zhengwen.batch.sources.model import SINGLE_PAGES, History, Item, Kind, Loaded, Piece
 from zhengwen.batch.sources.scope import Scope, followed_key, url_key
-from zhengwen.errors import FetchError, InputError, LimitError, MissingExtraError, ZhengwenError
+from zhengwen.errors import FetchError, InputError, LimitError, ZhengwenError
 from zhengwen.fetching.following import later_pages
 from zhengwen.fetching.joining import joined
 from zhengwen.fetching.settings import MAX_PAGES
@@ -52,7 +52,7 @@ class Attempt:
         self._item = item
         self._name = name
         self._history = History(**piece.history or {})
-        self._given = Given()
+        self._page = Loaded(b"")  # until it has been read
         self._url = item.url
         self._marks: list[tuple[str, ...]] = []
         self._notes: dict[str, Any] = {"marks": self._marks}
@@ -65,22 +65,18 @@ class Attempt:
             try:
                 fetched = self._fetch() if self._item.load is None else None
             except InputError as error:
-                return self._result(self._file_as_notice(error), datetime.now(UTC))
+                self._page = Loaded(b"", fetched_at=datetime.now(UTC))
+                return self._result(self._file_as_notice(error))
             if fetched and fetched.not_modified:
                 self._history.pop("retried", None)
-                return self._line(Fate.UNCHANGED, [])
+                return self._line("unchanged", [])
             with time_limit(seconds):
-                page = self._load(fetched)
-                self._url = page.url or self._url
-                fetched_at = page.fetched_at or job.options.fetched_at
-                first = self._first_page(page, fetched_at)
+                first = self._first_page(self._load(fetched))
                 if not (job.records.follow_pages or job.records.save_images):
-                    return self._result(first.article, fetched_at)
+                    return self._result(first.article)
             article = self._completed(first)
             with time_limit(seconds):
-                return self._result(article, fetched_at)
-        except (BatchError, MissingExtraError):
-            raise
+                return self._result(article)
         except Exception as error:
             return self._no_result(page_error(error, self._url))
 
@@ -88,7 +84,7 @@ class Attempt:
         """The line of an item that has ended earlier workers."""
         if self._item.load and self._piece.kind in (Kind.JSONL, Kind.JSONL_STREAM):
             with suppress(ZhengwenError):
-                self._given = self._item.load().given
+                self._page = self._item.load()
         return self._no_result(error)
 
     def _fetch(self) -> Fetched:
@@ -138,30 +134,30 @@ class Attempt:
         return notice
 
     def _load(self, fetched: Fetched | None) -> Loaded:
-        if fetched is not None:
-            return self._visitor.page(fetched)
-        assert self._item.load is not None
+        load = partial(self._visitor.page, fetched) if fetched else self._item.load
+        assert load is not None
         try:
-            page = self._item.load()
+            page = load()
         except OSError as error:
             raise BatchError(f"cannot read {self._item.file}: {error}") from error
-        self._given = page.given
-        if not self._job.render:
+        self._page = page._replace(fetched_at=page.fetched_at or self._job.options.fetched_at)
+        self._url = page.url or self._url
+        if fetched or not self._job.render:
             return page
         markup = as_text(page.html, self._job.options.encoding, page.charset)
         return page._replace(html=self._visitor.browser.render_html(markup, page.url).html)
 
-    def _result(self, article: Article, fetched_at: datetime | None) -> Line:
+    def _result(self, article: Article) -> Line:
         job, article = self._job, _filled_in(article, self._piece)
         fate = _fate(article)
         if self._piece.kind in SINGLE_PAGES:
             fate = self._compared(article, fate)
-            if fate is Fate.UNCHANGED:
+            if fate == "unchanged":
                 for name in ("doubt", "names", "file"):
                     self._notes.pop(name, None)
                 return self._line(fate, [])
         revision = self._history.get("revision", 1)
-        head = records.result_head(self._item, article.url, self._given, fetched_at, revision)
+        head = records.result_head(self._item, article.url, self._page, revision)
         may_be_monitored = self._item.load is None and not job.crawl
         if (job.duplicates or may_be_monitored) and _may_be_reprint(article):
             self._notes["text"] = records.text_note(head, article.fingerprint, article.text)
@@ -180,15 +176,14 @@ class Attempt:
         file |= {"path": self._name, "document": document}
         return self._line(fate, [head | index | {"path": self._name}])
 
-    def _extract(self, page: Loaded, fetched_at: datetime | None) -> Extraction:
-        options = replace(self._given.over(self._job.options), fetched_at=fetched_at)
-        extraction = pipeline.run(page.html, page.url, options, page.charset)
+    def _extract(self, page: Loaded) -> Extraction:
+        extraction = page.extract(self._job.options)
         if scope := self._job.crawl:
             self._notes.setdefault("links", []).extend(crawled.links(extraction, scope))
         return extraction
 
-    def _first_page(self, page: Loaded, fetched_at: datetime | None) -> Extraction:
-        job, extraction = self._job, self._extract(page, fetched_at)
+    def _first_page(self, page: Loaded) -> Extraction:
+        job, extraction = self._job, self._extract(page)
         article = extraction.article
         if article.access in WALLS:
             raise PageError(WALLS[article.access], article.access)
@@ -225,7 +220,8 @@ class Attempt:
         def load(url: str) -> Extraction:
             fetched = self._visitor.get(url, home, (*self._piece.via, self._url or ""))
             with time_limit(job.page_timeout):
-                return self._extract(self._visitor.page(fetched), fetched.fetched_at)
+                page = self._visitor.page(fetched)._replace(options=self._page.options)
+                return self._extract(page)
 
         if job.records.follow_pages and is_web(article.url) and article.kind != "index":
             later = list(later_pages(first, load, lambda _: mark(remarks.UNFINISHED), MAX_PAGES))
@@ -253,9 +249,9 @@ class Attempt:
         soft_errors.check_revision(article, self._history)
         is_entry = self._job.discover and self._piece.home is not None
         if is_entry and (doubt := soft_errors.check_entry(article, page_title, self._piece)):
-            error = PageError("several addresses give this same short text", soft_errors.CAUSE)
-            record = records.no_result(self._item, self._url, self._given, error)
-            self._notes["doubt"] = [*doubt, record]
+            told = "several addresses give this same short text"
+            error = PageError(told, soft_errors.CAUSE, self._url)
+            self._notes["doubt"] = [*doubt, records.no_result(self._item, error)]
 
     def _compared(self, article: Article, fate: Fate) -> Fate:
         """Bring the page's history up to date, and tell whether the page is news."""
@@ -269,9 +265,9 @@ class Attempt:
             or (not self._job.crawl and before == records.digest(article.title, article.text))
             or (self._name and before == records.digest(article.document()))
         ):
-            fate = Fate.UNCHANGED
+            fate = "unchanged"
         else:
-            fate, revision = Fate.REVISED if revision else fate, revision + 1
+            fate, revision = "revised" if revision else fate, revision + 1
         history |= History(revision=revision, digest=digest)
         if self._item.load is None:
             history.setdefault("first_seen", time.time())
@@ -288,27 +284,25 @@ class Attempt:
         return Line(fate, self._notes, list(map(json_line, rows)))
 
     def _no_result(self, error: PageError) -> Line:
-        fate = Fate.WALLED if error.cause in WALLS else Fate.FAILED
+        fate: Fate = "walled" if error.cause in WALLS else "failed"
         if isinstance(error, Skipped):
-            fate = Fate.SKIPPED
-        elif error.id is not None or error.meta is not None:
-            self._given = Given(error.id, error.meta)
+            fate = "skipped"
         notes: dict[str, Any] = {"marks": self._marks}
-        if fate is Fate.SKIPPED and self._piece.kind in SINGLE_PAGES:
+        if fate == "skipped" and self._piece.kind in SINGLE_PAGES:
             notes["history"] = self._piece.history or {}  # it is not owed
             if "gist" in self._notes:  # a refresh reads it for its links again
                 notes |= {name: self._notes[name] for name in ("links", "gist")}
                 notes["history"] = {"first_seen": time.time()} | notes["history"]
         elif error.cause == "gone" and "revision" in self._history:
             self._marks.append(remarks.GONE)
-        record = records.no_result(self._item, error.url or self._url, self._given, error)
+        record = records.no_result(self._item, error.carrying(self._page.id, self._page.meta))
         return Line(fate, notes, [json_line(record)])
 
 
 def _fate(article: Article) -> Fate:
     if article.access == "paywall":
-        return Fate.PAYWALLED
-    return Fate.DONE if article.text or article.html else Fate.EMPTY
+        return "paywalled"
+    return "done" if article.text or article.html else "empty"
 
 
 def _may_be_reprint(article: Article) -> bool:

@@ -8,28 +8,27 @@ which shift as entries are added.
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
-from zhengwen import pipeline
-from zhengwen.batch.errors import WALLS, BatchError, PageError, lost_page, page_error
+from zhengwen.batch.errors import WALLS, PageError, page_error
 from zhengwen.batch.job import MarkCounts
+from zhengwen.batch.many import in_worker
 from zhengwen.batch.output.ledger import Ledger
 from zhengwen.batch.running.plan import Plan
 from zhengwen.batch.running.remarks import NO_ENTRIES, selector_marks
 from zhengwen.batch.running.soft_errors import agrees
 from zhengwen.batch.running.visitor import Visitor
-from zhengwen.batch.sources.model import Kind, Loaded, Piece
-from zhengwen.errors import MissingExtraError, ZhengwenError
-from zhengwen.methods.learned.model import load_model
+from zhengwen.batch.sources.model import Kind, Piece
+from zhengwen.errors import ZhengwenError
 from zhengwen.options import Options
 from zhengwen.page.addresses import is_web
 from zhengwen.page.urls import absolute_url
 from zhengwen.parts import Entry
-from zhengwen.workers.child import time_limit
+from zhengwen.pipeline import Extraction
 from zhengwen.workers.pool import WorkerPool
-from zhengwen.workers.process import WorkerLost
 
 if TYPE_CHECKING:
     from zhengwen.fetching.client import Fetched
@@ -159,18 +158,14 @@ class ListFollower:
         job = self.ledger.job
         try:
             loaded = self.visitor.page(fetched or self.visitor.get(url, root, via))
+            take = partial(_list_page, job.options)
             with self.workers.lease() as worker:
-                page = worker.call(_read_list_page, loaded, job.options, job.page_timeout)
-        except (BatchError, MissingExtraError):
-            raise
-        except WorkerLost as loss:
-            self._add_problem(root, number, url, lost_page(loss, job.page_timeout))
+                page = in_worker(worker, job.page_timeout, take, loaded, job.options)
         except ZhengwenError as error:
             self._add_problem(root, number, url, page_error(error, url))
-        else:
-            self.marks.update(page.marks)
-            return page
-        return None
+            return None
+        self.marks.update(page.marks)
+        return page
 
     def _add_problem(self, root: str, number: int, url: str, error: PageError) -> None:
         file, place = (root, number) if number > 1 else (None, 0)
@@ -182,22 +177,18 @@ def _with_host(via: tuple[str, ...], url: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys((*via, absolute_url("/", url) or url)))
 
 
-def _read_list_page(page: Loaded, options: Options, seconds: float) -> _ListPage:
-    load_model(options.model)  # not within the page's time
-    dated = replace(options, fetched_at=page.fetched_at)
-    with time_limit(seconds):
-        extraction = pipeline.run(page.html, page.url, dated, page.charset)
-        article, parsed = extraction.article, extraction.content.shown.page
-        if article.access in WALLS and not article.entries:
-            raise PageError(WALLS[article.access], article.access)
-        records = extraction.content.records.of_known_list()
-        links = (link for css in _ADVERTISED for link in parsed.document.select(css))
-        feeds = (absolute_url(link.attr("href") or "", parsed.base_url) for link in links)
-        return _ListPage(
-            page.url or "",
-            parsed.head.title or "",
-            [entry for entry in records.entries if is_web(entry.url)],
-            records.next_url,
-            next(filter(None, feeds), None),
-            list(selector_marks(options, extraction, is_list=True)),
-        )
+def _list_page(options: Options, extraction: Extraction) -> _ListPage:
+    article, parsed = extraction.article, extraction.content.shown.page
+    if article.access in WALLS and not article.entries:
+        raise PageError(WALLS[article.access], article.access)
+    records = extraction.content.records.of_known_list()
+    links = (link for css in _ADVERTISED for link in parsed.document.select(css))
+    feeds = (absolute_url(link.attr("href") or "", parsed.base_url) for link in links)
+    return _ListPage(
+        article.url or "",
+        parsed.head.title or "",
+        [entry for entry in records.entries if is_web(entry.url)],
+        records.next_url,
+        next(filter(None, feeds), None),
+        list(selector_marks(options, extraction, is_list=True)),
+    )

@@ -11,7 +11,7 @@ from zhengwen.batch import storage
 from zhengwen.batch.errors import CRASHES_TO_BLAME, BatchError, PageError, lost_page
 from zhengwen.batch.job import BatchJob, MarkCounts, Task, TaskResult
 from zhengwen.batch.output import records
-from zhengwen.batch.output.journal import RESULTS, Fate, Journal, Line
+from zhengwen.batch.output.journal import RESULTS, Journal, Line
 from zhengwen.batch.output.shards import journal_name, publish
 from zhengwen.batch.output.state import State
 from zhengwen.batch.running.attempt import Attempt
@@ -54,7 +54,7 @@ def work(job: BatchJob, task: Task, journal: Journal, lost: Mapping[int, PageErr
             items = enumerate(_items(reader, task))
             for index, (part, item) in islice(items, journal.repair(), None):
                 if (part, item.offset) in task.handed_on:
-                    journal.add(Line(Fate.HANDED_ON, {}, []))
+                    journal.add(Line("handed_on", {}, []))
                     continue
                 name = ""
                 if job.format == "markdown" and not job.crawl:

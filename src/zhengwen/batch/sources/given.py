@@ -1,4 +1,4 @@
-"""What a caller may say beside a page's HTML, in a line of JSON or a mapping.
+"""Reads a page and what its caller says beside it, from a line of JSON or a mapping.
 
 Crawl dumps hold any keys, some with the names of options (`"method": "GET"`, a list of `links`).
 So a key is an option only where it can mean nothing else, a misspelt selector is an error, and
@@ -9,13 +9,15 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Callable, Mapping
+from datetime import datetime
 from difflib import get_close_matches
-from typing import Any, NamedTuple
+from typing import Any
 
-from zhengwen.errors import InputError
-from zhengwen.options import METHODS, PINS, Options
+from zhengwen.batch.errors import page_error
+from zhengwen.batch.sources.model import Loaded
+from zhengwen.errors import InputError, ZhengwenError
+from zhengwen.options import METHODS, PINS
 
 _OWN_KEYS = ("html", "url", "fetched_at", "id", "meta")
 _SELECTORS = (*PINS, "remove_selectors")
@@ -24,25 +26,27 @@ _LIKE_A_SELECTOR = re.compile(r"s[ea]l+e[ck]?t|[\W_]sel$")
 _MIN_LIKENESS = 0.75
 
 
-class Given(NamedTuple):
-    id: Any = None
-    meta: Any = None
-    options: tuple[tuple[str, Any], ...] = ()
+def read_given(page: Mapping[Any, Any], moment: Callable[[object], datetime | None]) -> Loaded:
+    """`moment` reads its "fetched_at". An error carries the page's id and meta."""
+    fields = {_plain(key): value for key, value in page.items()}
+    html, url, stated, id, meta = map(fields.get, _OWN_KEYS)
+    try:
+        if url is not None and not isinstance(url, str):
+            raise InputError(f"the URL must be a string, not {type(url).__name__}")
+        if not isinstance(html, (bytes, str)):
+            raise InputError(f'the page ("html") must be text or bytes, not {type(html).__name__}')
+        options, others = _sorted_out(page, html)
+        if others and meta is not None:
+            others |= meta if isinstance(meta, Mapping) else {"meta": meta}
+        meta = others or meta
+        fetched_at = None if stated is None else moment(stated)
+    except ZhengwenError as error:
+        raise page_error(error, url if isinstance(url, str) else None).carrying(id, meta) from None
+    return Loaded(html, url or None, fetched_at, None, id, meta, tuple(options.items()))
 
-    def over(self, options: Options) -> Options:
-        """The page's own options win, but what it removes is removed as well as the rest."""
-        if not (own := dict(self.options)):
-            return options
-        own["remove_selectors"] = options.remove_selectors + own.get("remove_selectors", ())
-        return replace(options, **own)
 
-
-def plain_keys(page: Mapping[Any, Any]) -> dict[str, Any]:
-    return {_plain(key): value for key, value in page.items()}
-
-
-def read_given(page: Mapping[Any, Any]) -> Given:
-    fields = plain_keys(page)
+def _sorted_out(page: Mapping[Any, Any], html: object) -> tuple[dict[str, Any], dict[Any, Any]]:
+    """The page's options, and the keys that mean nothing here."""
     options, others = {}, {}
     for written, value in page.items():
         if (key := _plain(written)) in _OWN_KEYS or _is_missing(value):
@@ -50,17 +54,14 @@ def read_given(page: Mapping[Any, Any]) -> Given:
         if key in _SELECTORS:
             if value:
                 options[key] = _selectors(key, value)
-        elif _is_option(key, value, fields.get("html")):
+        elif _is_option(key, value, html):
             options[key] = value
         else:
             _check_not_misspelt(key)
             others[written] = value
     if options.get("method") == "visual":
         raise InputError('the method "visual" needs a browser: choose it for all pages or none')
-    meta = fields.get("meta")
-    if others and meta is not None:
-        others |= meta if isinstance(meta, Mapping) else {"meta": meta}
-    return Given(fields.get("id"), others or meta, tuple(options.items()))
+    return options, others
 
 
 def _plain(key: object) -> str:

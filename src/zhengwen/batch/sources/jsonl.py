@@ -6,15 +6,14 @@ import json
 import re
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 from zhengwen.batch.accelerators import parse_json
-from zhengwen.batch.errors import PageError, page_error
-from zhengwen.batch.sources.given import plain_keys, read_given
+from zhengwen.batch.errors import PageError
+from zhengwen.batch.sources.given import read_given
 from zhengwen.batch.sources.model import Item, Loaded, failing
 from zhengwen.batch.sources.streams import Stream, lines
 from zhengwen.batch.sources.warc import moment
-from zhengwen.errors import InputError, LimitError, ZhengwenError
+from zhengwen.errors import InputError, LimitError
 from zhengwen.page.limits import MAX_BYTES
 
 # JSON's escapes make a page longer.
@@ -50,20 +49,7 @@ def _load(line: bytes) -> Loaded:
         raise PageError(f"the line is not valid JSON ({error})", "corrupt") from None
     if not isinstance(found, dict):
         raise InputError("the line is not a JSON object")
-    fields = plain_keys(found)
-    try:
-        return _page(fields)._replace(given=read_given(found))
-    except ZhengwenError as error:
-        url = fields.get("url")
-        failure = page_error(error, url if isinstance(url, str) else None)
-        raise failure.carrying(fields.get("id"), fields.get("meta")) from None
-
-
-def _page(fields: dict[str, Any]) -> Loaded:
-    html, url, stated = (fields.get(key) for key in ("html", "url", "fetched_at"))
-    if url is not None and not isinstance(url, str):
-        raise InputError('the line\'s "url" is not a string')
-    if not isinstance(html, str) or not html.strip():
-        raise InputError('the line has no "html" string')
-    fetched_at = moment(stated) if isinstance(stated, str) else None
-    return Loaded(html, url or None, fetched_at)
+    page = read_given(found, moment)
+    if not page.html.strip():
+        raise PageError('the line\'s "html" is blank', url=page.url).carrying(page.id, page.meta)
+    return page

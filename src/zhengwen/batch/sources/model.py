@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import datetime
 from enum import StrEnum
-from typing import NamedTuple, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
-from zhengwen.batch.sources.given import Given
+from zhengwen import pipeline
+from zhengwen.options import Options
 
 
 class Kind(StrEnum):
@@ -84,7 +86,19 @@ class Loaded(NamedTuple):
     url: str | None = None
     fetched_at: datetime | None = None
     charset: str | None = None  # as the server named it
-    given: Given = Given()
+    # The rest is what a caller gave with the page.
+    id: Any = None
+    meta: Any = None
+    options: tuple[tuple[str, Any], ...] = ()
+
+    def over(self, options: Options) -> Options:
+        """The page's own options win, but what it removes is removed as well as the rest."""
+        own = dict(self.options)
+        own["remove_selectors"] = options.remove_selectors + own.get("remove_selectors", ())
+        return replace(options, fetched_at=self.fetched_at or options.fetched_at, **own)
+
+    def extract(self, options: Options) -> pipeline.Extraction:
+        return pipeline.run(self.html, self.url, self.over(options), self.charset)
 
 
 class Item(NamedTuple):
