@@ -47,7 +47,7 @@ class _Disallowed(PageError, FetchError):
 
 @dataclass(slots=True)
 class _Robots:
-    rules: Rules | None
+    rules: Rules
     expires: float
     failure: str = ""
 
@@ -173,11 +173,10 @@ class PoliteFetcher(httpx.BaseTransport):
             self._pause(host, host.delay)
             robots = host.robots[origin] = self._fetch_robots(origin, host, trust)
             host.last_request = time.monotonic()
-            if robots.rules is not None:
-                host.delay = max(host.delay, min(robots.rules.delay, MAX_CRAWL_DELAY))
+            host.delay = max(host.delay, min(robots.rules.delay, MAX_CRAWL_DELAY))
         if robots.failure:
             raise FetchError(f"not fetched, as robots.txt could not be read: {robots.failure}")
-        if robots.rules is not None and not robots.rules.allows(url.raw_path):
+        if not robots.rules.allows(url.raw_path):
             raise _Disallowed(f"{origin}/robots.txt disallows {url.path}", "robots")
 
     def _fetch_robots(self, origin: str, host: _Host, trust: Trust) -> _Robots:
@@ -192,10 +191,10 @@ class PoliteFetcher(httpx.BaseTransport):
             kept = FAILURE_KEPT_SECONDS
             if isinstance(error, StatusError):
                 if error.status < 500 and error.status != 429:
-                    return _Robots(None, expires)
+                    return _Robots(Rules(b""), expires)
                 self._note_answer(host, error.status, error.retry_after)
                 kept = min(kept, error.retry_after or kept)
-            return _Robots(None, time.monotonic() + kept, str(error))
+            return _Robots(Rules(b""), time.monotonic() + kept, str(error))
         return _Robots(Rules(data), expires)
 
 

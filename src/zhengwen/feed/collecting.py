@@ -10,8 +10,7 @@ from itertools import islice
 from zhengwen.article import Article
 from zhengwen.batch.errors import PageError
 from zhengwen.batch.politeness import PoliteFetcher
-from zhengwen.batch.sources.discovery import fetched_source, read_links
-from zhengwen.batch.sources.kinds import Source
+from zhengwen.batch.sources.discovery import links_in
 from zhengwen.errors import FetchError, InputError
 from zhengwen.feed.atom import Story, atom, entry_id
 from zhengwen.fetching.articles import extraction_of
@@ -26,7 +25,6 @@ from zhengwen.pipeline import Extraction
 from zhengwen.rules import for_page
 
 _LOST_PAGE = (FetchError, InputError, PageError)
-_LISTS = (Source.FEED, Source.ROBOTS, Source.URL_LIST)
 _MAX_LISTS = 100  # of an index of sitemaps, or of a feed in pages
 
 _Via = tuple[str, ...]  # the addresses that led to a page, which decide what it is trusted with
@@ -44,7 +42,7 @@ class FeedMaker:
     def make(self, max_entries: int, max_pages: int) -> str:
         with naming_walls():
             fetched = self.fetcher.get_bytes(self.url)
-        if fetched_source(fetched)[0] in _LISTS:
+        if links_in(fetched.url, fetched):
             found = self._feed_entries(fetched, ())
         else:
             found = self._page_entries(fetched, max_pages)
@@ -72,11 +70,10 @@ class FeedMaker:
             self.warn(f"the list ends early: {error}")
 
     def _feed_entries(self, fetched: Fetched, via: _Via) -> Iterator[_Found]:
-        source, text = fetched_source(fetched)
-        if source not in _LISTS:
+        if (items := links_in(fetched.url, fetched)) is None:
             raise InputError(f"{fetched.url} is not a feed or a sitemap")
         via = (*via, fetched.url)
-        for item in read_links(fetched.url, source, text, fetched):
+        for item in items:
             if item.url is None:
                 self.warn(f"item {item.place} is left out: {item.problem}")
             elif not item.is_sitemap:

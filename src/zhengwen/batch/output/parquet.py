@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from typing import Any, BinaryIO
 
@@ -47,19 +47,19 @@ _TYPES = {
 
 
 def write_parquet(lines: Iterable[bytes], file: BinaryIO, columns: Sequence[str]) -> None:
-    schema = _schema(columns)
-    with pq.ParquetWriter(file, schema, compression="zstd") as writer:
-        for rows in packed(((_row(line), len(line)) for line in lines), ROW_GROUP_BYTES):
-            writer.write_table(pa.Table.from_pylist(rows, schema))
+    _write(packed(((_row(line), len(line)) for line in lines), ROW_GROUP_BYTES), file, columns)
+
+
+def _write(groups: Iterable[list[dict[str, Any]]], file: BinaryIO, columns: Sequence[str]) -> None:
+    """A column or a nested field that a row lacks is null."""
+    with pq.ParquetWriter(file, _schema(columns), compression="zstd") as writer:
+        for rows in groups:
+            writer.write_table(pa.Table.from_pylist(rows, writer.schema))
 
 
 def read_parquet(path: str) -> Iterator[dict[str, Any]]:
-    with (
-        storage.reporting("read", path),
-        suppress(FileNotFoundError),
-        storage.open_file(path) as file,
-    ):
-        for group in _opened(file, path).iter_batches(256):
+    with storage.reporting("read", path), suppress(FileNotFoundError), _opened(path) as shard:
+        for group in shard.iter_batches(256):
             yield from group.to_pylist()
 
 
@@ -72,23 +72,16 @@ def widen(state: State, shards: Sequence[str], columns: Sequence[str]) -> int:
     if not shards or not _lacks_columns(state.path(shards[0]), columns):
         return 0
     narrow = [name for name in shards if _lacks_columns(state.path(name), columns)]
-    schema = _schema(columns)
     for name in reversed(narrow):
-        with (
-            state.writing(name) as copy,
-            storage.open_file(state.path(name)) as file,
-            pq.ParquetWriter(copy, schema, compression="zstd") as writer,
-        ):
-            shard = _opened(file, state.path(name))
-            for group in range(shard.num_row_groups):
-                writer.write_table(_widened(shard.read_row_group(group), schema))
+        with state.writing(name) as copy, _opened(state.path(name)) as shard:
+            groups = (shard.read_row_group(n).to_pylist() for n in range(shard.num_row_groups))
+            _write(([{"revision": 1} | row for row in rows] for rows in groups), copy, columns)
     return len(narrow)
 
 
 def _lacks_columns(path: str, columns: Sequence[str]) -> bool:
-    with storage.reporting("read", path), storage.open_file(path) as file:
-        stored = _opened(file, path).schema_arrow
-    return set(_field_paths(stored)) < set(_field_paths(_schema(columns)))
+    with storage.reporting("read", path), _opened(path) as shard:
+        return set(_field_paths(shard.schema_arrow)) < set(_field_paths(_schema(columns)))
 
 
 def _field_paths(fields: Iterable[Any], above: str = "") -> Iterator[str]:
@@ -100,19 +93,14 @@ def _field_paths(fields: Iterable[Any], above: str = "") -> Iterator[str]:
             yield from _field_paths(inner, f"{above}{field.name}.")
 
 
-def _widened(table: Any, schema: Any) -> Any:
-    for column in schema:
-        if column.name not in table.column_names:
-            value = pa.scalar(1 if column.name == "revision" else None, column.type)
-            table = table.append_column(column, pa.repeat(value, len(table)))
-    return table.select(schema.names).cast(schema)
-
-
-def _opened(file: BinaryIO, path: str) -> Any:
-    try:
-        return pq.ParquetFile(file)
-    except pa.ArrowInvalid:
-        raise BatchError(f"{path} is damaged: delete it, and the job writes it again") from None
+@contextmanager
+def _opened(path: str) -> Iterator[Any]:
+    with storage.open_file(path) as file:
+        try:
+            shard = pq.ParquetFile(file)
+        except pa.ArrowInvalid:
+            raise BatchError(f"{path} is damaged: delete it, and the job writes it again") from None
+        yield shard
 
 
 def _schema(columns: Sequence[str]) -> Any:

@@ -11,7 +11,7 @@ from urllib.parse import quote, urljoin, urlsplit
 from ada_url import normalize_url
 
 from zhengwen.batch.running.visitor import Visitor
-from zhengwen.batch.sources.discovery import LISTS, MAX_SITEMAP_DEPTH, fetched_source, read_links
+from zhengwen.batch.sources.discovery import MAX_SITEMAP_DEPTH, links_in
 from zhengwen.batch.sources.scope import NO_ADDRESS, Scope, followed_key
 from zhengwen.errors import FetchError, InputError, ZhengwenError
 from zhengwen.fetching.files import read_page
@@ -48,8 +48,7 @@ def sitemap_links(
             continue
         try:
             fetched = visitor.fetcher.get_bytes(url, home=scope.home, via=(scope.root, *ways[url]))
-            source, text = fetched_source(fetched)
-            for item in read_links(url, source, text, fetched) if source in LISTS else ():
+            for item in links_in(url, fetched) or ():
                 if not item.is_sitemap:
                     if key := followed_key(scope, address := scope.split(item.url or "")[0]):
                         yield key, address

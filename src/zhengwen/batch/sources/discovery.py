@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from zhengwen.batch import storage
-from zhengwen.batch.errors import BatchError, page_error
+from zhengwen.batch.errors import page_error
 from zhengwen.batch.robots import robots_parser
 from zhengwen.batch.sources import kinds
 from zhengwen.batch.sources.feeds import read_feed, read_robots
@@ -18,7 +18,7 @@ from zhengwen.batch.sources.kinds import Source
 from zhengwen.batch.sources.model import Kind, Piece
 from zhengwen.batch.sources.streams import FileStream, Stream, gunzipped, narrowed
 from zhengwen.batch.sources.url_lists import Listed, read_list
-from zhengwen.errors import InputError, MissingExtraError, OptionError, ZhengwenError
+from zhengwen.errors import InputError, OptionError, ZhengwenError
 from zhengwen.fetching.sniffing import BLANK, HEAD_BYTES
 from zhengwen.page.addresses import is_web
 from zhengwen.page.urls import masked, without_login
@@ -33,7 +33,7 @@ MAX_SITEMAP_DEPTH = 4
 _WILDCARD = re.compile(r"[*?[]")
 _TABLES = ("csv", "tsv")
 _ARCHIVES = (Source.WARC, Source.JSONL)
-LISTS = (Source.FEED, Source.ROBOTS, Source.URL_LIST)
+_LISTS = (Source.FEED, Source.ROBOTS, Source.URL_LIST)
 _NAMED_AS_LIST = re.compile(r"map|feed|rss|atom|xml|json|urls|links", re.IGNORECASE)
 
 
@@ -63,18 +63,16 @@ def _text(raw: Stream) -> Stream:
     return narrowed(gunzipped(raw))
 
 
-def fetched_source(fetched: Fetched) -> tuple[Source, Stream]:
-    """What a response is, and its content unpacked."""
+def links_in(url: str, fetched: Fetched) -> Iterator[Listed] | None:
+    """Those of a feed, a sitemap or a list of URLs. None if the response is anything else."""
     text = _text(FileStream(io.BytesIO(fetched.content)))
     source = kinds.by_content(head := text.read_at(0, HEAD_BYTES))
     if source is Source.URL_LIST and "html" in fetched.media_type and not kinds.is_only_urls(head):
-        source = Source.PAGE
-    return source, text
+        return None
+    return _links(url, source, text, fetched) if source in _LISTS else None
 
 
-def read_links(
-    name: str, source: Source, text: Stream, fetched: Fetched | None
-) -> Iterator[Listed]:
+def _links(name: str, source: Source, text: Stream, fetched: Fetched | None) -> Iterator[Listed]:
     base, charset = (fetched.url, fetched.charset) if fetched else (None, None)
     if source is Source.URL_LIST:
         return read_list(text, table=kinds.extension(name) in _TABLES, charset=charset)
@@ -166,11 +164,11 @@ class Discovery:
                 return None
         if source in _ARCHIVES:
             self.plan.add_archive(path, source, raw)
-        elif source in LISTS and named:
+        elif source in _LISTS and named:
             # The user wrote a list of URLs, but not a feed's links.
             home = None if source is Source.URL_LIST else ""
             self.plan.reopen(path)
-            self._add_list(path, read_links(path, source, text, None), home, ())
+            self._add_list(path, _links(path, source, text, None), home, ())
         else:
             return source
         return None
@@ -217,20 +215,16 @@ class Discovery:
         self.plan.reopen(url)
         try:
             fetched = self.web.fetcher.get_bytes(url, home, via=via)
-        except MissingExtraError:
-            raise
         except ZhengwenError as error:
             self._add_problem(index, url, error)
             return True
-        source, text = fetched_source(fetched)
         via = (*via, fetched.url)
-        if source in LISTS:
+        if items := links_in(url, fetched):
             self._lists_read.add(url)
-            items = self._with_next_pages(read_links(url, source, text, fetched), home, via)
-            self._add_list(url, items, home, via)
+            self._add_list(url, self._with_next_pages(items, home, via), home, via)
         elif self.list_page and index is None and (feed := self.list_page(url, fetched)):
             self._add_listed(url, Listed(1, feed, is_sitemap=True), home, via)
-        return source in LISTS
+        return items is not None
 
     def _with_next_pages(
         self, items: Iterator[Listed], home: str, via: tuple[str, ...]
@@ -245,7 +239,9 @@ class Discovery:
             elif item.url and len(met) > before:
                 before, url = len(met), without_login(item.url)
                 fetched = self.web.fetcher.get_bytes(url, home, via=via)
-                items = read_links(url, *fetched_source(fetched), fetched)
+                if (following := links_in(url, fetched)) is None:
+                    raise InputError(f"the next page, {url}, is not a feed")
+                items = following
 
     def _add_list(
         self, name: str, items: Iterator[Listed], home: str | None, via: tuple[str, ...]
@@ -254,8 +250,6 @@ class Discovery:
         try:
             for item in items:
                 self._add_listed(name, item, home, via)
-        except (BatchError, MissingExtraError):
-            raise
         except ZhengwenError as error:
             self._add_problem(name, None, error)
 
