@@ -147,6 +147,15 @@ def test_a_list_with_text_of_its_own_is_kept(own, is_list):
     assert not is_only_a_list(article)
 
 
+@pytest.mark.parametrize(("url", "is_list"), [("/page/2/", True), ("/best-of-the-year/", False)])
+def test_long_excerpts_are_no_text_of_its_own_at_the_address_of_a_list(url, is_list):
+    day = date(2024, 5, 1)
+    entries = [zhengwen.Entry(url=f"/{n}", title=headline(n), published=day) for n in range(6)]
+    text = "\n".join(line for n in range(6) for line in (headline(n), *story_text(n)))
+    article = SimpleNamespace(kind="index", url=url, entries=entries, text=text)
+    assert is_only_a_list(article) == is_list
+
+
 def calendar(path):
     n = int(path.partition("=")[2] or 24_300)
     links = (f'<a href="/?m={m}">{month_name[m % 12 + 1]} {m // 12}</a>' for m in (n - 1, n + 1))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import takewhile
 import hashlib
 import re
 from calendar import day_abbr, day_name, month_abbr, month_name
@@ -80,12 +81,15 @@ def is_only_a_list(article: Article) -> bool:
         return False
     host = host_of(url := article.url or "")
     dated = sum(bool(entry.published) and host_of(entry.url) == host for entry in entries)
-    if dated < max(_MIN_DATED_ENTRIES, len(entries) / 2) and not _LIST_ADDRESS.search(url):
+    lines = article.text.splitlines()
+    if _LIST_ADDRESS.search(url):  # what follows its first title is excerpts, however long
+        lines = list(takewhile(lambda x: not any(e.title in x for e in entries if e.title), lines))
+    elif dated < max(_MIN_DATED_ENTRIES, len(entries) / 2):
         return False
     listed = [count_words(f"{entry.title} {entry.summary or ''}") for entry in entries]
     told = "".join(words(" ".join(f"{entry.title} {entry.summary or ''}" for entry in entries)))
     # A line that holds a title is an entry's, but only as far as the longest entry goes.
-    lines = [line for line in article.text.splitlines() if "".join(words(line)) not in told]
+    lines = [line for line in lines if "".join(words(line)) not in told]
     own = [count_words(x) - max(listed) * any(e.title in x for e in entries) for x in lines]
     prose = sum(count for count in own if count > _WORDS_OF_A_BYLINE)
     short = sum(count for count in own if 0 < count <= _WORDS_OF_A_BYLINE)
