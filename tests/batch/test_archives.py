@@ -236,6 +236,12 @@ def test_a_bad_line_costs_that_page_alone(read):
     assert found[-1][1].fetched_at == datetime(2024, 5, 6, tzinfo=UTC)
 
 
+def test_a_blank_page_is_an_error_and_a_number_is_no_time(read):
+    rows = [{"html": " "}, {"html": page(1), "url": url(1), "fetched_at": 1701011200123}]
+    found = read("\n".join(map(json.dumps, rows)).encode(), Source.JSONL)
+    assert (told(found), found[1][1].fetched_at) == (["input", url(1)], None)
+
+
 @seeded
 @given(reads=st.lists(st.tuples(st.integers(0, 1100), st.integers(0, 300)), max_size=12))
 def test_unpacked_data_reads_like_bytes_from_a_small_window(monkeypatch, reads):

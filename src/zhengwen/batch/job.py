@@ -127,7 +127,5 @@ _ALWAYS_SHOWN = ("done", "empty", "skipped", "failed")
 
 
 class TaskResult(NamedTuple):
-    """Without `counts`, the task's journal waits in the folder for the command to publish it."""
-
-    counts: Counts | None
+    counts: Counts
     marks: MarkCounts

@@ -32,6 +32,7 @@ class Story:
     article: Article | None
     modified: datetime | date | None = None  # as the list has it
     list_title: str | None = None
+    via: tuple[str, ...] = ()  # the addresses that led to it, which decide what it is trusted with
 
 
 def entry_id(url: str) -> str:

@@ -27,9 +27,6 @@ from zhengwen.rules import for_page
 _LOST_PAGE = (FetchError, InputError, PageError)
 _MAX_LISTS = 100  # of an index of sitemaps, or of a feed in pages
 
-_Via = tuple[str, ...]  # the addresses that led to a page, which decide what it is trusted with
-_Found = tuple[Story, _Via]
-
 
 @dataclass(frozen=True, slots=True)
 class FeedMaker:
@@ -49,27 +46,27 @@ class FeedMaker:
         chosen = list(islice(self._distinct(found), max_entries))
         articles: dict[str, Article | None] = {}
         stories = []
-        for story, via in chosen:
+        for story in chosen:
             if (key := page_key(story.entry.url)) not in articles:
-                articles[key] = self._article(story.entry.url, via)
+                articles[key] = self._article(story.entry.url, story.via)
             stories.append(replace(story, article=articles[key]))
         return atom(fetched.url, stories[0].list_title if stories else None, stories)
 
-    def _distinct(self, found: Iterator[_Found]) -> Iterator[_Found]:
+    def _distinct(self, found: Iterator[Story]) -> Iterator[Story]:
         """Each entry once. A list that breaks off is a failure only if it gave none."""
         seen = set()
         try:
-            for story, via in found:
+            for story in found:
                 url = entry_id(story.entry.url)
                 if (key := (page_key(url), url.partition("#")[2])) not in seen:
                     seen.add(key)
-                    yield story, via
+                    yield story
         except _LOST_PAGE as error:
             if not seen:
                 raise
             self.warn(f"the list ends early: {error}")
 
-    def _feed_entries(self, fetched: Fetched, via: _Via) -> Iterator[_Found]:
+    def _feed_entries(self, fetched: Fetched, via: tuple[str, ...]) -> Iterator[Story]:
         if (items := links_in(fetched.url, fetched)) is None:
             raise InputError(f"{fetched.url} is not a feed or a sitemap")
         via = (*via, fetched.url)
@@ -79,29 +76,29 @@ class FeedMaker:
             elif not item.is_sitemap:
                 title, published = item.title or "", _moment(item.published)
                 entry = Entry(url=item.url, title=title, published=published, summary=item.summary)
-                yield Story(entry, None, _moment(item.modified), item.feed_title), via
+                yield Story(entry, None, _moment(item.modified), item.feed_title, via)
             elif item.url not in self._lists_read and len(self._lists_read) < _MAX_LISTS:
                 self._lists_read.add(item.url)
                 further = self.fetcher.get_bytes(item.url, self.url, via=via)
                 yield from self._feed_entries(further, via)
 
-    def _page_entries(self, fetched: Fetched, max_pages: int) -> Iterator[_Found]:
+    def _page_entries(self, fetched: Fetched, max_pages: int) -> Iterator[Story]:
         fetched = replace(fetched, content=as_page(fetched.content, MAX_BYTES))
         page = extraction_of(fetched, self.options)
         records = page.content.records.of_known_list()
         if not records.entries:
             raise InputError(f"{fetched.url}: {_why_no_entries(page)}")
-        via: _Via = (fetched.url,)
+        via: tuple[str, ...] = (fetched.url,)
         while True:
             for entry in records.entries:
-                yield Story(entry, None, list_title=page.article.title), via
+                yield Story(entry, None, list_title=page.article.title, via=via)
             if len(via) == max_pages or records.next_url is None or records.next_url in via:
                 return
             fetched = self._get(records.next_url, via)
             records = extraction_of(fetched, self.options).content.records.of_known_list()
             via = (*via, fetched.url)
 
-    def _article(self, url: str, via: _Via) -> Article | None:
+    def _article(self, url: str, via: tuple[str, ...]) -> Article | None:
         try:
             fetched = self._get(url, via)
             # On an article, what names a list's entries would name a sidebar's.
@@ -119,7 +116,7 @@ class FeedMaker:
             self.warn(f"an entry has no full text: {url}: {problem}")
         return article if article.html else None
 
-    def _get(self, url: str, via: _Via) -> Fetched:
+    def _get(self, url: str, via: tuple[str, ...]) -> Fetched:
         with naming_walls():
             return self.fetcher.get(url, self.url, via=via)
 

@@ -16,6 +16,7 @@ import tempfile
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar, cast
 
@@ -36,13 +37,12 @@ _THREAD_SETTINGS = (
 )
 
 
+@dataclass(eq=False)
 class WorkerLost(Exception):
     """The process ended in the middle of a call."""
 
-    def __init__(self, code: int, timed_out: bool = False) -> None:
-        super().__init__(code, timed_out)
-        self.code = code
-        self.timed_out = timed_out
+    code: int
+    timed_out: bool
 
     def __str__(self) -> str:
         if self.code < 0:

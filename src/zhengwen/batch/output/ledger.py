@@ -50,6 +50,7 @@ CREATE INDEX IF NOT EXISTS by_list ON unread (list);
 CREATE TABLE IF NOT EXISTS entries (list, settled, key, PRIMARY KEY (list, settled, key));
 CREATE TABLE IF NOT EXISTS lists (list TEXT PRIMARY KEY, depth INTEGER);
 CREATE TABLE IF NOT EXISTS archives (file TEXT PRIMARY KEY, row TEXT);
+CREATE TABLE IF NOT EXISTS readers (file, task, PRIMARY KEY (file, task));
 -- Items whose errors a later plan took over.
 CREATE TABLE IF NOT EXISTS handed_on (task, part, offset, withdrawn);
 CREATE INDEX IF NOT EXISTS by_task ON handed_on (task);
@@ -147,7 +148,7 @@ class Ledger:
         return next((Archive(*json.loads(found)) for (found,) in row), None)
 
     def readers(self, file: str) -> list[Task]:
-        return list(self.tasks("SELECT number FROM tasks WHERE instr(pieces, ?)", json.dumps(file)))
+        return list(self.tasks("SELECT task FROM readers WHERE file = ?", json.dumps(file)))
 
     def catch_up(self) -> None:
         """Take in the plans and receipts that were written since the last call."""
@@ -221,11 +222,15 @@ class Ledger:
         self._put_task(task)
         self.db.execute("INSERT INTO unfinished VALUES (?, ?)", (task.number, task.lane))
         for part, piece in enumerate(task.pieces):
-            if piece.is_unread_input:
+            row: tuple[object, ...]
+            if piece.kind in RANGES:
+                row = (json.dumps(piece.file), task.number)
+                self.db.execute("INSERT OR IGNORE INTO readers VALUES (?, ?)", row)
+            elif piece.is_unread_input:
                 names = map(json.dumps, (piece.url or piece.file, piece.file))
                 row = (*names, task.number, part, piece.start)
                 self.db.execute("REPLACE INTO unread VALUES (?, ?, ?, ?, ?)", row)
-            elif piece.kind not in RANGES:
+            else:
                 row = (self.key(piece), task.number, part)
                 self.db.execute("REPLACE INTO pages (key, task, part) VALUES (?, ?, ?)", row)
 

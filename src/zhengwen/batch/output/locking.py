@@ -8,7 +8,7 @@ import threading
 import time
 import uuid
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 from zhengwen.batch import storage
 from zhengwen.batch.errors import BatchError
@@ -36,14 +36,11 @@ def _held(state: State) -> Iterator[threading.Event]:
     path = state.path("_state/lock")
     with storage.reporting("write", state.output):
         os.makedirs(os.path.dirname(path), exist_ok=True)
-    try:
-        lock = sqlite3.connect(path, timeout=0, isolation_level=None)
-    except sqlite3.Error as error:
-        raise BatchError(f"cannot write {path}: {error}") from None
-    with closing(lock):
+    with ExitStack() as held:
         try:
-            lock.execute("PRAGMA journal_mode = OFF")
-            lock.execute("BEGIN EXCLUSIVE")
+            lock = sqlite3.connect(path, timeout=0, isolation_level=None)
+            held.callback(lock.close)
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
         except sqlite3.Error as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise in_use(state) from None

@@ -8,7 +8,7 @@ from itertools import chain
 
 from zhengwen.batch import storage
 from zhengwen.batch.accelerators import json_line
-from zhengwen.batch.job import BatchJob, Counts
+from zhengwen.batch.job import BatchJob, Counts, MarkCounts, TaskResult
 from zhengwen.batch.output import records
 from zhengwen.batch.output.journal import RESULTS, Line
 from zhengwen.batch.output.mirror import unmarked
@@ -35,12 +35,11 @@ def journal_name(job: BatchJob, task: int) -> str:
     return f"_state/drafts/{job.run}-{task}.journal"
 
 
-def publish(job: BatchJob, task: int, lines: Iterable[Line]) -> Counts:
-    state = State(job.output)
+def publish(job: BatchJob, task: int, lines: Iterable[Line]) -> TaskResult:
+    state, found, marks = State(job.output), Counter[str](), MarkCounts()
     # On a cluster, a task of a stopped run may go on beside its rerun. The first to end counts.
     if (earlier := state.receipt(task)) is not None:
-        return earlier
-    found = Counter[str]()
+        return TaskResult(earlier, marks)
     others: dict[str, list[bytes]] = {ERRORS: [], SKIPPED: [], SIGHTINGS: []}
     shown = job.crawl.shown if job.crawl else bytes
     sighted = _SIGHTED + _CRAWLED * bool(job.crawl)
@@ -49,6 +48,7 @@ def publish(job: BatchJob, task: int, lines: Iterable[Line]) -> Counts:
         for fate, notes, rows in lines:
             found[fate] += 1
             found["duplicates"] += "is_duplicate" in notes
+            marks.update(map(tuple, notes.get("marks", ())))
             if "history" in notes or "text" in notes:
                 others[SIGHTINGS].append(json_line({n: notes[n] for n in sighted if n in notes}))
             if file := notes.get("file"):
@@ -64,7 +64,7 @@ def publish(job: BatchJob, task: int, lines: Iterable[Line]) -> Counts:
     for folder, rows in others.items():
         write_lines(state, shard_name(folder, task), rows)
     state.add_receipt(task, counts := Counts(*(found[name] for name in Counts._fields)))
-    return counts
+    return TaskResult(counts, marks)
 
 
 def write_lines(

@@ -39,9 +39,9 @@ def cluster_executor(address: str) -> Iterator[Executor]:
         raise BatchError(f"cannot reach the Dask scheduler at {address}: {error}") from None
     tasks = client.get_executor(pure=False, retries=RETRIES)
 
-    def submit(job: BatchJob, task: Task) -> Future[TaskResult]:
+    def submit(job: BatchJob, task: Task) -> Future[TaskResult | None]:
         # A partial hides the task from Dask, which would search its lists for futures.
-        return cast("Future[TaskResult]", tasks.submit(partial(run_task, job, task)))
+        return cast("Future[TaskResult | None]", tasks.submit(partial(run_task, job, task)))
 
     try:
         with client, WorkerPool() as nearby:
@@ -52,7 +52,7 @@ def cluster_executor(address: str) -> Iterator[Executor]:
         raise BatchError(f"the cluster failed: {type(error).__name__}: {error}") from error
 
 
-def run_task(job: BatchJob, task: Task) -> TaskResult:
+def run_task(job: BatchJob, task: Task) -> TaskResult | None:
     state = State(job.output)
     # Dask runs a task again when it loses the worker that holds its result.
     if (counts := state.receipt(task.number)) is not None:

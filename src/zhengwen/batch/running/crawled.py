@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from itertools import takewhile
 import hashlib
 import re
 from calendar import day_abbr, day_name, month_abbr, month_name
+from itertools import takewhile
 from urllib.parse import unquote
 
 import turbohtml

@@ -44,7 +44,7 @@ _LINKS_PER_PLAN = 5000
 class Executor(NamedTuple):
     """Where tasks run: in this machine's `WorkerPool`, or in those of a cluster."""
 
-    submit: Callable[[BatchJob, Task], Future[TaskResult]]
+    submit: Callable[[BatchJob, Task], Future[TaskResult | None]]
     size: Callable[[], int]
     nearby: WorkerPool  # on this machine, to read list pages while planning
 
@@ -212,8 +212,8 @@ class _Run:
         )
         # URLs go first, since their pauses take longest.
         lanes = sorted(waiting, key=lambda lane: (lane is None, -len(waiting[lane])))
-        running: dict[Future[TaskResult], Task] = {}
-        ended: dict[int, tuple[Task, Counts | None]] = {}
+        running: dict[Future[TaskResult | None], Task] = {}
+        ended: dict[int, tuple[Task, TaskResult | None]] = {}
         while True:
             progress.workers = self.executor.size()
             room = _TASKS_PER_WORKER * max(progress.workers, 1)
@@ -232,15 +232,14 @@ class _Run:
                 return
             for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
                 task, result = running.pop(future), future.result()
-                progress.marks.update(result.marks)
                 if job.is_reviewed and (task.lane is None or job.crawl):
-                    ended[task.number] = task, result.counts
+                    ended[task.number] = task, result
                 else:
-                    self._finish(task, result.counts)
+                    self._finish(task, result)
 
-    def _finish(self, task: Task, counts: Counts | None) -> None:
+    def _finish(self, task: Task, result: TaskResult | None) -> None:
         job = self.job
-        if counts is None:
+        if result is None:
             journal = Journal(self.ledger.state.path(journal_name(job, task.number)))
             with storage.reporting("read", journal.path):
                 lines = journal.lines()
@@ -248,7 +247,8 @@ class _Run:
                     lines = self.ledger.review.lines(task.number, journal)
                 if job.crawl:
                     lines = self.ledger.site.lines(task, lines)
-                counts = publish(job, task.number, lines)
+                result = publish(job, task.number, lines)
             storage.remove(journal.path)
-        self.progress.added = self.progress.added.plus(counts)
+        self.progress.added = self.progress.added.plus(result.counts)
+        self.progress.marks.update(result.marks)
         self.progress.finished_tasks += 1

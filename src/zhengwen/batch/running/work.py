@@ -9,7 +9,7 @@ from itertools import islice
 
 from zhengwen.batch import storage
 from zhengwen.batch.errors import CRASHES_TO_BLAME, BatchError, PageError, lost_page
-from zhengwen.batch.job import BatchJob, MarkCounts, Task, TaskResult
+from zhengwen.batch.job import BatchJob, Task, TaskResult
 from zhengwen.batch.output import records
 from zhengwen.batch.output.journal import RESULTS, Journal, Line
 from zhengwen.batch.output.shards import journal_name, publish
@@ -25,7 +25,7 @@ from zhengwen.workers.process import Worker, WorkerLost
 _kept: dict[BatchJob, tuple[Reader, Visitor]] = {}
 
 
-def supervise(worker: Worker, job: BatchJob, task: Task) -> TaskResult:
+def supervise(worker: Worker, job: BatchJob, task: Task) -> TaskResult | None:
     """In the command: see a task through, however many workers its pages end."""
     journal = Journal(os.path.join(worker.folder, "journal"))
     with storage.reporting("write", journal.path):
@@ -44,8 +44,13 @@ def supervise(worker: Worker, job: BatchJob, task: Task) -> TaskResult:
                 lost.setdefault(index, lost_page(loss, job.page_timeout))
 
 
-def work(job: BatchJob, task: Task, journal: Journal, lost: Mapping[int, PageError]) -> TaskResult:
-    """Go on where the journal ends. The items in `lost` have ended earlier workers."""
+def work(
+    job: BatchJob, task: Task, journal: Journal, lost: Mapping[int, PageError]
+) -> TaskResult | None:
+    """Go on where the journal ends. The items in `lost` have ended earlier workers.
+
+    Without a result, the journal waits in the folder for the command to publish it.
+    """
     reader, visitor = _tools(job)
     if task.lane is not None:
         visitor.fetcher.take_over()
@@ -65,7 +70,11 @@ def work(job: BatchJob, task: Task, journal: Journal, lost: Mapping[int, PageErr
                 if name and item.load is None and line.fate not in RESULTS:
                     # A try that was cut off may have fetched it.
                     storage.remove(storage.join(job.output, name))
-            return _finish(job, task, journal)
+            if not job.is_reviewed:
+                return publish(job, task.number, journal.lines())
+            with open(journal.path, "rb") as file:
+                State(job.output).write(journal_name(job, task.number), file, durable=False)
+            return None
     except BaseException:
         reader.forget()
         raise
@@ -76,17 +85,6 @@ def _items(reader: Reader, task: Task) -> Iterator[tuple[int, Item]]:
         for item in reader.items(piece):
             if piece.kind != Kind.WARC_MEMBERS or piece.url in (None, item.url):
                 yield part, item
-
-
-def _finish(job: BatchJob, task: Task, journal: Journal) -> TaskResult:
-    marks = MarkCounts(
-        tuple(mark) for line in journal.lines() for mark in line.notes.get("marks", ())
-    )
-    if job.is_reviewed:
-        with open(journal.path, "rb") as file:
-            State(job.output).write(journal_name(job, task.number), file, durable=False)
-        return TaskResult(None, marks)
-    return TaskResult(publish(job, task.number, journal.lines()), marks)
 
 
 def _tools(job: BatchJob) -> tuple[Reader, Visitor]:

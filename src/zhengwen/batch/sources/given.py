@@ -34,7 +34,7 @@ def read_given(page: Mapping[Any, Any], moment: Callable[[object], datetime | No
         if url is not None and not isinstance(url, str):
             raise InputError(f"the URL must be a string, not {type(url).__name__}")
         if not isinstance(html, (bytes, str)):
-            raise InputError(f'the page ("html") must be text or bytes, not {type(html).__name__}')
+            raise InputError(f'the page ("html") must be bytes or str, not {type(html).__name__}')
         options, others = _sorted_out(page, html)
         if others and meta is not None:
             others |= meta if isinstance(meta, Mapping) else {"meta": meta}

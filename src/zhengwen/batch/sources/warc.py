@@ -144,7 +144,7 @@ def _check_length(http: HeaderMap | None, size: int, html: bytes | str) -> None:
 def moment(text: object) -> datetime | None:
     """An ISO 8601 time, in UTC unless it names its zone."""
     try:
-        found = datetime.fromisoformat(str(text).strip().upper())
+        found = datetime.fromisoformat(text.strip().upper() if isinstance(text, str) else "")
     except ValueError:
         return None
     return found if found.tzinfo else found.replace(tzinfo=UTC)
