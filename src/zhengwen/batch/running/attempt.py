@@ -328,11 +328,12 @@ def _filled_in(article: Article, piece: Piece) -> Article:
     found: dict[str, Any] = {}
     if piece.title and not article.title:
         found["title"] = piece.title
-    own = article.published.isoformat()[:10] if article.published else None
-    is_change = article.provenance.get("published") == "modified"  # the page shows no other time
-    if piece.published and (not own or (is_change and piece.published[:10] < own)):
-        kind = datetime if "T" in piece.published else date
-        found["published"] = kind.fromisoformat(piece.published)
+    if piece.published:  # only then are the page's own dates looked for
+        own = article.published.isoformat()[:10] if article.published else None
+        is_change = article.provenance.get("published") == "modified"  # it shows no other time
+        if not own or (is_change and piece.published[:10] < own):
+            kind = datetime if "T" in piece.published else date
+            found["published"] = kind.fromisoformat(piece.published)
     if not found:
         return article
     provenance = {**article.provenance, **dict.fromkeys(found, "list")}
