@@ -233,6 +233,22 @@ def test_a_refresh_rewrites_adds_and_reports(out, batch, site):
     assert "](c.md)" in markdown_files(out)["index.md"]
 
 
+def test_a_rule_may_shorten_a_page_but_an_error_page_may_not(tmp_path, out, batch, site):
+    aside = f"<span class=side>{story_text(9)[0]}{story_text(9)[1]}</span>"
+    site.pages |= {"/": page("Home", "a", "b"), "/a": story(1, ["欢迎留言。", aside])}
+    site.pages["/b"] = story(2, [*story_text(2), aside])
+    batch(site.root, *MARKDOWN)
+    before = markdown_files(out)
+    site.pages["/b"] = story(2, ["服务器繁忙，请稍后再试。", aside])
+    (rules := tmp_path / "sites.toml").write_text('["127.0.0.1"]\nremove_selectors = [".side"]')
+    for _ in range(2):
+        batch(site.root, *MARKDOWN, "--rules", rules, "--refresh")
+        assert causes(site, out / "_errors") == {"/b": "substitute"}
+    files = markdown_files(out)
+    assert [story_text(9)[0] in each["a.md"] for each in (before, files)] == [True, False]
+    assert files["b.md"] == before["b.md"]
+
+
 def test_a_failed_page_is_tried_again_and_leads_on(out, batch, site):
     site.pages |= {"/": page("Home", "a"), "/a": 500, "/b": page("B")}
     batch(site.root, "--crawl", "--retries", 0)

@@ -242,6 +242,24 @@ def test_a_job_takes_new_rules_and_tells_of_those_that_match_nothing(tmp_path, o
     assert [row["authors"] for row in read(out) if row["revision"] == 2] == [["王小明"]]
 
 
+def test_a_new_rule_revises_the_pages_whose_fields_it_changes(tmp_path, out, batch, site):
+    def refresh(rule, views):
+        for n, extra in ((1, "<i id=a>王小明</i><i id=b>李四</i>"), (2, "")):
+            text = [*story_text(n), f"阅读：{views}"]
+            site.pages[f"/story/{n}.html"] = story(n, text, extra=f"<nav>{extra}</nav>")
+        (rules := tmp_path / f"{views}.toml").write_text(f'["127.0.0.1"]\n{rule}')
+        return batch(*(site.root + path for path in site.pages), "--rules", rules, "--refresh")
+
+    refresh('remove_selectors = ["aside"]', 1)
+    assert "1 revised, 1 unchanged" in refresh('author_selector = "#a"', 2)
+    assert "2 unchanged" in refresh('author_selector = "#a"', 3)
+    assert "2 unchanged" in refresh('author_selector = "i#a"', 4)
+    assert "1 revised, 1 unchanged" in refresh('author_selector = "#b"', 5)
+    assert "1 revised, 1 unchanged" in refresh("", 6)
+    authors = [row["authors"] for row in read(out) if number_of(row) == 1]
+    assert authors == [[], ["王小明"], ["李四"], []]
+
+
 @pytest.mark.parametrize("format", ["markdown", "parquet"])
 def test_the_other_formats_hold_revisions_and_reprints(out, batch, site, format):
     parquet = pytest.importorskip("pyarrow.parquet")

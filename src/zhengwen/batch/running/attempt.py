@@ -32,7 +32,7 @@ from zhengwen.fetching.settings import MAX_PAGES
 from zhengwen.page.addresses import is_web
 from zhengwen.page.parsing import as_text
 from zhengwen.pipeline import Extraction
-from zhengwen.rules import for_page
+from zhengwen.rules import KEYS, for_page
 from zhengwen.workers.child import time_limit
 
 if TYPE_CHECKING:
@@ -54,6 +54,8 @@ class Attempt:
         self._history = History(**piece.history or {})
         self._page = Loaded(b"")  # until it has been read
         self._url = item.url
+        self._earlier_rule: dict[str, Any] | None = None  # of a stored page, if it has changed
+        self._is_mended = False  # whether that change alters its result
         self._marks: list[tuple[str, ...]] = []
         self._notes: dict[str, Any] = {"marks": self._marks}
 
@@ -90,10 +92,8 @@ class Attempt:
     def _fetch(self) -> Fetched:
         url, history = self._item.url or "", self._history
         # With other selectors, or a cookie that opens a paywall, the same page may read otherwise.
-        options = replace(for_page(self._job.options, url), rules=None, model=None)
-        scope = self._job.crawl
-        reading = records.digest(repr(options), *(scope.include + scope.exclude if scope else ()))
-        is_same = history.get("options") == reading and not history.get("paywalled")
+        scope, reading = self._job.crawl, self._reading(history.get("validated_url", url))
+        is_same = history.get("options") == reading["options"] and not history.get("paywalled")
         # A first page that is unchanged says nothing of the later ones.
         known = history if is_same and not self._job.records.follow_pages else None
         try:
@@ -107,9 +107,33 @@ class Attempt:
             raise Skipped(f"it leads to {fetched.url}, which is outside the crawl", "scope")
         if scope and fetched.media_type and "html" not in fetched.media_type:
             raise InputError(f"the response is {fetched.media_type}, not an HTML page")
-        history |= History(etag=fetched.etag, last_modified=fetched.last_modified, options=reading)
+        reading = self._reading(fetched.url)
+        if "revision" in history and history.get("options") != reading["options"]:
+            self._earlier_rule = history.get("rule", {})
+        history |= reading | History(etag=fetched.etag, last_modified=fetched.last_modified)
         history["validated_url"] = fetched.url
         return fetched
+
+    def _reading(self, url: str) -> History:
+        options = replace(for_page(self._job.options, url), rules=None, model=None)
+        patterns = scope.include + scope.exclude if (scope := self._job.crawl) else ()
+        rule = {key: value for key in KEYS if (value := getattr(options, key))}
+        return History(options=records.digest(repr(options), *patterns), rule=rule)
+
+    def _read_as_before(self, page: Loaded) -> Article | None:
+        """Two readings of one download tell what the user changed from what the site did."""
+        if (rule := self._earlier_rule) is None:
+            return None
+        options = replace(self._job.options, rules=None, entries_selector=None)
+        removed = tuple(rule.get("remove_selectors", options.remove_selectors))  # a list in JSON
+        return page.extract(replace(options, **rule | {"remove_selectors": removed})).article
+
+    def _stored(self, article: Article) -> object:
+        wanted = self._job.records
+        article = with_comments(article) if wanted.comments else article
+        if self._job.format == "markdown":
+            return article.document(front_matter=wanted.front_matter)
+        return article.to_dict(wanted.fields)
 
     def _check_error_page(self, content: str, message: str) -> None:
         access = None
@@ -188,7 +212,10 @@ class Attempt:
         if article.access in WALLS:
             raise PageError(WALLS[article.access], article.access)
         if self._item.load is None:
-            self._check_substitute(article, extraction.content.shown.page.head.title or "")
+            earlier = self._read_as_before(page)
+            self._is_mended = earlier is not None and self._stored(earlier) != self._stored(article)
+            soft_errors.check_revision(article, earlier, self._history)
+            self._check_entry(article, extraction.content.shown.page.head.title or "")
         self._marks += remarks.selector_marks(job.options, extraction, is_list=False)
         if self._piece.file is None and article.kind == "index" and article.entries:
             self._marks.append(remarks.LIST_AS_PAGE)
@@ -245,8 +272,7 @@ class Attempt:
                 State(job.output).write(f"{folder}/{image.name}", [image.read_bytes()])
         return article
 
-    def _check_substitute(self, article: Article, page_title: str) -> None:
-        soft_errors.check_revision(article, self._history)
+    def _check_entry(self, article: Article, page_title: str) -> None:
         is_entry = self._job.discover and self._piece.home is not None
         if is_entry and (doubt := soft_errors.check_entry(article, page_title, self._piece)):
             told = "several addresses give this same short text"
@@ -258,7 +284,8 @@ class Attempt:
         history = self._history
         texts = [article.title, records.without_counters(article.text)]
         digest = records.digest(*texts, *(crawled.addresses(article) if self._job.crawl else ()))
-        before, revision = history.get("digest"), history.get("revision", 0)
+        before = None if self._is_mended else history.get("digest")
+        revision = history.get("revision", 0)
         # Earlier releases counted the counters, or knew only the whole of a Markdown file.
         if before and (
             before == digest

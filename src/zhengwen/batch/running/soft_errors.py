@@ -22,11 +22,15 @@ _TINY_WORDS = 30
 _MIN_TERMS = 3  # "Read more" promises nothing
 _MIN_SHARED_TERMS = 1 / 3
 _MAX_UNRELATED_SIMILARITY = 0.1
+_MIN_SAME_SIMILARITY = 0.5
 _FIGURES = re.compile(r"\w*\d\w*", re.ASCII)
 
 
-def check_revision(article: Article, history: History) -> None:
+def check_revision(article: Article, earlier: Article | None, history: History) -> None:
+    """`earlier` is the same download, read by the rule that the stored revision was read by."""
     before = slots(history.get("fingerprint", ""))
+    if earlier and similarity(before, slots(earlier.fingerprint)) >= _MIN_SAME_SIMILARITY:
+        return  # the site still has the text, and the user's rule leaves it out
     limit = min(max(history.get("words", _SHORT_WORDS) // 2, _TINY_WORDS), _SHORT_WORDS)
     is_short = before and article.access == "open" and article.word_count < limit
     if is_short and similarity(before, slots(article.fingerprint)) <= _MAX_UNRELATED_SIMILARITY:

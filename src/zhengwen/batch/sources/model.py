@@ -45,6 +45,7 @@ class History(TypedDict, total=False):
     last_modified: str | None
     validated_url: str  # the address that gave these two
     options: str  # a digest of those with which it was read
+    rule: dict[str, Any]  # those of them that a rule may set; earlier releases did not keep them
     name: str  # the path that a crawl chose for its file, before any number was added
 
 
