@@ -60,8 +60,8 @@ def test_menus_and_sitemaps_are_followed_within_the_folder(out, batch, site, oth
     }
     batch(site.root, "--crawl", "--remove-selector", "nav")
     assert paths(site, out) == ["/v2/", "/v2/a", "/v2/alone", "/v2/deep/b.html"]
-    assert causes(site, out / "_skipped") == {"/v2/away": "scope", "/v2/data": "input"}
-    assert causes(site, out / "_errors") == {"/v2/private": "robots"}
+    skipped = {"/v2/away": "scope", "/v2/data": "input", "/v2/private": "robots"}
+    assert causes(site, out / "_skipped") == skipped
     assert not ({"/v2b/", "/outside", "/v2/x.pdf"} & set(asked(site)) or other_site.requests)
 
 
@@ -257,6 +257,21 @@ def test_a_failed_page_is_tried_again_and_leads_on(out, batch, site):
     assert (paths(site, out), read(out / "_errors")) == (["/", "/a", "/b"], [])
 
 
+def test_what_robots_txt_excludes_is_no_failure_and_waits_for_a_refresh(out, batch, site):
+    site.pages |= {"/": page("Home", "a", "b"), "/a": page("A"), "/b": (302, "/a")}
+    site.pages["/robots.txt"] = "User-agent: *\nDisallow: /a"
+    for _ in range(2):
+        assert "1 done, 0 empty, 2 skipped" in batch(site.root, "--crawl", "--fail-on-errors")
+    del site.pages["/robots.txt"]
+    batch(site.root, "--crawl", "--refresh")
+    assert paths(site, out) == ["/", "/a"]
+
+
+def test_the_host_heads_the_listing_if_a_filter_skips_the_start(out, batch, site):
+    batch(publish(site, 5), *MARKDOWN, "--include", "/", "--kind", "article")
+    assert (out / "llms.txt").read_text("utf-8").startswith("# 127.0.0.1\n")
+
+
 def test_a_crawl_delay_holds_for_all_workers(batch, site):
     names = [f"/{n}" for n in range(34)]
     site.pages |= {name: page(name) for name in names}
@@ -347,6 +362,8 @@ def test_from_python(site, caplog):
         ("A", True),
     ]
     assert "/c gave no article" in caplog.text
+    assert len(list(zhengwen.crawl(site.root, delay=0, max_pages=1))) == 1
+    assert caplog.messages[-1].endswith("with 3 more found: raise max_pages")
     with pytest.raises(zhengwen.FetchError, match="404"):
         next(zhengwen.crawl(f"{site.root}/c", delay=0))
 

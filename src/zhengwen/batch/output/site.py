@@ -6,6 +6,7 @@ Tasks are taken in by their order, so a crawl decides alike however often it is 
 from __future__ import annotations
 
 import json
+import os
 import sqlite3
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -21,7 +22,8 @@ from zhengwen.batch.output.journal import Line
 from zhengwen.batch.output.shards import SIGHTINGS, shard_name
 from zhengwen.batch.output.state import State
 from zhengwen.batch.sources.model import Item
-from zhengwen.batch.sources.scope import Scope
+from zhengwen.batch.sources.scope import Scope, url_key
+from zhengwen.page.addresses import host_of
 from zhengwen.render.markdown import to_markdown
 from zhengwen.render.tree import Branch
 
@@ -131,7 +133,10 @@ class Site:
                     text = scope.shown(mirror.linked(file, find).encode())
                     if storage.read(state.path(file["path"])) != text:
                         state.write(file["path"], [text], durable=False)
-        if name := self._one("SELECT title FROM files ORDER BY rowid"):
+        if self._one("SELECT 1 FROM files"):
+            start = "SELECT title FROM names JOIN files USING (page) WHERE name = ?"
+            name = self._one(start, url_key(scope.first, scope.scripted))  # a filter may skip it
+            name = name or os.path.basename(scope.saved_in or "") or host_of(scope.root)
             head = to_markdown(Branch("", [Branch("h2", [name]), Branch("h3", ["Pages"])]))
             with state.writing("llms.txt") as listing:
                 listing.write(f"{head[1:]}\n\n".replace("\n###", "\n##").encode())

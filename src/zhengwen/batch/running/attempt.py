@@ -312,13 +312,15 @@ class Attempt:
 
     def _no_result(self, error: PageError) -> Line:
         fate: Fate = "walled" if error.cause in WALLS else "failed"
-        if isinstance(error, Skipped):
+        is_excluded = self._job.crawl and error.cause == "robots"
+        if is_excluded or isinstance(error, Skipped):
             fate = "skipped"
         notes: dict[str, Any] = {"marks": self._marks}
         if fate == "skipped" and self._piece.kind in SINGLE_PAGES:
             notes["history"] = self._piece.history or {}  # it is not owed
-            if "gist" in self._notes:  # a refresh reads it for its links again
+            if "gist" in self._notes:
                 notes |= {name: self._notes[name] for name in ("links", "gist")}
+            if is_excluded or "gist" in notes:  # a refresh looks at it again
                 notes["history"] = {"first_seen": time.time()} | notes["history"]
         elif error.cause == "gone" and "revision" in self._history:
             self._marks.append(remarks.GONE)

@@ -14,7 +14,7 @@ from operator import sub
 from typing import NamedTuple
 
 from zhengwen.batch import storage
-from zhengwen.batch.job import BatchJob, Counts, MarkCounts, Task, TaskResult
+from zhengwen.batch.job import PICKLES, BatchJob, Counts, MarkCounts, Task, TaskResult
 from zhengwen.batch.output import migration, records
 from zhengwen.batch.output.history import sightings
 from zhengwen.batch.output.journal import Journal
@@ -159,10 +159,9 @@ class _Run:
             site.write_files(ledger.state, scope)
         self.progress.marks[REPEATING] = site.dead_ends
         if left := sum(1 for _ in links):
-            self.remark(
-                f"stopped at the limit of {job.max_pages} pages, with {left} more "
-                "found: run the same command to go on, or raise --max-pages"
-            )
+            told = f"stopped at the limit of {job.max_pages} pages, with {left} more found"
+            advice = "run the same command to go on, or raise --max-pages"
+            self.remark(f"{told}: {'raise max_pages' if job.format == PICKLES else advice}")
 
     def _carry_out(self, plan: Plan) -> Iterator[None]:
         ledger, progress = self.ledger, self.progress
