@@ -126,6 +126,11 @@ def test_lists_are_skipped_but_not_the_start_or_a_table_of_contents(out, batch, 
     assert causes(site, out / "_skipped") == {"/news/?page=2": "list"}
 
 
+def index_page(url, entries, text, title="News", **more):
+    fields = {"kind": "index", "published": None, "attachments": ()} | more
+    return SimpleNamespace(url=url, entries=entries, text=text, title=title, **fields)
+
+
 @pytest.mark.parametrize(
     ("own", "is_list"),
     [
@@ -140,20 +145,29 @@ def test_a_list_with_text_of_its_own_is_kept(own, is_list):
         zhengwen.Entry(url=f"/{n}", title=headline(n), summary=story_text(n)[1]) for n in (1, 2)
     ]
     text = "\n".join(f"2024-05-01 {entry.title}\n{entry.summary}" for entry in entries)
-    article = SimpleNamespace(kind="index", url="/tags/a", entries=entries, text=f"{own}\n{text}")
+    article = index_page("/tags/a", entries, f"{own}\n{text}")
     assert is_only_a_list(article) == is_list
     article.url = "/archives/17.html"
     article.entries = [replace(entry, published=date(2024, 5, 1)) for entry in entries]
     assert not is_only_a_list(article)
 
 
-@pytest.mark.parametrize(("url", "is_list"), [("/page/2/", True), ("/best-of-the-year/", False)])
+@pytest.mark.parametrize(
+    ("url", "is_list"), [("/page/2/", True), ("/categories/a/b/", True), ("/best-of-2024/", False)]
+)
 def test_long_excerpts_are_no_text_of_its_own_at_the_address_of_a_list(url, is_list):
     day = date(2024, 5, 1)
     entries = [zhengwen.Entry(url=f"/{n}", title=headline(n), published=day) for n in range(6)]
     text = "\n".join(line for n in range(6) for line in (headline(n), *story_text(n)))
-    article = SimpleNamespace(kind="index", url=url, entries=entries, text=text)
-    assert is_only_a_list(article) == is_list
+    assert is_only_a_list(index_page(url, entries, text)) == is_list
+    # The first post's title may be taken for the page's, and so be missing from the text.
+    assert is_only_a_list(index_page(url, entries, text.partition("\n")[2], headline(0))) == is_list
+
+
+@pytest.mark.parametrize("sign", [{"published": date(2024, 5, 1)}, {"attachments": ["a.zip"]}])
+def test_a_short_post_below_a_category_is_kept(sign):
+    entries = [zhengwen.Entry(url="/a.zip", title="Notes", published=date(2024, 5, 1))]
+    assert not is_only_a_list(index_page("/category/books/a/", entries, "Notes", **sign))
 
 
 def calendar(path):

@@ -32,6 +32,7 @@ _LIST_ADDRESS = re.compile(
     r"(?:/|/index\.html)?$",
     re.IGNORECASE,
 )
+_BELOW_CATEGORY = re.compile(r"/(?:tags?|categor(?:y|ies))/", re.IGNORECASE)
 
 
 def links(extraction: Extraction, scope: Scope) -> list[tuple[str, str]]:
@@ -82,7 +83,12 @@ def is_only_a_list(article: Article) -> bool:
     host = host_of(url := article.url or "")
     dated = sum(bool(entry.published) and host_of(entry.url) == host for entry in entries)
     lines = article.text.splitlines()
-    if _LIST_ADDRESS.search(url):  # what follows its first title is excerpts, however long
+    # Below a category there may be a subcategory, or a post that is taken for a list of its links.
+    may_be_post = dated < len(entries) or article.published or article.attachments
+    if _LIST_ADDRESS.search(url) or (_BELOW_CATEGORY.search(url) and not may_be_post):
+        # What follows its first title is excerpts or whole posts, however long.
+        if any(entry.title == article.title for entry in entries):
+            return True
         lines = list(takewhile(lambda x: not any(e.title in x for e in entries if e.title), lines))
     elif dated < max(_MIN_DATED_ENTRIES, len(entries) / 2):
         return False
