@@ -122,11 +122,11 @@ class Attempt:
 
     def _read_as_before(self, page: Loaded) -> Article | None:
         """Two readings of one download tell what the user changed from what the site did."""
-        if (rule := self._earlier_rule) is None:
+        if self._earlier_rule is None:
             return None
-        options = replace(self._job.options, rules=None, entries_selector=None)
-        removed = tuple(rule.get("remove_selectors", options.remove_selectors))  # a list in JSON
-        return page.extract(replace(options, **rule | {"remove_selectors": removed})).article
+        rule: dict[str, Any] = {"rules": None, "entries_selector": None}
+        rule |= {k: tuple(v) if isinstance(v, list) else v for k, v in self._earlier_rule.items()}
+        return page.extract(replace(self._job.options, **rule)).article
 
     def _stored(self, article: Article) -> object:
         wanted = self._job.records
