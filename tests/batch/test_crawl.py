@@ -60,8 +60,8 @@ def test_menus_and_sitemaps_are_followed_within_the_folder(out, batch, site, oth
     }
     batch(site.root, "--crawl", "--remove-selector", "nav")
     assert paths(site, out) == ["/v2/", "/v2/a", "/v2/alone", "/v2/deep/b.html"]
-    assert causes(site, out / "_skipped") == {"/v2/away": "scope", "/v2/data": "input"}
-    assert causes(site, out / "_errors") == {"/v2/private": "robots"}
+    skipped = {"/v2/away": "scope", "/v2/data": "input", "/v2/private": "robots"}
+    assert causes(site, out / "_skipped") == skipped
     assert not ({"/v2b/", "/outside", "/v2/x.pdf"} & set(asked(site)) or other_site.requests)
 
 
@@ -126,6 +126,11 @@ def test_lists_are_skipped_but_not_the_start_or_a_table_of_contents(out, batch, 
     assert causes(site, out / "_skipped") == {"/news/?page=2": "list"}
 
 
+def index_page(url, entries, text, title="News", **more):
+    fields = {"kind": "index", "published": None, "attachments": ()} | more
+    return SimpleNamespace(url=url, entries=entries, text=text, title=title, **fields)
+
+
 @pytest.mark.parametrize(
     ("own", "is_list"),
     [
@@ -140,11 +145,29 @@ def test_a_list_with_text_of_its_own_is_kept(own, is_list):
         zhengwen.Entry(url=f"/{n}", title=headline(n), summary=story_text(n)[1]) for n in (1, 2)
     ]
     text = "\n".join(f"2024-05-01 {entry.title}\n{entry.summary}" for entry in entries)
-    article = SimpleNamespace(kind="index", url="/tags/a", entries=entries, text=f"{own}\n{text}")
+    article = index_page("/tags/a", entries, f"{own}\n{text}")
     assert is_only_a_list(article) == is_list
     article.url = "/archives/17.html"
     article.entries = [replace(entry, published=date(2024, 5, 1)) for entry in entries]
     assert not is_only_a_list(article)
+
+
+@pytest.mark.parametrize(
+    ("url", "is_list"), [("/page/2/", True), ("/categories/a/b/", True), ("/best-of-2024/", False)]
+)
+def test_long_excerpts_are_no_text_of_its_own_at_the_address_of_a_list(url, is_list):
+    day = date(2024, 5, 1)
+    entries = [zhengwen.Entry(url=f"/{n}", title=headline(n), published=day) for n in range(6)]
+    text = "\n".join(line for n in range(6) for line in (headline(n), *story_text(n)))
+    assert is_only_a_list(index_page(url, entries, text)) == is_list
+    # The first post's title may be taken for the page's, and so be missing from the text.
+    assert is_only_a_list(index_page(url, entries, text.partition("\n")[2], headline(0))) == is_list
+
+
+@pytest.mark.parametrize("sign", [{"published": date(2024, 5, 1)}, {"attachments": ["a.zip"]}])
+def test_a_short_post_below_a_category_is_kept(sign):
+    entries = [zhengwen.Entry(url="/a.zip", title="Notes", published=date(2024, 5, 1))]
+    assert not is_only_a_list(index_page("/category/books/a/", entries, "Notes", **sign))
 
 
 def calendar(path):
@@ -224,12 +247,43 @@ def test_a_refresh_rewrites_adds_and_reports(out, batch, site):
     assert "](c.md)" in markdown_files(out)["index.md"]
 
 
+def test_a_rule_may_shorten_a_page_but_an_error_page_may_not(tmp_path, out, batch, site):
+    aside = f"<span class=side>{story_text(9)[0]}{story_text(9)[1]}</span>"
+    site.pages |= {"/": page("Home", "a", "b"), "/a": story(1, ["欢迎留言。", aside])}
+    site.pages["/b"] = story(2, [*story_text(2), aside])
+    batch(site.root, *MARKDOWN)
+    before = markdown_files(out)
+    site.pages["/b"] = story(2, ["服务器繁忙，请稍后再试。", aside])
+    (rules := tmp_path / "sites.toml").write_text('["127.0.0.1"]\nremove_selectors = [".side"]')
+    for _ in range(2):
+        batch(site.root, *MARKDOWN, "--rules", rules, "--refresh")
+        assert causes(site, out / "_errors") == {"/b": "substitute"}
+    files = markdown_files(out)
+    assert [story_text(9)[0] in each["a.md"] for each in (before, files)] == [True, False]
+    assert files["b.md"] == before["b.md"]
+
+
 def test_a_failed_page_is_tried_again_and_leads_on(out, batch, site):
     site.pages |= {"/": page("Home", "a"), "/a": 500, "/b": page("B")}
     batch(site.root, "--crawl", "--retries", 0)
     site.pages["/a"] = page("A", "b")
     batch(site.root, "--crawl")
     assert (paths(site, out), read(out / "_errors")) == (["/", "/a", "/b"], [])
+
+
+def test_what_robots_txt_excludes_is_no_failure_and_waits_for_a_refresh(out, batch, site):
+    site.pages |= {"/": page("Home", "a", "b"), "/a": page("A"), "/b": (302, "/a")}
+    site.pages["/robots.txt"] = "User-agent: *\nDisallow: /a"
+    for _ in range(2):
+        assert "1 done, 0 empty, 2 skipped" in batch(site.root, "--crawl", "--fail-on-errors")
+    del site.pages["/robots.txt"]
+    batch(site.root, "--crawl", "--refresh")
+    assert paths(site, out) == ["/", "/a"]
+
+
+def test_the_host_heads_the_listing_if_a_filter_skips_the_start(out, batch, site):
+    batch(publish(site, 5), *MARKDOWN, "--include", "/", "--kind", "article")
+    assert (out / "llms.txt").read_text("utf-8").startswith("# 127.0.0.1\n")
 
 
 def test_a_crawl_delay_holds_for_all_workers(batch, site):
@@ -322,6 +376,8 @@ def test_from_python(site, caplog):
         ("A", True),
     ]
     assert "/c gave no article" in caplog.text
+    assert len(list(zhengwen.crawl(site.root, delay=0, max_pages=1))) == 1
+    assert caplog.messages[-1].endswith("with 3 more found: raise max_pages")
     with pytest.raises(zhengwen.FetchError, match="404"):
         next(zhengwen.crawl(f"{site.root}/c", delay=0))
 

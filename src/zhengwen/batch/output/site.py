@@ -6,6 +6,7 @@ Tasks are taken in by their order, so a crawl decides alike however often it is 
 from __future__ import annotations
 
 import json
+import os
 import sqlite3
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -17,12 +18,12 @@ from zhengwen.batch.accelerators import json_line, parse_json
 from zhengwen.batch.errors import Skipped
 from zhengwen.batch.job import Task
 from zhengwen.batch.output import mirror, records
-from zhengwen.batch.output.journal import Fate, Line
+from zhengwen.batch.output.journal import Line
 from zhengwen.batch.output.shards import SIGHTINGS, shard_name
 from zhengwen.batch.output.state import State
-from zhengwen.batch.sources.given import Given
 from zhengwen.batch.sources.model import Item
-from zhengwen.batch.sources.scope import Scope
+from zhengwen.batch.sources.scope import Scope, url_key
+from zhengwen.page.addresses import host_of
 from zhengwen.render.markdown import to_markdown
 from zhengwen.render.tree import Branch
 
@@ -89,10 +90,9 @@ class Site:
             if (first := next(filter(None, pages), piece.url)) != piece.url:
                 item = Item(piece.file, piece.start, piece.url, None)
                 reason = Skipped(f"this is the same page as {first}", "duplicate")
-                record = records.no_result(item, piece.url, Given(), reason)
                 notes = {name: notes[name] for name in ("part", "links", "gist", "names")}
                 notes |= {"history": {}, "copy_of": first}
-                line = Line(Fate.SKIPPED, notes, [json_line(record)])
+                line = Line("skipped", notes, [json_line(records.no_result(item, reason))])
             elif file := notes.get("file"):
                 file["path"] = self._free_path(piece.url, file["path"])
                 line.records[0] = json_line(parse_json(line.records[0]) | {"path": file["path"]})
@@ -133,7 +133,10 @@ class Site:
                     text = scope.shown(mirror.linked(file, find).encode())
                     if storage.read(state.path(file["path"])) != text:
                         state.write(file["path"], [text], durable=False)
-        if name := self._one("SELECT title FROM files ORDER BY rowid"):
+        if self._one("SELECT 1 FROM files"):
+            start = "SELECT title FROM names JOIN files USING (page) WHERE name = ?"
+            name = self._one(start, url_key(scope.first, scope.scripted))  # a filter may skip it
+            name = name or os.path.basename(scope.saved_in or "") or host_of(scope.root)
             head = to_markdown(Branch("", [Branch("h2", [name]), Branch("h3", ["Pages"])]))
             with state.writing("llms.txt") as listing:
                 listing.write(f"{head[1:]}\n\n".replace("\n###", "\n##").encode())

@@ -8,6 +8,7 @@ import time
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, date, datetime
+from functools import partial
 from html import escape
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Any, cast
@@ -22,17 +23,16 @@ from zhengwen.batch.output.journal import Fate, Line
 from zhengwen.batch.output.state import State
 from zhengwen.batch.running import crawled, remarks, soft_errors
 from zhengwen.batch.running.visitor import Visitor
-from zhengwen.batch.sources.given import Given
 from zhengwen.batch.sources.model import SINGLE_PAGES, History, Item, Kind, Loaded, Piece
 from zhengwen.batch.sources.scope import Scope, followed_key, url_key
-from zhengwen.errors import FetchError, InputError, LimitError, MissingExtraError, ZhengwenError
+from zhengwen.errors import FetchError, InputError, LimitError, ZhengwenError
 from zhengwen.fetching.following import later_pages
 from zhengwen.fetching.joining import joined
 from zhengwen.fetching.settings import MAX_PAGES
 from zhengwen.page.addresses import is_web
 from zhengwen.page.parsing import as_text
 from zhengwen.pipeline import Extraction
-from zhengwen.rules import for_page
+from zhengwen.rules import KEYS, for_page
 from zhengwen.workers.child import time_limit
 
 if TYPE_CHECKING:
@@ -52,8 +52,10 @@ class Attempt:
         self._item = item
         self._name = name
         self._history = History(**piece.history or {})
-        self._given = Given()
+        self._page = Loaded(b"")  # until it has been read
         self._url = item.url
+        self._earlier_rule: dict[str, Any] | None = None  # of a stored page, if it has changed
+        self._is_mended = False  # whether that change alters its result
         self._marks: list[tuple[str, ...]] = []
         self._notes: dict[str, Any] = {"marks": self._marks}
 
@@ -65,22 +67,18 @@ class Attempt:
             try:
                 fetched = self._fetch() if self._item.load is None else None
             except InputError as error:
-                return self._result(self._file_as_notice(error), datetime.now(UTC))
+                self._page = Loaded(b"", fetched_at=datetime.now(UTC))
+                return self._result(self._file_as_notice(error))
             if fetched and fetched.not_modified:
                 self._history.pop("retried", None)
-                return self._line(Fate.UNCHANGED, [])
+                return self._line("unchanged", [])
             with time_limit(seconds):
-                page = self._load(fetched)
-                self._url = page.url or self._url
-                fetched_at = page.fetched_at or job.options.fetched_at
-                first = self._first_page(page, fetched_at)
+                first = self._first_page(self._load(fetched))
                 if not (job.records.follow_pages or job.records.save_images):
-                    return self._result(first.article, fetched_at)
+                    return self._result(first.article)
             article = self._completed(first)
             with time_limit(seconds):
-                return self._result(article, fetched_at)
-        except (BatchError, MissingExtraError):
-            raise
+                return self._result(article)
         except Exception as error:
             return self._no_result(page_error(error, self._url))
 
@@ -88,16 +86,14 @@ class Attempt:
         """The line of an item that has ended earlier workers."""
         if self._item.load and self._piece.kind in (Kind.JSONL, Kind.JSONL_STREAM):
             with suppress(ZhengwenError):
-                self._given = self._item.load().given
+                self._page = self._item.load()
         return self._no_result(error)
 
     def _fetch(self) -> Fetched:
         url, history = self._item.url or "", self._history
         # With other selectors, or a cookie that opens a paywall, the same page may read otherwise.
-        options = replace(for_page(self._job.options, url), rules=None, model=None)
-        scope = self._job.crawl
-        reading = records.digest(repr(options), *(scope.include + scope.exclude if scope else ()))
-        is_same = history.get("options") == reading and not history.get("paywalled")
+        scope, reading = self._job.crawl, self._reading(history.get("validated_url", url))
+        is_same = history.get("options") == reading["options"] and not history.get("paywalled")
         # A first page that is unchanged says nothing of the later ones.
         known = history if is_same and not self._job.records.follow_pages else None
         try:
@@ -111,9 +107,33 @@ class Attempt:
             raise Skipped(f"it leads to {fetched.url}, which is outside the crawl", "scope")
         if scope and fetched.media_type and "html" not in fetched.media_type:
             raise InputError(f"the response is {fetched.media_type}, not an HTML page")
-        history |= History(etag=fetched.etag, last_modified=fetched.last_modified, options=reading)
+        reading = self._reading(fetched.url)
+        if "revision" in history and history.get("options") != reading["options"]:
+            self._earlier_rule = history.get("rule", {})
+        history |= reading | History(etag=fetched.etag, last_modified=fetched.last_modified)
         history["validated_url"] = fetched.url
         return fetched
+
+    def _reading(self, url: str) -> History:
+        options = replace(for_page(self._job.options, url), rules=None, model=None)
+        patterns = scope.include + scope.exclude if (scope := self._job.crawl) else ()
+        rule = {key: value for key in KEYS if (value := getattr(options, key))}
+        return History(options=records.digest(repr(options), *patterns), rule=rule)
+
+    def _read_as_before(self, page: Loaded) -> Article | None:
+        """Two readings of one download tell what the user changed from what the site did."""
+        if self._earlier_rule is None:
+            return None
+        rule: dict[str, Any] = {"rules": None, "entries_selector": None}
+        rule |= {k: tuple(v) if isinstance(v, list) else v for k, v in self._earlier_rule.items()}
+        return page.extract(replace(self._job.options, **rule)).article
+
+    def _stored(self, article: Article) -> object:
+        wanted = self._job.records
+        article = with_comments(article) if wanted.comments else article
+        if self._job.format == "markdown":
+            return article.document(front_matter=wanted.front_matter)
+        return article.to_dict(wanted.fields)
 
     def _check_error_page(self, content: str, message: str) -> None:
         access = None
@@ -138,30 +158,30 @@ class Attempt:
         return notice
 
     def _load(self, fetched: Fetched | None) -> Loaded:
-        if fetched is not None:
-            return self._visitor.page(fetched)
-        assert self._item.load is not None
+        load = partial(self._visitor.page, fetched) if fetched else self._item.load
+        assert load is not None
         try:
-            page = self._item.load()
+            page = load()
         except OSError as error:
             raise BatchError(f"cannot read {self._item.file}: {error}") from error
-        self._given = page.given
-        if not self._job.render:
+        self._page = page._replace(fetched_at=page.fetched_at or self._job.options.fetched_at)
+        self._url = page.url or self._url
+        if fetched or not self._job.render:
             return page
         markup = as_text(page.html, self._job.options.encoding, page.charset)
         return page._replace(html=self._visitor.browser.render_html(markup, page.url).html)
 
-    def _result(self, article: Article, fetched_at: datetime | None) -> Line:
+    def _result(self, article: Article) -> Line:
         job, article = self._job, _filled_in(article, self._piece)
         fate = _fate(article)
         if self._piece.kind in SINGLE_PAGES:
             fate = self._compared(article, fate)
-            if fate is Fate.UNCHANGED:
+            if fate == "unchanged":
                 for name in ("doubt", "names", "file"):
                     self._notes.pop(name, None)
                 return self._line(fate, [])
         revision = self._history.get("revision", 1)
-        head = records.result_head(self._item, article.url, self._given, fetched_at, revision)
+        head = records.result_head(self._item, article.url, self._page, revision)
         may_be_monitored = self._item.load is None and not job.crawl
         if (job.duplicates or may_be_monitored) and _may_be_reprint(article):
             self._notes["text"] = records.text_note(head, article.fingerprint, article.text)
@@ -180,20 +200,22 @@ class Attempt:
         file |= {"path": self._name, "document": document}
         return self._line(fate, [head | index | {"path": self._name}])
 
-    def _extract(self, page: Loaded, fetched_at: datetime | None) -> Extraction:
-        options = replace(self._given.over(self._job.options), fetched_at=fetched_at)
-        extraction = pipeline.run(page.html, page.url, options, page.charset)
+    def _extract(self, page: Loaded) -> Extraction:
+        extraction = page.extract(self._job.options)
         if scope := self._job.crawl:
             self._notes.setdefault("links", []).extend(crawled.links(extraction, scope))
         return extraction
 
-    def _first_page(self, page: Loaded, fetched_at: datetime | None) -> Extraction:
-        job, extraction = self._job, self._extract(page, fetched_at)
+    def _first_page(self, page: Loaded) -> Extraction:
+        job, extraction = self._job, self._extract(page)
         article = extraction.article
         if article.access in WALLS:
             raise PageError(WALLS[article.access], article.access)
         if self._item.load is None:
-            self._check_substitute(article, extraction.content.shown.page.head.title or "")
+            earlier = self._read_as_before(page)
+            self._is_mended = earlier is not None and self._stored(earlier) != self._stored(article)
+            soft_errors.check_revision(article, earlier, self._history)
+            self._check_entry(article, extraction.content.shown.page.head.title or "")
         self._marks += remarks.selector_marks(job.options, extraction, is_list=False)
         if self._piece.file is None and article.kind == "index" and article.entries:
             self._marks.append(remarks.LIST_AS_PAGE)
@@ -225,7 +247,8 @@ class Attempt:
         def load(url: str) -> Extraction:
             fetched = self._visitor.get(url, home, (*self._piece.via, self._url or ""))
             with time_limit(job.page_timeout):
-                return self._extract(self._visitor.page(fetched), fetched.fetched_at)
+                page = self._visitor.page(fetched)._replace(options=self._page.options)
+                return self._extract(page)
 
         if job.records.follow_pages and is_web(article.url) and article.kind != "index":
             later = list(later_pages(first, load, lambda _: mark(remarks.UNFINISHED), MAX_PAGES))
@@ -249,29 +272,29 @@ class Attempt:
                 State(job.output).write(f"{folder}/{image.name}", [image.read_bytes()])
         return article
 
-    def _check_substitute(self, article: Article, page_title: str) -> None:
-        soft_errors.check_revision(article, self._history)
+    def _check_entry(self, article: Article, page_title: str) -> None:
         is_entry = self._job.discover and self._piece.home is not None
         if is_entry and (doubt := soft_errors.check_entry(article, page_title, self._piece)):
-            error = PageError("several addresses give this same short text", soft_errors.CAUSE)
-            record = records.no_result(self._item, self._url, self._given, error)
-            self._notes["doubt"] = [*doubt, record]
+            told = "several addresses give this same short text"
+            error = PageError(told, soft_errors.CAUSE, self._url)
+            self._notes["doubt"] = [*doubt, records.no_result(self._item, error)]
 
     def _compared(self, article: Article, fate: Fate) -> Fate:
         """Bring the page's history up to date, and tell whether the page is news."""
         history = self._history
         texts = [article.title, records.without_counters(article.text)]
         digest = records.digest(*texts, *(crawled.addresses(article) if self._job.crawl else ()))
-        before, revision = history.get("digest"), history.get("revision", 0)
+        before = None if self._is_mended else history.get("digest")
+        revision = history.get("revision", 0)
         # Earlier releases counted the counters, or knew only the whole of a Markdown file.
         if before and (
             before == digest
             or (not self._job.crawl and before == records.digest(article.title, article.text))
             or (self._name and before == records.digest(article.document()))
         ):
-            fate = Fate.UNCHANGED
+            fate = "unchanged"
         else:
-            fate, revision = Fate.REVISED if revision else fate, revision + 1
+            fate, revision = "revised" if revision else fate, revision + 1
         history |= History(revision=revision, digest=digest)
         if self._item.load is None:
             history.setdefault("first_seen", time.time())
@@ -288,27 +311,27 @@ class Attempt:
         return Line(fate, self._notes, list(map(json_line, rows)))
 
     def _no_result(self, error: PageError) -> Line:
-        fate = Fate.WALLED if error.cause in WALLS else Fate.FAILED
-        if isinstance(error, Skipped):
-            fate = Fate.SKIPPED
-        elif error.id is not None or error.meta is not None:
-            self._given = Given(error.id, error.meta)
+        fate: Fate = "walled" if error.cause in WALLS else "failed"
+        is_excluded = self._job.crawl and error.cause == "robots"
+        if is_excluded or isinstance(error, Skipped):
+            fate = "skipped"
         notes: dict[str, Any] = {"marks": self._marks}
-        if fate is Fate.SKIPPED and self._piece.kind in SINGLE_PAGES:
+        if fate == "skipped" and self._piece.kind in SINGLE_PAGES:
             notes["history"] = self._piece.history or {}  # it is not owed
-            if "gist" in self._notes:  # a refresh reads it for its links again
+            if "gist" in self._notes:
                 notes |= {name: self._notes[name] for name in ("links", "gist")}
+            if is_excluded or "gist" in notes:  # a refresh looks at it again
                 notes["history"] = {"first_seen": time.time()} | notes["history"]
         elif error.cause == "gone" and "revision" in self._history:
             self._marks.append(remarks.GONE)
-        record = records.no_result(self._item, error.url or self._url, self._given, error)
+        record = records.no_result(self._item, error.carrying(self._page.id, self._page.meta))
         return Line(fate, notes, [json_line(record)])
 
 
 def _fate(article: Article) -> Fate:
     if article.access == "paywall":
-        return Fate.PAYWALLED
-    return Fate.DONE if article.text or article.html else Fate.EMPTY
+        return "paywalled"
+    return "done" if article.text or article.html else "empty"
 
 
 def _may_be_reprint(article: Article) -> bool:
@@ -334,11 +357,12 @@ def _filled_in(article: Article, piece: Piece) -> Article:
     found: dict[str, Any] = {}
     if piece.title and not article.title:
         found["title"] = piece.title
-    own = article.published.isoformat()[:10] if article.published else None
-    is_change = article.provenance.get("published") == "modified"  # the page shows no other time
-    if piece.published and (not own or (is_change and piece.published[:10] < own)):
-        kind = datetime if "T" in piece.published else date
-        found["published"] = kind.fromisoformat(piece.published)
+    if piece.published:  # only then are the page's own dates looked for
+        own = article.published.isoformat()[:10] if article.published else None
+        is_change = article.provenance.get("published") == "modified"  # it shows no other time
+        if not own or (is_change and piece.published[:10] < own):
+            kind = datetime if "T" in piece.published else date
+            found["published"] = kind.fromisoformat(piece.published)
     if not found:
         return article
     provenance = {**article.provenance, **dict.fromkeys(found, "list")}

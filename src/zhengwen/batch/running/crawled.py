@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import re
 from calendar import day_abbr, day_name, month_abbr, month_name
+from itertools import takewhile
 from urllib.parse import unquote
 
 import turbohtml
@@ -31,6 +32,7 @@ _LIST_ADDRESS = re.compile(
     r"(?:/|/index\.html)?$",
     re.IGNORECASE,
 )
+_BELOW_CATEGORY = re.compile(r"/(?:tags?|categor(?:y|ies))/", re.IGNORECASE)
 
 
 def links(extraction: Extraction, scope: Scope) -> list[tuple[str, str]]:
@@ -80,12 +82,20 @@ def is_only_a_list(article: Article) -> bool:
         return False
     host = host_of(url := article.url or "")
     dated = sum(bool(entry.published) and host_of(entry.url) == host for entry in entries)
-    if dated < max(_MIN_DATED_ENTRIES, len(entries) / 2) and not _LIST_ADDRESS.search(url):
+    lines = article.text.splitlines()
+    # Below a category there may be a subcategory, or a post that is taken for a list of its links.
+    may_be_post = dated < len(entries) or article.published or article.attachments
+    if _LIST_ADDRESS.search(url) or (_BELOW_CATEGORY.search(url) and not may_be_post):
+        # What follows its first title is excerpts or whole posts, however long.
+        if any(entry.title == article.title for entry in entries):
+            return True
+        lines = list(takewhile(lambda x: not any(e.title in x for e in entries if e.title), lines))
+    elif dated < max(_MIN_DATED_ENTRIES, len(entries) / 2):
         return False
     listed = [count_words(f"{entry.title} {entry.summary or ''}") for entry in entries]
     told = "".join(words(" ".join(f"{entry.title} {entry.summary or ''}" for entry in entries)))
     # A line that holds a title is an entry's, but only as far as the longest entry goes.
-    lines = [line for line in article.text.splitlines() if "".join(words(line)) not in told]
+    lines = [line for line in lines if "".join(words(line)) not in told]
     own = [count_words(x) - max(listed) * any(e.title in x for e in entries) for x in lines]
     prose = sum(count for count in own if count > _WORDS_OF_A_BYLINE)
     short = sum(count for count in own if 0 < count <= _WORDS_OF_A_BYLINE)

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import datetime
 from enum import StrEnum
-from typing import NamedTuple, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
-from zhengwen.batch.sources.given import Given
+from zhengwen import pipeline
+from zhengwen.options import Options
 
 
 class Kind(StrEnum):
@@ -43,6 +45,7 @@ class History(TypedDict, total=False):
     last_modified: str | None
     validated_url: str  # the address that gave these two
     options: str  # a digest of those with which it was read
+    rule: dict[str, Any]  # those of them that a rule may set; earlier releases did not keep them
     name: str  # the path that a crawl chose for its file, before any number was added
 
 
@@ -84,7 +87,19 @@ class Loaded(NamedTuple):
     url: str | None = None
     fetched_at: datetime | None = None
     charset: str | None = None  # as the server named it
-    given: Given = Given()
+    # The rest is what a caller gave with the page.
+    id: Any = None
+    meta: Any = None
+    options: tuple[tuple[str, Any], ...] = ()
+
+    def over(self, options: Options) -> Options:
+        """The page's own options win, but what it removes is removed as well as the rest."""
+        own = dict(self.options)
+        own["remove_selectors"] = options.remove_selectors + own.get("remove_selectors", ())
+        return replace(options, fetched_at=self.fetched_at or options.fetched_at, **own)
+
+    def extract(self, options: Options) -> pipeline.Extraction:
+        return pipeline.run(self.html, self.url, self.over(options), self.charset)
 
 
 class Item(NamedTuple):
