@@ -160,8 +160,6 @@ def test_long_excerpts_are_no_text_of_its_own_at_the_address_of_a_list(url, is_l
     entries = [zhengwen.Entry(url=f"/{n}", title=headline(n), published=day) for n in range(6)]
     text = "\n".join(line for n in range(6) for line in (headline(n), *story_text(n)))
     assert is_only_a_list(index_page(url, entries, text)) == is_list
-    # The first post's title may be taken for the page's, and so be missing from the text.
-    assert is_only_a_list(index_page(url, entries, text.partition("\n")[2], headline(0))) == is_list
 
 
 @pytest.mark.parametrize("sign", [{"published": date(2024, 5, 1)}, {"attachments": ["a.zip"]}])

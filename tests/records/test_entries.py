@@ -167,3 +167,11 @@ def test_a_list_does_not_take_its_first_entry_as_its_title():
     cards = listed(f'<article class="post">{head}<p>{CHINESE[0]}</p></article>')
     article = extract(f"<title>临澜随笔</title><main>{cards}</main>", HOME)
     assert (article.kind, titles(article), article.title) == ("index", TITLES, "临澜随笔")
+
+
+@pytest.mark.parametrize(("count", "published"), [(2, date(2024, 5, 6)), (6, None)])
+def test_a_post_of_a_link_or_two_keeps_the_date_that_it_declares(count, published):
+    head = '<meta property="article:published_time" content="2024-05-06">'
+    html = site(listed(LISTS["items"], TITLES[:count])).replace("<title>", head + "<title>")
+    article = extract(html, URL, entries_selector=".left a")
+    assert (article.kind, article.published) == ("index", published)

@@ -87,8 +87,6 @@ def is_only_a_list(article: Article) -> bool:
     may_be_post = dated < len(entries) or article.published or article.attachments
     if _LIST_ADDRESS.search(url) or (_BELOW_CATEGORY.search(url) and not may_be_post):
         # What follows its first title is excerpts or whole posts, however long.
-        if any(entry.title == article.title for entry in entries):
-            return True
         lines = list(takewhile(lambda x: not any(e.title in x for e in entries if e.title), lines))
     elif dated < max(_MIN_DATED_ENTRIES, len(entries) / 2):
         return False

@@ -22,6 +22,8 @@ from zhengwen.parts import Entry
 SAMPLE = 4  # posts that show where a thread keeps its names, and how it writes dates
 LEAST_CHANCE = 0.1  # of an entry, on a page that only its reader calls a list
 COMMENT_CHANCE = 0.4  # of the likeliest comment
+LEAST_ENTRIES = 3
+_DECLARED = ("meta", "json-ld")
 NOTICE_LENGTH = 300  # more prose beside pinned entries is an article
 
 
@@ -86,7 +88,7 @@ class Records:
         """A thread is signed by its starter. The names and dates on a list are its entries'."""
         stated, options = self.stated, self.options
         changes: dict[str, object] = {}
-        if self.kind == "index" and any(link.chance >= 0.5 for link in self.links):
+        if self.kind == "index" and self._is_surely_list:
             changes = {"authors": (), "published": None, "modified": None}
         elif self.is_thread:
             author, day = self._starter
@@ -99,6 +101,13 @@ class Records:
         if options.date_selector:
             changes.pop("published", None)
         return stated.replaced("first post", **changes) if changes else stated
+
+    @property
+    def _is_surely_list(self) -> bool:
+        """A short post with a link or two may pass for one, but declares a date of its own."""
+        if len(self.links) < LEAST_ENTRIES and self.stated.origin("published") in _DECLARED:
+            return False
+        return any(link.chance >= 0.5 for link in self.links)
 
     @cached_property
     def _starter(self) -> tuple[str | None, date | None]:
