@@ -8,7 +8,8 @@ def count_words(text: str) -> int:
         if character > "\u2013" and _stands_alone(character):
             count, is_open = count + 1, False
         elif character.isspace() or (character > "\u2013" and _is_wide_mark(character)):
-            is_open = False
+            is_open = character.isalnum() and character != "ー"  # such as 〆, which opens a word
+            count += is_open
         elif not is_open and character.isalnum():
             count, is_open = count + 1, True
     return count
@@ -16,7 +17,7 @@ def count_words(text: str) -> int:
 
 def _stands_alone(character: str) -> bool:
     is_han = "\u3400" <= character <= "\u9fff" or "\uf900" <= character <= "\ufaff"
-    is_rare = character in "々〆〇" or "\U00020000" <= character <= "\U0003ffff"
+    is_rare = character in "々〇" or "\U00020000" <= character <= "\U0003ffff"
     return is_han or is_rare or "\u3041" <= character <= "\u30fa"
 
 
