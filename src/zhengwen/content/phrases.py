@@ -49,7 +49,8 @@ def is_closing_notice(block: Block) -> bool:
 
 
 def is_appeal(text: str) -> bool:
-    return has(text.lower(), notices.CONSENT) or _asks_reader(text.lower())
+    text = text.lower()
+    return has(text, notices.CONSENT) or _asks_reader(text)
 
 
 def _asks_reader(text: str) -> bool:

@@ -34,9 +34,11 @@ def decode(data: bytes, encoding: str | None = None, declared: str | None = None
 
 def encoding_of(data: bytes, declared: str | None = None) -> str:
     """What a browser goes by: a byte order mark, the header, a meta tag, and last its guess."""
+    if known := _known(data, declared):
+        return known[0]
     head = turbohtml.parse(data[:_HEAD_BYTES], positions=False)
     own = head.encoding if head.encoding_confidence == "certain" else detect(_sample(data)).encoding
-    return [*_known(data, declared), map_encoding_to_html5(own or "") or "utf-8"][0]
+    return map_encoding_to_html5(own or "") or "utf-8"
 
 
 def _known(data: bytes, declared: str | None) -> list[str]:
