@@ -16,7 +16,7 @@ GCC_FLAGS = [
     '-DCYTHON_SMALL_CODE=__attribute__((optimize("O0")))',  # what runs once, on import
     "-ffp-contract=off",  # a fused multiply-add rounds differently from Python
 ]
-# These spend their time in calls to Python, so they get the cheapest optimiser.
+# These spend their time in calls to Python, so they get a cheaper optimiser.
 LIGHT = re.compile(r"zhengwen\.(_cython|render(?!.words)|content(?!.finger)|metadata(?!\.scanner))")
 # These are small, and all loops.
 TIGHT = re.compile(r".*\.(forest|table|words|page.text|tokens|spelling|lexicon|names)$")
@@ -55,7 +55,7 @@ class BuildAllOrNone(build_ext):
         if self.compiler.compiler_type != "msvc":
             for module in self.extensions:
                 name = module.name  # see docs/install.md
-                level = "-Og" if LIGHT.match(name) else "-O3" if TIGHT.match(name) else "-O2"
+                level = "-O1" if LIGHT.match(name) else "-O3" if TIGHT.match(name) else "-O2"
                 module.extra_compile_args = [level, *GCC_FLAGS]
         self.extensions.sort(key=lambda module: -os.path.getsize(module.sources[0]))
         self.parallel = CORES

@@ -197,6 +197,8 @@ def field_names(fields: str | Iterable[str] | None) -> tuple[str, ...]:
 
 
 def _as_data(value: Any) -> Any:
+    if value is None or isinstance(value, str):
+        return value
     if isinstance(value, tuple):
         return [_as_data(item) for item in value]
     if isinstance(value, date):

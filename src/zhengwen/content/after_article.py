@@ -1,3 +1,4 @@
+# cython: annotation_typing=True
 """Rules for what follows an article and reads just like it: comments, other stories."""
 
 from __future__ import annotations
@@ -24,7 +25,8 @@ def drop_comments(draft: Draft, clues: Clues) -> None:
     first = -1
     announced = 0  # where the element ends that a heading such as "2 replies" opens
     comments = []
-    for line, block in enumerate(lines):
+    for block in lines:
+        line = block.line
         if first >= 0 and _announces_comments(block) and block.inner.widen().first_line == line:
             announced = max(announced, block.inner.widen().last_line)
         if not kept[block.index]:

@@ -17,6 +17,7 @@ _SEED = 0
 _SLOTS_PER_BAND = 4
 
 _NO_WORD, _LETTER, _INDIC, _ALONE = range(4)
+_COMMON_MARKS = "，：；（）？！…"
 # Figures, words with a capital, and Chinese names of places and bodies, by their last character.
 _PARTICULAR = re.compile(
     r"\d+|[A-ZÀ-ÞΑ-ΩА-Я][A-Za-zÀ-ӿ]+|[〇一二三四五六七八九十百千两]+[年月日号时点届次期批]"
@@ -41,6 +42,8 @@ def fingerprint(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """Runs of letters and digits. An Indic run ends where its script does."""
+    for mark in _COMMON_MARKS:  # without these, most texts are in the normal form already
+        text = text.replace(mark, " ")
     text = unicodedata.normalize("NFKC", text).casefold() + " "
     found, start, run = [], 0, _NO_WORD
     for end, character in enumerate(text):
@@ -55,6 +58,8 @@ def words(text: str) -> list[str]:
 
 
 def _kind(character: str) -> int:
+    if character < "\x80":  # the text has no capitals by now
+        return _LETTER if "a" <= character <= "z" or "0" <= character <= "9" else _NO_WORD
     if character >= "\u0900":
         if character <= "\u0963" or "\u0981" <= character <= "\u0dff":
             return _INDIC  # with the vowel signs, which are no letters to Python

@@ -1,3 +1,4 @@
+# cython: annotation_typing=True
 """Set phrases that are never the article's own words."""
 
 from __future__ import annotations

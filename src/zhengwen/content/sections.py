@@ -44,7 +44,7 @@ def implied_headings(selection: Selection, pictures: Collection[Media]) -> dict[
     """The level of each block that is a heading by its looks alone."""
     captions = {block.index for media in pictures for block in media.captions}
     blocks = [block for block in selection.kept_blocks() if block.index not in captions]
-    lines = {block.index: line for block in blocks if (line := _as_line(block))}
+    lines = {b.index: line for b in blocks if b.wide and (line := _as_line(b))}
     if not lines:
         return {}
     heading = _with_sections(blocks, lines)
@@ -71,7 +71,7 @@ def stated_boldness(style: str) -> bool | None:
 
 def _as_line(block: Block) -> _Line | None:
     text = block.text
-    if len(text) > MAX_NUMBERED_LENGTH or text.isascii() or not _HAN.search(text):
+    if len(text) > MAX_NUMBERED_LENGTH or not _HAN.search(text):
         return None
     if block.kind != TEXT or block.context & HEADING or block.link_length * 2 > block.length:
         return None

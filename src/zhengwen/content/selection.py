@@ -61,7 +61,7 @@ class Draft:
         self.region = Region(page, self.kept)  # as the scores alone draw it
 
     def kept_blocks(self) -> list[Block]:
-        return [block for block in self.page.blocks if self.kept[block.index]]
+        return [block for block in self.page.lines if self.kept[block.index] is True]
 
     def keep(self, index: int, reason: str) -> None:
         self.kept[index], self.rulings[index] = True, (Role.BODY, reason)

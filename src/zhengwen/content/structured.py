@@ -82,7 +82,7 @@ def _selected(source: str, is_page: bool, url: str | None, title: str | None) ->
 
 
 def _length(blocks: list[Block]) -> int:
-    return sum(block.length - block.link_length for block in blocks)
+    return sum([block.length - block.link_length for block in blocks])
 
 
 def _as_markup(source: str) -> str:

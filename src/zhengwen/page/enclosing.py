@@ -17,7 +17,8 @@ def links_in(block: Block) -> dict[Box, tuple[int, int]]:
     """Each link with text, and where that starts and ends in the block's."""
     stretches: dict[Box, tuple[int, int]] = {}
     end = 0
-    for piece, owner in zip(block.pieces, block.owners, strict=True):
+    for position in range(len(block.pieces)):
+        piece, owner = block.pieces[position], block.owners[position]
         start, end = end, end + len(piece)
         if owner.context & LINK and piece:
             link = enclosing(owner, "a")

@@ -130,9 +130,9 @@ def is_outer_label(block: Block) -> bool:
     label = _label(block.text)
     is_tool = label is not None and label[1] is not None
     is_language = label is not None and block.box.tag in ("div", "header")
-    box = block.owners[-1]
-    for _ in range(LABEL_REACH):
-        if _is_tool(box) and not block.context & (HEADING | LINK):
+    box, may_be_tool = block.owners[-1], not block.context & (HEADING | LINK)
+    for _ in range(LABEL_REACH if may_be_tool or label else 0):
+        if may_be_tool and _is_tool(box):
             is_tool = is_tool or not _FILE_NAME.search(block.text)
         if (is_tool or is_language) and _is_before_listing(box.element.next_siblings):
             return True

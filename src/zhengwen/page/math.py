@@ -34,6 +34,7 @@ _TEX_PARAMETER = re.compile(
 _TEX_QUERY = re.compile(
     r"(?:\.latex\?|/(?:svg|png|gif)\.image\?|tex\.cgi\?|/(?:svg|png)/(?=.*%5C))(.+)"
 )
+_IN_TEX_ADDRESSES = ("tex", "math", "formula", "equation", "cht=tx", ".image?", "%5C")
 _DRAWING_OPTIONS = re.compile(r"\\(?:inline|dpi\{\d+\}|bg[_{]\w+\}?|fn_\w+)\s*")
 _COMMENT = re.compile(r"(\\.)|(?<=\d)(%)(?=[^\n]{0,200}+\s*+\Z)|%[^\n]*+", re.DOTALL)
 _DISPLAYED = re.compile(r"\$\$[^$]{1,2000}+\$\$|\\\[(?:[^\\]|\\[^\[\]]){1,2000}+\\\]")
@@ -72,6 +73,8 @@ def _is_tex_alt(image: Element, alt: str, classes: str) -> bool:
 
 def _tex_in_address(address: str) -> str:
     """The source, where the address asks a server to draw a formula."""
+    if not any(map(address.__contains__, _IN_TEX_ADDRESSES)):  # far quicker than the patterns
+        return ""
     if asked := _TEX_PARAMETER.search(address):
         # Form encoding writes no %20, and a plus sign as %2B.
         is_form = "%20" not in asked[1] and ("%2B" in asked[1].upper() or "latex.php" in address)

@@ -46,7 +46,9 @@ def tidy(text: str) -> str:
         return text
     if not text.isascii() and "\n" in text:
         text = _WRAPPED_LINE.sub(_unwrap, text)
-    text = " ".join(printable(" ".join(text.split())).split())
+    text = " ".join(text.split())
+    if not _is_tidy(text):
+        text = " ".join(printable(text).split())
     return text if text.strip(_JOINERS) else ""
 
 

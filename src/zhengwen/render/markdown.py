@@ -91,7 +91,8 @@ class _Writer:
             return self.paragraph(block)
         if tag in HEADING_TAGS:
             line = self.line(block).replace(_BREAK, " ")
-            return line and "#" * int(tag[1]) + " " + _CLOSES_HEADING.sub(r"\\", line)
+            line = _CLOSES_HEADING.sub(r"\\", line) if line.endswith("#") else line
+            return line and "#" * int(tag[1]) + " " + line
         if tag in LIST_TAGS:
             return self.items(block, is_twin)
         if tag == "pre":

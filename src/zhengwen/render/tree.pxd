@@ -19,3 +19,5 @@ cdef class Branch:
 cdef _write_children(Branch parent, str separator, list parts)
 @cython.locals(separator=str)
 cdef _write(Branch branch, list parts)
+@cython.locals(character=Py_UCS4)
+cdef str _escaped(str text, bint quote)

@@ -113,7 +113,7 @@ def _write_children(parent: Branch, separator: str, parts: list[str]) -> None:
     for child in parent.children:
         parts.append(separator)
         if isinstance(child, str):
-            parts.append(child.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;"))
+            parts.append(_escaped(child, False))
         else:
             _write(child, parts)
 
@@ -123,12 +123,19 @@ def _write(branch: Branch, parts: list[str]) -> None:
     parts.append(f"<{branch.tag}")
     for name, value in branch.attributes.items():
         assert name in ALLOWED_ATTRIBUTES
-        parts.append(f' {name}="{escape(value)}"')
+        parts.append(f' {name}="{_escaped(value, True)}"')
     parts.append(">")
     if branch.tag not in _VOID_TAGS:
         separator = "\n" if branch.tag in _CONTAINER_TAGS else ""
         _write_children(branch, separator, parts)
         parts.append(f"{separator}</{branch.tag}>")
+
+
+def _escaped(text: str, quote: bool) -> str:
+    for character in text:  # compiled, this is quicker than the searches that it spares
+        if character in "&<>" or (quote and character in "\"'"):
+            return escape(text, quote)
+    return text
 
 
 def from_html(html: str) -> Branch:

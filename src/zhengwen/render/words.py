@@ -5,7 +5,11 @@ def count_words(text: str) -> int:
     """Each Han or kana character is a word, as is each other run with a letter or a digit."""
     count, is_open = 0, False
     for character in text:
-        if character > "\u2013" and _stands_alone(character):
+        if "a" <= character <= "z":
+            count, is_open = count + (not is_open), True
+        elif character == " ":
+            is_open = False
+        elif character > "\u2013" and _stands_alone(character):
             count, is_open = count + 1, False
         elif character.isspace() or (character > "\u2013" and _is_wide_mark(character)):
             is_open = character.isalnum() and character != "ー"  # such as 〆, which opens a word

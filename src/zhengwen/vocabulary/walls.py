@@ -1,6 +1,8 @@
+# cython: boundscheck=False, wraparound=False
 """What pages say in place of an article. Lower-case pieces of text, not whole words."""
 
 Phrases = tuple[str, ...]
+_MASK = (1 << 11) - 1
 
 
 def phrases(listed: str) -> Phrases:
@@ -8,7 +10,19 @@ def phrases(listed: str) -> Phrases:
 
 
 def has(text: str, listed: Phrases) -> bool:
-    return any(map(text.__contains__, listed))  # several times as fast as one pattern
+    """Few phrases are searched for, since most open or close with letters that the text lacks."""
+    seen = bytearray(_MASK + 1)
+    for place in range(len(text) - 2):
+        seen[_slot(text, place)] = 1
+    for phrase in listed:
+        last = len(phrase) - 3
+        if (last < 0 or (seen[_slot(phrase, 0)] and seen[_slot(phrase, last)])) and phrase in text:
+            return True
+    return False
+
+
+def _slot(text: str, place: int) -> int:
+    return (961 * ord(text[place]) + 31 * ord(text[place + 1]) + ord(text[place + 2])) & _MASK
 
 
 FOR_MONEY = phrases(

@@ -1,3 +1,4 @@
+# cython: annotation_typing=True
 """The files that a page offers with its article."""
 
 from __future__ import annotations
@@ -96,7 +97,8 @@ def _viewers(selection: Selection) -> list[Box]:
     kept = [block.index for block in selection.kept_blocks()]
     kept += [] if selection.headline is None else [selection.headline]
     blocks = selection.page.blocks[min(kept) : max(kept) + MAX_LINES_BETWEEN] if kept else []
-    return [box for block in blocks for box in block.owners if box.tag in ("iframe", "embed")]
+    media = [block for block in blocks if block.media_inside or not block.text]
+    return [box for block in media for box in block.owners if box.tag in ("iframe", "embed")]
 
 
 def _offers_file(block: Block, is_headed: bool, page: Page) -> bool:
@@ -128,10 +130,9 @@ def _file_links(block: Block) -> Iterator[tuple[Box, str]]:
         if reference.startswith(("#", "javascript:", "mailto:")):
             continue
         # A script that serves files has the name in the link's text, if anywhere.
-        if _FILE.search(_HOST.sub("", reference)) or (
-            _FILE.search(f"{text} {element.attr('title')} {element.attr('download')}")
-            and _DOWNLOAD.search(reference)
-        ):
+        told = f"{text} {element.attr('title')} {element.attr('download')}"
+        is_told = "." in told and _FILE.search(told) and _DOWNLOAD.search(reference)
+        if is_told or (_FILE.search(reference) and _FILE.search(_HOST.sub("", reference))):
             yield link, text
 
 

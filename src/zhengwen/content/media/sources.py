@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import islice
 
 from turbohtml import Element
@@ -31,6 +32,7 @@ _PLACEHOLDER = re.compile(
     r"|1x1|[st])"
     r"\.(?:gif|png|svg)$"
 )
+_FLAT = (".gif", ".png", ".svg")
 _CLIP_FILE = re.compile(r"\.(?:mp[34]|webm|og[gv]|m4[av]|mov|m3u8|wav)(?![a-z])", re.IGNORECASE)
 _SRCSET_ENTRY = re.compile(r"([^\s,]\S*+)(?:(?<=,)|\s*+([^,]*+))")
 _DESCRIPTOR = re.compile(r"\d{1,6}(?:\.\d{1,6})?")
@@ -43,30 +45,40 @@ def is_clip_file(url: str) -> bool:
 def image_url(image: Element, base: str | None) -> str | None:
     """The largest version of the picture, never the placeholder that waits for it."""
     for reference in _image_references(image):
-        if "{" in reference or _PLACEHOLDER.search(reference.partition("?")[0][-40:].lower()):
+        if "{" in reference or _is_placeholder(reference.partition("?")[0][-40:].lower()):
             continue
         if url := absolute_url(reference, base):
             return url
     return None
 
 
+def _is_placeholder(ending: str) -> bool:
+    is_suspect = "la" in ending or "load" in ending or "spin" in ending or ending.endswith(_FLAT)
+    return is_suspect and _PLACEHOLDER.search(ending) is not None
+
+
 def _image_references(image: Element) -> Iterator[str]:
-    names = list(image.attrs)
+    names = image.attrs.keys()
     if not _LAZY_NAMES.isdisjoint(names):
         yield from _addresses_in(image, _LAZY_ATTRIBUTES)
     if "srcset" in "".join(names):
         yield from _largest_in_sets(image, names)
-    lazy = tuple(name for name in names if name != "src" and _LAZY_NAME.search(name))
+    lazy = tuple(filter(_may_be_lazy, names))
     if lazy and _has_shared_source(image):
         yield from _addresses_in(image, lazy)
     yield image.attr("src") or ""
     picture = image.parent
     if isinstance(picture, Element) and picture.tag == "picture":
         for source in picture.iter_elements("source"):
-            yield from _largest_in_sets(source, list(source.attrs))
+            yield from _largest_in_sets(source, source.attrs)
     yield from _addresses_in(image, lazy)
     if (link := image.closest("a[href]")) is not None and is_image_file(link.attr("href") or ""):
         yield link.attr("href") or ""
+
+
+@lru_cache(maxsize=256)
+def _may_be_lazy(name: str) -> bool:
+    return name != "src" and _LAZY_NAME.search(name) is not None
 
 
 def _has_shared_source(image: Element) -> bool:
@@ -82,7 +94,7 @@ def _addresses_in(element: Element, names: tuple[str, ...]) -> Iterator[str]:
             yield value
 
 
-def _largest_in_sets(element: Element, names: list[str]) -> Iterator[str]:
+def _largest_in_sets(element: Element, names: Iterable[str]) -> Iterator[str]:
     # `data-srcset` and its kin sort before `srcset`, which may hold a placeholder.
     for name in sorted([name for name in names if name.endswith("srcset")]):
         entries = _SRCSET_ENTRY.findall(element.attr(name) or "")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from zhengwen.methods.learned.records.candidates import BOX, Candidate
 from zhengwen.page.model import Block, Box, Page
@@ -20,7 +21,7 @@ class Margin:
     kind: str  # of the record
     side: str
     is_own_text: bool  # below the record, and no nearer to the next one
-    features: list[str]
+    features: tuple[str, ...]
 
 
 def margins_of(page: Page, records: Sequence[Candidate]) -> list[list[Margin]]:
@@ -44,11 +45,16 @@ def _margins(
         theirs = meeting(rival.box, block).depth if rival else None
         nearer = "alone" if theirs is None else (ours.depth > theirs) - (ours.depth < theirs)
         others = (ours.last_line - ours.first_line - (record.last - record.first)).bit_length()
-        where = f"{kind} {side}"
-        features = [f"{where} {nearer}", f"{side} by {gap.bit_length()}", f"among {others}"]
         is_far = not rival and (not before or meeting(before.box, block).depth >= ours.depth)
         is_own = side == "below" and nearer != -1 and not (is_far and gap > 2)
-        yield Margin(block, kind, side, is_own, [*features, f"nearer {nearer}"])
+        yield Margin(
+            block, kind, side, is_own, _place(kind, side, nearer, gap.bit_length(), others)
+        )
+
+
+@cache
+def _place(kind: str, side: str, nearer: object, gap: int, others: int) -> tuple[str, ...]:
+    return f"{kind} {side} {nearer}", f"{side} by {gap}", f"among {others}", f"nearer {nearer}"
 
 
 def meeting(box: Box, block: Block) -> Box:
@@ -61,17 +67,18 @@ def meeting(box: Box, block: Block) -> Box:
 def note_regularity(found: Sequence[Sequence[tuple[Hashable, object, list[str]]]]) -> None:
     """Tell each finding how many records have one in its place, and whether their values differ.
 
-    For each record, `found` has its findings' places, values and features.
+    For each record, `found` has its findings' places, values and features. No two share a place.
     """
-    places = Counter(place for own in found for place in {place for place, _, _ in own})
-    values = Counter((place, value) for own in found for place, value, _ in own)
-    variety = Counter(place for place, _ in values)
+    places = Counter([place for own in found for place, _, _ in own])
+    variety = Counter([place for place, _ in {each[:2] for own in found for each in own}])
+    notes = {}
+    for place, count in places.items():
+        notes[place] = note = [
+            "in all" if count == len(found) else f"in {4 * count // len(found)}/4"
+        ]
+        if count > 1:
+            note.append(f"varies {(3 * variety[place] - 1) // count * (variety[place] > 1)}")
+            note.append(f"constant {min(count, 4)}" if variety[place] == 1 else "changing")
     for own in found if len(found) > 1 else ():
         for place, _, features in own:
-            count = places[place]
-            features.append("in all" if count == len(found) else f"in {4 * count // len(found)}/4")
-            if count > 1:
-                features.append(
-                    f"varies {(3 * variety[place] - 1) // count * (variety[place] > 1)}"
-                )
-                features.append(f"constant {min(count, 4)}" if variety[place] == 1 else "changing")
+            features += notes[place]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
@@ -70,13 +70,12 @@ class Records:
     @cached_property
     def next_url(self) -> str | None:
         page = self.shown.page
-        links = self.next_links(page.url or page.base_url or "")
-        return links[0].url if links and links[0].is_likely else None
+        links = self.next_links(page.url or page.base_url or "", likely=True)
+        return links[0].url if links else None
 
-    def next_links(self, url: str) -> list[NextLink]:
-        return next_links(
-            self.shown.page, url, "index" if self.is_list else self.kind, self.ranking
-        )
+    def next_links(self, url: str, likely: bool = False) -> list[NextLink]:
+        kind = "index" if self.is_list else self.kind
+        return next_links(self.shown.page, url, kind, self.ranking, likely)
 
     def of_known_list(self) -> Records:
         """With the entries that the page has if it is a list."""
@@ -133,7 +132,7 @@ def find_records(
         # A host's rule for its lists also meets its articles.
         is_article = kind == "article" and prose > min(NOTICE_LENGTH, 30 * len(listed))
         kind = kind if is_article else "index"
-    apart = [text for text in texts if not any(_kept_lines(shown, text))]
+    apart = [text for text in texts if not _is_kept(shown, text)]
     if kind == "forum" and True in shown.kept and 0 < len(apart) == len(texts):
         kind = "article"  # a thread's posts are its body
     if kind == "index":
@@ -147,5 +146,6 @@ def find_records(
     )
 
 
-def _kept_lines(shown: Selection, text: Candidate) -> Iterator[bool]:
-    return (shown.kept[block.index] for block in shown.page.lines[text.first : text.last])
+def _is_kept(shown: Selection, text: Candidate) -> bool:
+    lines = shown.page.lines
+    return True in shown.kept[lines[text.first].index : lines[text.last - 1].index + 1]

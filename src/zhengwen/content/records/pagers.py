@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
-from urllib.parse import urldefrag, urlsplit
+from urllib.parse import urlsplit
 
 from turbohtml import Element
 
@@ -62,7 +62,7 @@ _STEMS = Scanner(
         mehr prev anter préc след далее 下 后 後 次 다 继 更 较 較 も 上 前"""
     }
 )
-_SIGNS = re.compile(r"\W*+(?i:page|第)?\s*+\d|\s*+[>＞›→❯▶»]")
+_SIGNS = re.compile(r"\W*+(?i:page|第)?\s*+\d++\s*+[页頁]?\W*+$|\s*+[>＞›→❯▶»]")
 # The same for its markup, which is all that an icon has.
 _MARKS = re.compile(r"rel=.?(?:\w+ )?next|next|right|older|prev|last|left|pag(?:e|ing|ination)")
 # What scripts write pagers from: the count of pages, this one's number, an address's parts.
@@ -96,19 +96,20 @@ class NextLink:
     is_likely: bool = True
 
 
-def next_links(page: Page, url: str, kind: str, ranking: Ranking) -> list[NextLink]:
-    """The links that may lead on from the page, likeliest first."""
-    ranked = rank(find_next_links(page, url, kind), ranking, "next")
-    return [replace(found.value, is_likely=found.score > 0) for found in ranked]
+def next_links(page: Page, url: str, kind: str, ranking: Ranking, likely: bool) -> list[NextLink]:
+    """The links that may lead on from the page, or only the `likely` ones, likeliest first."""
+    return [
+        replace(found.value, is_likely=found.score > 0)
+        for found in rank(find_next_links(page, url, kind), ranking, "next")
+        if (found.score > 0 or not likely) and page_key(found.value.url) != page_key(url)
+    ]
 
 
 def find_next_links(page: Page, url: str, kind: str) -> list[Finding[NextLink]]:
     signs: defaultdict[str, set[str]] = defaultdict(set)
     for element, own in islice(_marked_links(page), _MAX_LINKS):
-        target = urldefrag(absolute_url(address_of(element), page.base_url) or url).url
-        signs[target] |= own
-    here = page_key(url) if signs else ""
-    for target in [to for to in signs if not same_site(url, to) or page_key(to) == here]:
+        signs[(absolute_url(address_of(element), page.base_url) or url).partition("#")[0]] |= own
+    for target in [to for to in signs if to == url or not same_site(url, to)]:
         del signs[target]
     if written := _scripted_next(page, url):
         signs[written].add("page")
@@ -211,7 +212,7 @@ def same_site(first: str, second: str) -> bool:
 
 def _scripted_next(page: Page, url: str) -> str | None:
     """From `(12, 0, "index", "html")`, or from variables that say as much: index_1.html."""
-    for script in page.document.iter_elements("script"):
+    for script in page.head.scripts:
         if len(code := script.text) > _MAX_SCRIPT or "htm" not in code or not _PART.search(code):
             continue
         call = _PAGER_CALL.search(code)

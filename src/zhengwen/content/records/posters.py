@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Hashable, Iterator, Sequence
+from functools import lru_cache
 
 from zhengwen.content.records.margins import Margin, note_regularity
 from zhengwen.metadata.authors.names import is_rank
@@ -22,19 +23,19 @@ _BEFORE_NAME = re.compile(
     re.IGNORECASE,
 )
 _AFTER_NAME = re.compile(
-    r"(?: (?:says|said|wrote|writes|replied|commented|sagt|sagte|schrieb|schreibt|meint|dit|dice"
-    r"|a écrit|hat gesagt|on|am|at|le|posted)\b"
+    r"(?=[\s说說发發回时|·•»（(,，:：…])(?:(?: (?:says|said|wrote|writes|replied|commented"
+    r"|sagt|sagte|schrieb|schreibt|meint|dit|dice|a écrit|hat gesagt|on|am|at|le|posted)\b"
     r"| ?(?:[说說]道?[:：]|[发發][表布][于於]|回复于| 于|时间[:：])"
     r"| ?[|·•»（(,，]| [-–—] | \d{1,4}[-./年:] ?\d| \d\d?\.? \w+ \d{4}| \w+ \d\d?, \d{4}"
-    r"| \d+ ?\w+(?: ago|前)).*|[\s:：…]+$",
+    r"| \d+ ?\w+(?: ago|前)).*|[\s:：…]+$)",
     re.IGNORECASE,
 )
 _COUNT = re.compile(r"共? ?\d+ ?[篇条條个個则]")
 _DIGITS = re.compile(r"\d+")
 _WORD = re.compile(r"[^\W\d]+")
 _CUES = [(bit, f"named {words.split()[0]}") for bit, words in records.IN_NAMES.items()]
-_PLACES = (context.LINK, context.STRONG | context.HEADING, context.TIME, context.HIDDEN)
-_PLACES_APART = context.CONTROL | context.NAV | context.HEADER
+_APART = context.CONTROL | context.NAV | context.HEADER
+_PLACES = (context.LINK, context.STRONG | context.HEADING, context.TIME, context.HIDDEN, _APART)
 
 # Of a text: the name in it, the features of its spelling and cutting, and one for the next text.
 _Reading = tuple[str, list[str], str, str]
@@ -42,15 +43,12 @@ _Reading = tuple[str, list[str], str, str]
 
 def find_posters(margins: Sequence[Sequence[Margin]]) -> list[list[Finding[str]]]:
     """For each post, the names that it may have."""
-    known: dict[str, _Reading] = {}  # labels and buttons recur beside each post
-    found = [_names(own, known) for own in margins]
+    found = [_names(own) for own in margins]
     note_regularity([[(place, f.value, f.features) for place, f in own] for own in found])
     return [[finding for _, finding in own] for own in found]
 
 
-def _names(
-    margins: Sequence[Margin], known: dict[str, _Reading]
-) -> list[tuple[Hashable, Finding[str]]]:
+def _names(margins: Sequence[Margin]) -> list[tuple[Hashable, Finding[str]]]:
     found: list[tuple[Hashable, Finding[str]]] = []
     seen: dict[Hashable, int] = {}
     after = "after "
@@ -63,23 +61,24 @@ def _names(
             owner, piece = block.owners[position], block.pieces[position].strip()
             if not piece:
                 continue
-            piece = piece[: 4 * LONGEST_NAME]
-            name, spelling, cut, last = known.get(piece) or known.setdefault(piece, _read(piece))
+            name, spelling, cut, last = _read(piece[: 4 * LONGEST_NAME])
             if name:
                 place = (side, block.box.look, owner.tag, owner.up().tag, owner.cues)
                 count = seen[place] = seen.get(place, 0) + 1
                 rank = f"rank {side} {(len(found) + 1).bit_length()}"
-                features = margin.features + spelling + _markup(owner, block.box)
-                features += (rank, after, cut, dated)
+                markup = _markup(owner, block.box)
+                features = [*margin.features, *spelling, *markup, rank, after, cut, dated]
                 found.append(((place, count), Finding(name, name, "byline", features, block.index)))
             after = last
     return found
 
 
+@lru_cache(maxsize=256)  # labels and buttons recur beside each post
 def _read(piece: str) -> _Reading:
     rest = _BEFORE_NAME.sub("", piece + " ")
     name = _AFTER_NAME.sub("", rest).strip()
-    last = f"after {''.join(_WORD.findall(piece.lower())[-1:])[-6:]}"
+    word = _WORD.search(piece.lower()[::-1])
+    last = f"after {word[0][5::-1] if word else ''}"
     if len(name) > LONGEST_NAME or not any(map(str.isalnum, name)) or _COUNT.match(name):
         return "", [], "", last
     cut = f"cut {len(rest) <= len(piece)} {len(name) < len(rest) - 1}"
@@ -99,12 +98,13 @@ def _spelling(name: str) -> Iterator[str]:
         yield "colon"
 
 
-def _markup(owner: Box, holder: Box) -> list[str]:
+def _markup(owner: Box, holder: Box) -> tuple[str, ...]:
     near, wide = owner.cues | owner.up().cues, holder.cues | holder.up().cues
-    found = []
-    for bit, feature in _CUES:
-        if (near | wide) & bit:
-            found.append(f"{feature} {(owner.cues & bit != 0) + (near & bit != 0)}")
-    found.append(f"tag {owner.tag}")
-    found += [f"place {bits}" for bits in (*_PLACES, _PLACES_APART) if owner.context & bits]
-    return [*found, "profile"] if links_to_profile(owner) else found
+    found = _named(owner.tag, owner.cues, near, wide, owner.context)
+    return (*found, "profile") if links_to_profile(owner) else found
+
+
+@lru_cache(maxsize=256)
+def _named(tag: str, own: int, near: int, wide: int, places: int) -> tuple[str, ...]:
+    named = [f"{n} {(own & b != 0) + (near & b != 0)}" for b, n in _CUES if (near | wide) & b]
+    return *named, f"tag {tag}", *[f"place {bits}" for bits in _PLACES if places & bits]

@@ -19,8 +19,10 @@ _PLACES = words(
     space uid userid user_id username user_name showuser mitglied mitglieder benutzer
     membre membres"""
 )
-_OWN_STEPS = ("/@", "/~", "space-uid-", "space-username-", "/user-", "/member-", "/profile-")
-_BETWEEN_STEPS = re.compile(r"[/?&;=.]")
+_PROFILE = re.compile(
+    rf"[/?&;=.](?:{'|'.join(sorted(_PLACES))})[/?&;=.]|/[@~]|/(?:user|member|profile)-"
+    r"|space-(?:uid|username)-"
+)
 
 
 def links_to_profile(box: Box) -> bool:
@@ -31,6 +33,4 @@ def links_to_profile(box: Box) -> bool:
     address = (link.attr("href") or "")[:MAX_ADDRESS_LENGTH].lower()
     if address.startswith(("http", "//")):
         address = address.partition("//")[2].partition("/")[2]
-    path = f"/{address}"
-    is_placed = not _PLACES.isdisjoint(_BETWEEN_STEPS.split(path)[:-1])
-    return is_placed or any(map(path.__contains__, _OWN_STEPS)) or link.attr("rel") == "author"
+    return _PROFILE.search(f"/{address}") is not None or link.attr("rel") == "author"

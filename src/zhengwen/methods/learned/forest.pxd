@@ -8,6 +8,7 @@ cdef class Forest:
     cdef float[::1] thresholds, values
     cdef int depth, width
 
+    @cython.locals(lines="int[::1]", line=int)
     cpdef chances(self, Table table)
     @cython.locals(cells="float[::1]", features="unsigned short[::1]", thresholds="float[::1]",
                    values="float[::1]", starts="Py_ssize_t[8]", nodes="Py_ssize_t[8]",

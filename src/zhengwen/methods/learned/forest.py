@@ -35,7 +35,10 @@ class Forest:
     def chances(self, table: Table) -> array[float]:
         """The probability of each of the table's lines."""
         results = zeros(table.lines)
-        self.predict(table, array("i", range(table.lines)), results)
+        lines = array("i", bytes(4 * table.lines))
+        for line in range(table.lines):
+            lines[line] = line
+        self.predict(table, lines, results)
         return results
 
     def predict(self, table: Table, lines: array[int], results: array[float]) -> None:
@@ -56,8 +59,9 @@ class Forest:
             for tree in range(len(features) >> depth):
                 base = tree << depth
                 for lane in range(8):
-                    nodes[lane] = 1
-                for _ in range(depth):
+                    feature = cells[starts[lane] + features[base + 1]]
+                    nodes[lane] = 2 + (feature > thresholds[base + 1])
+                for _ in range(depth - 1):
                     for lane in range(8):
                         node = nodes[lane]
                         feature = cells[starts[lane] + features[base + node]]

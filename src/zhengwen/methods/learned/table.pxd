@@ -13,7 +13,7 @@ cdef class Table:
     @cython.locals(bit=int)
     cdef void put_bits(self, int bits, int count) noexcept
     cdef void put_share(self, double part, double whole) noexcept
-    @cython.locals(column=int)
+    @cython.locals(column=int, source=Py_ssize_t, target=Py_ssize_t, scale=double)
     cdef void put_cells(self, Table other, Py_ssize_t line, int start, int end) noexcept
     @cython.locals(line=int)
     cdef void put_means(self, int first, int last, int count, int column) noexcept

@@ -5,6 +5,8 @@ from __future__ import annotations
 
 from array import array
 
+_ZERO = array("d", [0.0])
+
 
 class Table:
     def __init__(self, lines: int, width: int) -> None:
@@ -26,14 +28,17 @@ class Table:
 
     def put_bits(self, bits: int, count: int) -> None:
         for bit in range(count):
-            self.put((bits >> bit) & 1)
+            self.cells[self.cursor + bit] += self.scale * ((bits >> bit) & 1)
+        self.cursor += count
 
     def put_share(self, part: float, whole: float) -> None:
         self.put(part / whole if whole > 0 else 0.0)
 
     def put_cells(self, other: Table, line: int, start: int, end: int) -> None:
-        for column in range(start, end):
-            self.put(other.cells[line * other.width + column])
+        source, target, scale = line * other.width + start, self.cursor, self.scale
+        for column in range(end - start):
+            self.cells[target + column] += scale * other.cells[source + column]
+        self.cursor += end - start
 
     def put_means(self, first: int, last: int, count: int, column: int) -> None:
         """From `column` on, give each of the lines the means of their first `count` columns."""
@@ -48,4 +53,4 @@ class Table:
 
 
 def zeros(count: int) -> array[float]:
-    return array("d", bytes(8 * count))
+    return _ZERO * count

@@ -1,0 +1,1 @@
+from zhengwen.page.model cimport Block, Box
