@@ -2,8 +2,9 @@ cimport cython
 
 cdef int _NO_WORD, _LETTER, _INDIC, _ALONE
 
-@cython.locals(n=Py_ssize_t)
+@cython.locals(line=str, first=int, second=int, third=int, end=int, character=Py_UCS4)
 cpdef str fingerprint(str text)
-@cython.locals(start=Py_ssize_t, end=Py_ssize_t, run=int, kind=int, character=Py_UCS4)
-cpdef list words(str text)
-cdef int _kind(Py_UCS4 character)
+@cython.locals(codes="unsigned int[::1]", store=object, count=int, run=int, kind=int,
+               character=Py_UCS4)
+cdef str _spaced(str text)
+cdef int _kind(Py_UCS4 character) noexcept

@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 import unicodedata
 import zlib
+from array import array
 from difflib import SequenceMatcher
 
 _VERSION = "1-"
@@ -32,29 +33,42 @@ def fingerprint(text: str) -> str:
     """Empty for a text without words. Case, width, spacing and punctuation make no difference."""
     from rensa import RMinHash
 
-    if not (found := words(text)):
+    if not (line := _spaced(text)):
         return ""
-    runs = [f"{found[n]} {found[n + 1]} {found[n + 2]}" for n in range(len(found) - 2)]
+    runs = []
+    first = second = third = -1  # the spaces before the last three words
+    for end, character in enumerate(line):
+        if character == " ":
+            if second >= 0:
+                runs.append(line[first + 1 : end])
+            first, second, third = second, third, end
     sketch = RMinHash(_SLOTS, _SEED)
-    sketch.update(runs or [" ".join(found)])
+    sketch.update(runs or [line[:-1]])
     return _VERSION + bytes([slot & 0xFF for slot in sketch.digest()]).hex()
 
 
 def words(text: str) -> list[str]:
     """Runs of letters and digits. An Indic run ends where its script does."""
+    return _spaced(text).split()
+
+
+def _spaced(text: str) -> str:
+    """The words, each with one space after it."""
     for mark in _COMMON_MARKS:  # without these, most texts are in the normal form already
         text = text.replace(mark, " ")
     text = unicodedata.normalize("NFKC", text).casefold() + " "
-    found, start, run = [], 0, _NO_WORD
-    for end, character in enumerate(text):
+    codes = store = array("I", [32]) * (2 * len(text))
+    count, run = 0, _NO_WORD
+    for character in text:
         kind = _kind(character)
-        if kind != run or kind == _ALONE:
-            if run == _LETTER and kind == _INDIC and character.isalnum():
-                continue
-            if run != _NO_WORD:
-                found.append(text[start:end])
-            start, run = end, kind
-    return found
+        if run == _LETTER and kind == _INDIC and character.isalnum():
+            kind = _LETTER
+        count += run != _NO_WORD and (kind != run or kind == _ALONE)
+        if kind != _NO_WORD:
+            codes[count] = ord(character)
+            count += 1
+        run = kind
+    return store[:count].tobytes().decode("utf-32")
 
 
 def _kind(character: str) -> int:

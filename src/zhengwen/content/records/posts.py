@@ -93,6 +93,7 @@ def _own_url(page: Page, frame: Box, text: Candidate, dateline: Block | None) ->
     """A link that is the post's date or floor, or names an anchor in it; else that anchor."""
     end = page.lines[min(text.last + 3, len(page.lines) - 1)].box.end
     boxes = page.boxes[frame.index : min(frame.end, end)] if frame.first_line <= text.first else []
+    boxes = [box for box in boxes if box.names or box.tag == "a"]
     names = [box.element.attr("id") or box.element.attr("name") or "" for box in boxes]
     anchors = [name for name in names if _NUMBER.search(name)]
     for box in boxes:
