@@ -10,7 +10,7 @@ from random import Random
 
 from benchmarks import SHARED_CORPUS
 from labelling import articles, lists, threads
-from labelling.blogs import blog_lists, commented
+from labelling.blogs import blog_lists, blog_posts, commented
 from labelling.sites import Page, Site, Stock
 from zhengwen.training.corpus import LABELS, read_corpus
 
@@ -32,6 +32,7 @@ def main() -> None:
     write_set(args.output / "made-comments", commented(pages))
     if args.sites:
         write_set(args.output / "made-blog-lists", blog_lists(args.sites))
+        write_set(args.output / "made-blog-posts", blog_posts(args.sites))
     stock = Stock(pages)
     for name, (make, count, weight) in MADE.items():
         sites = (Site(stock, Random(f"{name} {number}")) for number in range(count))

@@ -24,13 +24,29 @@ _NAME = ".fn, .comment-author-name, .comment-author cite, .comment-author"
 _DATE = "time, .comment-meta > a, .commentmetadata a, .comment-date"
 
 
-def blog_lists(folder: Path) -> Iterator[Page]:
-    """A list page's entries are its links to posts, but for those that posts' pages show too."""
+def _blogs(folder: Path) -> Iterator[tuple[Path, str, list[str], set[str]]]:
+    """Each blog's folder, its host, the paths of its pages, and those of its posts."""
     for about in sorted(folder.glob("*/site.json")):
         facts, home = json.loads(about.read_text()), about.parent
-        root = f"https://{facts['hosts'][0]}/"
         paths = sorted(str(file.relative_to(home)) for file in home.rglob("index.html"))
-        posts = {path for path in paths if re.fullmatch(facts["posts"], path)}
+        yield home, facts["hosts"][0], paths, {p for p in paths if re.fullmatch(facts["posts"], p)}
+
+
+def blog_posts(folder: Path) -> Iterator[Page]:
+    """Without its posts, a blog's lists teach that any short page in its theme is a list."""
+    for home, host, _, posts in _blogs(folder):
+        by_size = sorted(posts, key=lambda path: ((home / path).stat().st_size, path))
+        half = PAGES_OF_A_BLOG // 2
+        for path in by_size[:half] + by_size[half :: max(len(posts) // half, 1)][:half]:
+            url = f"https://{host}/{quote(path.removesuffix('index.html'))}"
+            label = {"url": url, "site": host, "kind": "article", "entries": []}
+            yield label, as_text((home / path).read_bytes())
+
+
+def blog_lists(folder: Path) -> Iterator[Page]:
+    """A list page's entries are its links to posts, but for those that posts' pages show too."""
+    for home, host, paths, posts in _blogs(folder):
+        root = f"https://{host}/"
         others = [path for path in paths if path not in posts]
         Random(0).shuffle(others)
         others.sort(key=lambda path: path.count("/") > 0 and not path.startswith("page/2"))
@@ -49,7 +65,7 @@ def blog_lists(folder: Path) -> Iterator[Page]:
             following = f"{start}page/{int(number) + 1}/"
             label = {
                 "url": root + quote(here),
-                "site": facts["hosts"][0],
+                "site": host,
                 "kind": "listing",
                 "entries": [{"url": url, "title": title} for url, title in titles.items()],
                 "next_url": root + quote(following) if f"{following}index.html" in paths else None,
