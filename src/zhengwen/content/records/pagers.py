@@ -138,11 +138,11 @@ def _marked_links(page: Page) -> Iterator[tuple[Element, set[str]]]:
         if len(text) > _MAX_WORDING and element not in marked:
             continue
         label = text or _stand_in(element)
-        wording = (_has_stem(label) or _SIGNS.match(label)) and _WORDINGS.search(_plain(label))
+        wording = (_has_stem(label) or _is_sign(label)) and _WORDINGS.search(_plain(label))
         if not (wording or element in marked or (not text and element.select_one(_ICON))):
             continue
         signs = {(wording and wording.lastgroup) or ("other words" if text else "no words")}
-        signs.update(f"marked {mark[:5]}" for mark in _MARKS.findall(_markup(element)))
+        signs.update([f"marked {mark[:5]}" for mark in _MARKS.findall(_markup(element))])
         if shown := _NUMBER_LABEL.fullmatch(_plain(text).strip(_PUNCTUATION)):
             signs.add(f"number {min(int(shown[1]), 3)}")
             if _follows_own_number(element, int(shown[1])):
@@ -152,7 +152,7 @@ def _marked_links(page: Page) -> Iterator[tuple[Element, set[str]]]:
         for outer in islice(element.ancestors, _PAGER_DEPTH):
             if isinstance(outer, Element):
                 names = f"{outer.attr('class') or ''} {outer.attr('id') or ''}".lower()
-                signs.update(f"in {mark[:5]}" for mark in _MARKS.findall(names))
+                signs.update([f"in {mark[:5]}" for mark in _MARKS.findall(names)])
                 if names.lstrip().startswith("comment"):
                     signs.add("comments")
         yield element, signs
@@ -203,6 +203,12 @@ def is_pager(block: Block) -> bool:
 
 def _has_stem(text: str) -> bool:
     return _STEMS.bits(text, 0, len(text)) != 0
+
+
+def _is_sign(label: str) -> bool:
+    """Whether it is a page's number or an arrow."""
+    is_word = label != "" and label[0].isalpha() and label[0] not in "Pp第"
+    return not is_word and _SIGNS.match(label) is not None
 
 
 def same_site(first: str, second: str) -> bool:
