@@ -14,8 +14,7 @@ from zhengwen.batch.sources.scope import Scope
 from zhengwen.errors import OptionError
 from zhengwen.fetching.settings import DEFAULT_DELAY, FetchSettings
 from zhengwen.options import Options
-from zhengwen.page.addresses import is_web
-from zhengwen.page.urls import without_login
+from zhengwen.page.urls import is_web, without_login
 
 FORMATS = ("jsonl", "parquet", "markdown")
 PICKLES = "pickles"  # the format in which `zhengwen.crawl` gets its articles

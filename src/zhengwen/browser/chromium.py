@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Self
 from zhengwen.browser.model import Rendered, Snapshot, Visit
 from zhengwen.errors import InputError, MissingExtraError, OptionError, RenderError
 from zhengwen.page.parsing import as_text
-from zhengwen.page.urls import is_web_address, masked, without_login
+from zhengwen.page.urls import is_web, masked, without_login
 from zhengwen.workers.child import check_time_limit
 
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ class Browser:
             InputError: The URL does not lead to a page.
             RenderError: The page ran out of time or crashed.
         """
-        if not is_web_address(url):
+        if not is_web(url):
             raise InputError(f"only http and https URLs can be rendered, not {masked(url)!r}")
         return self.load(url, _trust(url, headers, cookies), wait_for)
 
@@ -116,7 +116,7 @@ class Browser:
         root = None if folder is None else Path(folder).resolve()
         if root is not None and not root.is_dir():
             raise OptionError(f"{str(folder)!r} is not a folder")
-        trust = _trust(url if url and is_web_address(url) else "") if network else None
+        trust = _trust(url if url and is_web(url) else "") if network else None
         visit = Visit(url and without_login(url), as_text(html), trust, root, wait_for)
         return self.visit(visit).rendered
 

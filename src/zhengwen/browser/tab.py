@@ -19,7 +19,7 @@ from zhengwen.browser.traffic import Traffic
 from zhengwen.errors import FetchError, InputError, OptionError, RenderError, ZhengwenError
 from zhengwen.network.addresses import web_url
 from zhengwen.page import limits
-from zhengwen.page.urls import is_web_address, masked, without_login
+from zhengwen.page.urls import is_web, masked, without_login
 
 SETTLE_SECONDS = 10
 _WINDOW = {"width": 1280, "height": 900}
@@ -94,7 +94,7 @@ class Tab:
 
     async def _open(self, page: Page, session: CDPSession, traffic: Traffic) -> None:
         visit = self.visit
-        url = visit.url if visit.url and is_web_address(visit.url) else access.STAND_IN_URL
+        url = visit.url if visit.url and is_web(visit.url) else access.STAND_IN_URL
         if visit.markup is not None:
             await access.serve_markup(page, visit)
         if visit.trust and self.checkpoint:

@@ -14,7 +14,7 @@ from typing import Any
 from zhengwen.checking import OPTION_NAMES, checked_options
 from zhengwen.fetching.settings import DEFAULT_DELAY, FetchSettings
 from zhengwen.options import METHODS, Options
-from zhengwen.page.urls import absolute_url, is_web_address, without_login
+from zhengwen.page.urls import absolute_url, is_web, without_login
 
 
 def add_page_arguments(parser: ArgumentParser) -> None:
@@ -92,7 +92,7 @@ def fetch_settings(args: Namespace) -> FetchSettings:
 
 
 def address(text: str) -> str:
-    if is_web_address(text) and (url := absolute_url(text, None)):
+    if is_web(text) and (url := absolute_url(text, None)):
         return url if without_login(text) == text else text.strip()  # a fetch needs the login
     raise ArgumentTypeError(f"{text!r} is not a URL that begins with http:// or https://")
 

@@ -39,8 +39,7 @@ from zhengwen.cli.arguments import (
 from zhengwen.cli.console import Parser, say
 from zhengwen.errors import OptionError
 from zhengwen.page import compiled
-from zhengwen.page.addresses import is_web
-from zhengwen.page.urls import masked
+from zhengwen.page.urls import is_web, masked
 from zhengwen.passages import WHOLE_PAGE_FIELDS
 from zhengwen.workers.child import check_time_limit
 

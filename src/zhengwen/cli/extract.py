@@ -20,7 +20,7 @@ from zhengwen.fetching.settings import MAX_PAGES
 from zhengwen.options import Options
 from zhengwen.page import compiled
 from zhengwen.page.parsing import as_text
-from zhengwen.page.urls import is_web_address
+from zhengwen.page.urls import is_web
 from zhengwen.render.documents import FORMATS
 
 _DESCRIPTION = """\
@@ -74,10 +74,10 @@ def extracted(args: Namespace, options: Options) -> tuple[pipeline.Extraction, A
     settings = arguments.fetch_settings(args)
     _check(args)
     with zhengwen.Browser(timeout=args.timeout) if args.render else nullcontext() as browser:
-        saved = None if is_web_address(args.input) else _extract_saved(args, options, browser)
+        saved = None if is_web(args.input) else _extract_saved(args, options, browser)
         if saved and not (args.follow_pages or args.save_images):
             return saved, saved.article
-        if saved and args.follow_pages and not is_web_address(saved.article.url or ""):
+        if saved and args.follow_pages and not is_web(saved.article.url):
             raise OptionError("--follow-pages needs the page's address: give it with --url")
         from zhengwen.fetching.articles import fetch_article  # httpx is slow to import
 
@@ -108,7 +108,7 @@ def _seen_from(output: str | None, folder: Path) -> Path:
 
 def _check(args: Namespace) -> None:
     """Refuse what cannot work before anything is fetched."""
-    if args.url and is_web_address(args.input):
+    if args.url and is_web(args.input):
         raise OptionError("--url is for a saved file: leave it out when the input is a URL")
     if args.allow_network and not args.render:
         raise OptionError("--allow-network works only with --render")

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from zhengwen.fetching.walls import WALLS
 from zhengwen.options import Options
-from zhengwen.page.urls import is_web_address
+from zhengwen.page.urls import is_web
 from zhengwen.pipeline import Extraction
 from zhengwen.rules import host_with_rule, load_rules, suits
 
@@ -40,6 +40,6 @@ def _hint(args: Namespace) -> str:
         return "; check that --body-selector matches it"
     if not args.render:
         return "; if scripts build it, try --render"
-    if not (is_web_address(args.input) or args.allow_network):
+    if not (is_web(args.input) or args.allow_network):
         return "; if its scripts need the network, add --allow-network"
     return ""

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from zhengwen.errors import InputError, LimitError
 from zhengwen.fetching.sniffing import BLANK
-from zhengwen.page.urls import absolute_url, is_web_address
+from zhengwen.page.urls import absolute_url, is_web
 
 if TYPE_CHECKING:
     from email.message import Message
@@ -122,4 +122,4 @@ def _address(location: str | None) -> str | None:
     # A long address is folded over lines, and a non-ASCII one may be in encoded words.
     unfolded = default.header_fetch_parse("Content-Location", location or "")
     address = "".join(unfolded.split())
-    return absolute_url(address, None) if is_web_address(address) else None
+    return absolute_url(address, None) if is_web(address) else None

@@ -29,10 +29,6 @@ _SESSION_IN_PATH = re.compile(r"(?i:;jsessionid=[^/]*)|/\((?:[A-Z]\([\w-]+\))+\)
 _FOLDER_ENDING = re.compile(r"/(?:(?:index|default)\.(?:[sxj]?html?|php|aspx?|jsp))?$", re.I)
 
 
-def is_web(name: str | None) -> bool:
-    return name is not None and name[:8].lower().startswith(("http://", "https://"))
-
-
 def page_key(url: str, *, scripted: bool = False) -> str:
     """The same for all spellings of a page. To `scripted` pages, `#/a` and `#/b` are two.
 

@@ -28,8 +28,8 @@ _LOGIN = re.compile(r"^(\s*+(?:[a-z][a-z0-9+.-]*+:)?//)[^/?#]*@", re.IGNORECASE)
 _LOGIN_IN_TEXT = re.compile(r"(?<=://)(?:[^\s/?#:\[]*+:(?!\d*+[/?#])\S*|[^\s/?#]*)@")
 
 
-def is_web_address(text: str) -> bool:
-    return text.lstrip().lower().startswith(("http://", "https://"))
+def is_web(name: str | None) -> bool:
+    return name is not None and name.lstrip()[:8].lower().startswith(("http://", "https://"))
 
 
 def without_login(url: str) -> str:
@@ -89,7 +89,7 @@ def absolute_url(
 
 
 def _resolved(reference: str, base: str) -> str:
-    if not is_web_address(base):  # the standard has no relative results
+    if not is_web(base):  # the standard has no relative results
         url = urljoin(base, reference)
         return f"https:{url}" if url.startswith("//") else url
     url = join_url(base, reference)

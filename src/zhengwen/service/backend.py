@@ -13,7 +13,7 @@ from typing import TypeVar
 from zhengwen.errors import OptionError
 from zhengwen.fetching.client import Fetcher
 from zhengwen.fetching.settings import FetchSettings
-from zhengwen.page.urls import is_web_address
+from zhengwen.page.urls import is_web
 from zhengwen.service import tasks
 from zhengwen.service.refusals import RefusalError
 from zhengwen.service.settings import Settings
@@ -78,7 +78,7 @@ class Backend:
             message = "this service fetches no URLs unless it is started with --allow-fetch"
             raise RefusalError("fetch_refused", message)
         url = (submission.choices.url or "").strip()
-        if not is_web_address(url):
+        if not is_web(url):
             raise OptionError("url: only http and https URLs can be fetched")
         page = await asyncio.wrap_future(self._fetch_threads.submit(self._fetcher.get, url))
         options = submission.options

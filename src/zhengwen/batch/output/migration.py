@@ -12,7 +12,7 @@ from zhengwen.batch import storage
 from zhengwen.batch.output.state import State
 from zhengwen.batch.sources import kinds
 from zhengwen.batch.sources.model import Kind, Piece
-from zhengwen.page.addresses import is_web
+from zhengwen.page.urls import is_web
 
 _LOGIN = re.compile(rb'(?<=://)[^\s"/?#]*@')
 _FEED_EXTENSIONS = ("xml", "rss", "atom", "rdf", "json")

@@ -29,8 +29,8 @@ from zhengwen.errors import FetchError, InputError, LimitError, ZhengwenError
 from zhengwen.fetching.following import later_pages
 from zhengwen.fetching.joining import joined
 from zhengwen.fetching.settings import MAX_PAGES
-from zhengwen.page.addresses import is_web
 from zhengwen.page.parsing import as_text
+from zhengwen.page.urls import is_web
 from zhengwen.pipeline import Extraction
 from zhengwen.rules import KEYS, for_page
 from zhengwen.workers.child import time_limit

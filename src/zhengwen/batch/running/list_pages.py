@@ -24,8 +24,7 @@ from zhengwen.batch.running.visitor import Visitor
 from zhengwen.batch.sources.model import Kind, Piece
 from zhengwen.errors import ZhengwenError
 from zhengwen.options import Options
-from zhengwen.page.addresses import is_web
-from zhengwen.page.urls import absolute_url
+from zhengwen.page.urls import absolute_url, is_web
 from zhengwen.parts import Entry
 from zhengwen.pipeline import Extraction
 from zhengwen.workers.pool import WorkerPool

@@ -33,7 +33,7 @@ from zhengwen.batch.sources.feeds import MAX_FEED_BYTES
 from zhengwen.batch.sources.model import Kind, Piece
 from zhengwen.batch.sources.scope import Scope, followed_key, url_key
 from zhengwen.errors import MissingExtraError
-from zhengwen.page.addresses import is_web
+from zhengwen.page.urls import is_web
 from zhengwen.workers.pool import WorkerPool
 
 _TASKS_PER_WORKER = 2  # one running, and one ready for the moment that it ends

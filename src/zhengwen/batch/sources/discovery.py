@@ -20,8 +20,7 @@ from zhengwen.batch.sources.streams import FileStream, Stream, gunzipped, narrow
 from zhengwen.batch.sources.url_lists import Listed, read_list
 from zhengwen.errors import InputError, OptionError, ZhengwenError
 from zhengwen.fetching.sniffing import BLANK, HEAD_BYTES
-from zhengwen.page.addresses import is_web
-from zhengwen.page.urls import masked, without_login
+from zhengwen.page.urls import is_web, masked, without_login
 
 if TYPE_CHECKING:
     from zhengwen.batch.running.plan import Plan

@@ -12,7 +12,8 @@ from functools import lru_cache
 from pathlib import Path
 from urllib.parse import unquote
 
-from zhengwen.page.addresses import is_web, page_key
+from zhengwen.page.addresses import page_key
+from zhengwen.page.urls import is_web
 
 DEFAULT_CRAWL_PAGES = 10_000
 # Links resolve against web addresses only, so a saved site that names none borrows this one.
