@@ -35,6 +35,8 @@ _ROWS = (
     ("table", "<tr{row}><td>{rank}</td><td>{link}</td><td>{section}</td><td>{date}</td></tr>"),
     ("div", "<table><tr><td{head}>{bullet}{link}</td><td>{date}</td></tr></table>"),
     ("div", "{bullet}{link} {date}<br>"),
+    ("div", "{link}"),  # only a style sheet parts these
+    ("div", "{a}<span{head}>{title}</span>{date}</a>"),
     ("dl", "<dt>{link}</dt><dd>{label}{date}</dd>"),
     ("div", "<h3>{link}</h3><p{meta}>{label}{date}</p>{summary}"),
     ("div", "<div{row}>{picture}<h3>{link}</h3>{summary}<div{meta}>{topic} {date}</div></div>"),
@@ -58,7 +60,7 @@ _ROWS = (
 
 
 def page(site: Site) -> Page:
-    count = site.pick(1, 1, 2, 3, 4, 6, 8, 10, 10, 12, 15, 15, 20, 20, 25)
+    count = site.pick(1, 1, 2, 3, 4, 6, 8, 10, 10, 12, 15, 15, 20, 20, 25, 60)
     pages = site.pick(1, 2, 3, 8, 40)
     at = pages if count < 8 else site.pick(1, 1, site.number(pages))
     path, pager, following = pagers.pager(site, pagers.LISTS, at, pages)

@@ -60,6 +60,7 @@ def test_a_featured_entry_comes_first_and_summaries_are_read():
 def test_links_that_only_a_style_sheet_parts_are_entries(rounds):
     order = tuple(f"{title}（{number}）" for number in range(rounds) for title in TITLES)
     links = listed('<a class="item" href="/art/{n}.html">{title}</a>', order)
+    assert titles(board(f"<div>{links}</div>")) == order
     assert titles(board(f"<div>{links}</div>", entries_selector=".item")) == order
 
 
