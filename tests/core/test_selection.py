@@ -210,3 +210,36 @@ def test_a_table_above_the_main_text_is_not_cut_after_its_head():
         "<table><tr class=story><th>Pier<th>Depth<tr><td>North<td>4 m<tr><td>South<td>6 m</table>"
     )
     assert "North" in kept(f"{table}<div class=story>{paragraphs(ENGLISH)}</div>")
+
+
+@pytest.mark.parametrize("footer", ["", "<footer>© 2024 Harbour Post</footer>"])
+@pytest.mark.parametrize("waiting", ["", "Loading..."])
+@pytest.mark.parametrize(
+    "notice", ["You need to enable JavaScript to run this app.", "请启用 JavaScript 以继续访问。"]
+)
+def test_a_page_that_waits_for_its_scripts_has_no_article(notice, waiting, footer):
+    html = "<title>Harbour Post</title><nav><a href=/>Home</a></nav>"
+    html += f"<noscript>{notice}</noscript><div>{waiting}</div>{footer}"
+    assert kept(html, "noscript, div, footer") == []
+    assert (extract(html).text, extract(html).kind) == ("", "other")
+
+
+def test_a_story_may_say_how_to_enable_javascript():
+    line = "Enable JavaScript under Settings, and then reload the timetable."
+    assert kept(page(f"{FIRST}<p>{line}</p>")) == [*ENGLISH[:2], line]
+
+
+@pytest.mark.parametrize(
+    ("label", "link", "is_kept"),
+    [
+        ("Sources:", 'href="https://tides.example.net/a"', True),
+        ("Sources:", 'href="/another-story"', False),
+        ("Sources:", 'href="https://shop.example.net/a" class="button"', False),
+        ("That is all.", 'href="https://tides.example.net/a"', False),
+    ],
+)
+def test_outside_links_stay_under_the_line_that_announces_them(label, link, is_kept):
+    names = ["Tide tables", "The survey of the northern channel"]
+    links = "".join(f"<p><a {link}>{name}</a></p>" for name in names)
+    found = kept(page(f"{FIRST}<p>{label}</p>{links}"), missed=names)
+    assert found == [*ENGLISH[:2], label, *names * is_kept]

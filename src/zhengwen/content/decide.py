@@ -66,7 +66,7 @@ def first_draft(scoring: Scoring, assessment: Assessment, is_pinned: bool = Fals
         trimming.drop_repeats(draft)
     trimming.drop_fallbacks(draft)
     trimming.drop_set_phrases(draft)
-    trimming.drop_lone_menu(draft)
+    trimming.drop_empty_shell(draft)
     return draft
 
 

@@ -2,11 +2,18 @@
 
 from __future__ import annotations
 
+from zhengwen.content.roles import Role
 from zhengwen.content.selection import Draft
+from zhengwen.page.addresses import host_of
 from zhengwen.page.context import DETAILS, HEADING, HIDDEN
+from zhengwen.page.enclosing import links_in
 from zhengwen.page.model import CODE, MEDIA, Block
 from zhengwen.page.wholes import container_of
 from zhengwen.vocabulary.parts import ADVERT, COMMENT, RELATED
+from zhengwen.vocabulary.pictures import ICON
+
+_ANNOUNCED = "a link that the text announces"
+_KEPT_LINK = Role.BODY, _ANNOUNCED
 
 
 def keep_enclosed(draft: Draft) -> None:
@@ -18,6 +25,8 @@ def keep_enclosed(draft: Draft) -> None:
         if block.context & HEADING:
             if _heads_picture(draft, block, before):
                 draft.keep(block.index, "the heading of a picture")
+        elif block.link_length and _is_announced(draft, block, before):
+            draft.keep(block.index, _ANNOUNCED)
         elif block.line < draft.region.last:
             if block.kind == CODE and _is_folded(draft, block):
                 draft.keep(block.index, "a folded listing")
@@ -36,6 +45,16 @@ def _heads_picture(draft: Draft, heading: Block, before: Block) -> bool:
     return (below[0].box.tag in ("p", "figure") or picture.up() is section) and (
         section in (heading.box.up(), heading.box.up().up())
     )
+
+
+def _is_announced(draft: Draft, block: Block, before: Block) -> bool:
+    """Whether it is a paragraph that leads to another site, under "Sources:" or another such."""
+    follows = before.text.endswith((":", "：")) or draft.rulings.get(before.index) == _KEPT_LINK
+    if not follows or block.box.tag != "p" or block.box.parent is not before.box.parent:
+        return False
+    hosts = {host_of(link.element.attr("href") or "") for link in links_in(block)}
+    is_foreign = block.inner.cues & ICON or draft.region.is_marked(block.inner)  # or a button
+    return not is_foreign and hosts.isdisjoint((host_of(draft.page.base_url or ""), ""))
 
 
 def _is_folded(draft: Draft, listing: Block) -> bool:

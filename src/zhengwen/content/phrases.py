@@ -49,6 +49,15 @@ def is_closing_notice(block: Block) -> bool:
     return is_filed or sum(term in text for term in notices.LEGAL_TERMS) >= LEAST_LEGAL_TERMS
 
 
+def is_shell_line(block: Block) -> bool:
+    """A request for JavaScript, or what stands beside one: "Loading" and a short footer."""
+    text = block.text.lower() if block.length <= LONGEST else ""
+    if "javascript" in text and has(text, notices.SWITCHING_ON):
+        return True
+    is_short = block.length <= 2 * LABEL_LENGTH
+    return is_short and (block.context & context.FOOTER != 0 or has(text, notices.LOADING))
+
+
 def is_appeal(text: str) -> bool:
     text = text.lower()
     return has(text, notices.CONSENT) or _asks_reader(text)

@@ -9,6 +9,7 @@ from zhengwen.content.phrases import (
     LONGEST,
     is_appeal,
     is_closing_notice,
+    is_shell_line,
     role_by_wording,
 )
 from zhengwen.content.roles import Role
@@ -55,12 +56,15 @@ def drop_hidden(draft: Draft) -> None:
                 draft.drop(block.index, Role.FURNITURE, "hidden")
 
 
-def drop_lone_menu(draft: Draft) -> None:
-    """Where a page has nothing else, its menu is the likeliest body, and is still none."""
+def drop_empty_shell(draft: Draft) -> None:
+    """On a page with nothing else, its menu or its request for JavaScript is still no body."""
     kept = draft.kept_blocks()
     if all(block.context & context.NAV and 2 * block.link_length > block.length for block in kept):
         for block in kept:
             draft.drop(block.index, Role.FURNITURE, "only a menu")
+    elif len(kept) < CLOSING_LINES and all(map(is_shell_line, kept)):
+        for block in kept:
+            draft.drop(block.index, Role.FURNITURE, "the page waits for its scripts")
 
 
 def drop_fallbacks(draft: Draft) -> None:

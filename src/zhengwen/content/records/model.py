@@ -135,6 +135,8 @@ def find_records(
     apart = [text for text in texts if not _is_kept(shown, text)]
     if kind == "forum" and True in shown.kept and 0 < len(apart) == len(texts):
         kind = "article"  # a thread's posts are its body
+    elif kind == "article" and True not in shown.kept and shown.headline is None:
+        kind = "other"
     if kind == "index":
         texts = []
     elif kind != "forum":  # comments are what the body does without

@@ -3,5 +3,5 @@ from zhengwen.page.model cimport Block, Page
 
 cdef Scanner _STEMS
 
-cdef bint _has_stem(str text)
-cdef bint _is_sign(str label)
+cpdef bint _has_stem(str text)
+cpdef bint _is_sign(str label)
