@@ -156,21 +156,24 @@ class Article:
         return hash((self.url, self.title, self.text))
 
 
-def by_date(item: Article | Entry | Post) -> datetime:
+def by_date(item: Article | Entry | Post | Mapping[str, Any]) -> datetime:
     """A key for `sorted`: `published` as a zoned time, with undated items first.
 
     A day counts from its midnight. With no zone, a Chinese, Japanese or Korean article is taken
     to be in that of its language, and anything else in UTC.
     """
-    moment = item.published or date.min
+    if isinstance(item, Mapping):  # a record, from `to_dict` or a batch
+        moment: date = datetime.fromisoformat(item["published"] or "0001-01-01")
+    else:
+        moment = item.published or date.min
     if not isinstance(moment, datetime):
         moment = datetime(moment.year, moment.month, moment.day)
     return moment.replace(tzinfo=moment.tzinfo or zone_of(item) or UTC)
 
 
-def zone_of(item: Article | Entry | Post | None) -> tzinfo | None:
+def zone_of(item: object) -> tzinfo | None:
     """The zone that an article's language implies, if any."""
-    language = item.language if isinstance(item, Article) else None
+    language = item.get("language") if isinstance(item, Mapping) else getattr(item, "language", "")
     return home_zone((language or "").partition("-")[0])
 
 

@@ -42,7 +42,7 @@ def test_every_file_of_a_folder_has_one_outcome(tmp_path, out, batch):
     assert len(read(out / "_skipped")) == 2
 
     before = read(out)
-    assert "10 of them from earlier runs" in batch(tmp_path, tmp_path / "**/*.jsonl")
+    assert "earlier runs wrote 10 of these" in batch(tmp_path, tmp_path / "**/*.jsonl")
     assert read(out) == before, "the output, which lies in the input, is not read"
 
 

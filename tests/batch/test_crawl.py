@@ -232,7 +232,7 @@ def test_a_refresh_rewrites_adds_and_reports(out, batch, site):
     }
     messages = batch(site.root, *MARKDOWN, "--refresh")
     files = markdown_files(out)
-    assert ("1 revised" in messages, "1 pages that were stored are gone" in messages) == (
+    assert ("1 revised" in messages, "now have an error record: 1" in messages) == (
         True,
         True,
     )
@@ -277,6 +277,15 @@ def test_what_robots_txt_excludes_is_no_failure_and_waits_for_a_refresh(out, bat
     del site.pages["/robots.txt"]
     batch(site.root, "--crawl", "--refresh")
     assert paths(site, out) == ["/", "/a"]
+
+
+def test_a_refresh_does_not_repeat_the_records_of_skipped_pages(out, batch, site):
+    site.pages |= {"/": page("Home", "a", "tags/"), "/tags/": list_page(range(1, 7))}
+    site.pages |= {f"/story/{n}.html": story(n) for n in range(1, 7)}
+    site.pages["/robots.txt"] = "User-agent: *\nDisallow: /a$"
+    for refresh in ((), ("--refresh",), ("--refresh",)):
+        batch(site.root, "--crawl", *refresh)
+        assert sorted(row["cause"] for row in read(out / "_skipped")) == ["list", "robots"]
 
 
 def test_the_host_heads_the_listing_if_a_filter_skips_the_start(out, batch, site):
@@ -349,7 +358,7 @@ def split_story(site):
 def test_later_pages_are_joined_and_images_saved(out, batch, site, mode):
     split_story(site)
     options = ("--format", "markdown", "--follow-pages", "--save-images")
-    assert "1 images were not saved" in batch(publish(site, 5), *mode, *options)
+    assert "keep their addresses: 1" in batch(publish(site, 5), *mode, *options)
     [text] = [text for text in markdown_files(out).values() if story_text(102)[0] in text]
     assert (story_text(101)[0] in text, f"{site.root}/102.png" in text) == (True, True)
     [image] = (out / "_images").iterdir()

@@ -100,6 +100,16 @@ def test_entries_behind_a_list_page_that_failed_are_not_missed(out, batch, site)
     assert (len(read(out)), causes(out)) == (15, [])
 
 
+def test_a_monitor_names_its_failures_and_a_broken_list_first(batch, site):
+    front = publish(site, 9)
+    site.pages |= {f"/story/{n}.html": 503 for n in range(1, 10)} | {"/zone/": 500}
+    lines = batch(front, f"{site.root}/zone/", "--discover", "--retries", 0).splitlines()
+    named = [line for line in lines if site.root in line]
+    assert len(named) == 5
+    assert "/zone/" in named[0] and "500" in named[0]
+    assert all("/story/" in line and "503" in line for line in named[1:])
+
+
 @pytest.mark.parametrize("broken", [500, story(1)], ids=["down", "no entries"])
 def test_a_broken_list_fails_every_run_until_it_is_mended(out, batch, site, broken):
     options = (front := publish(site, 5), "--discover", "--retries", 0, "--fail-on-errors")

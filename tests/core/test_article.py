@@ -106,6 +106,7 @@ def test_days_local_times_and_zoned_times_sort_together():
     ]
     articles = [dataclasses.replace(ARTICLE, published=when) for when in reversed(in_order)]
     assert [article.published for article in sorted(articles, key=by_date)] == in_order
+    assert [by_date(each.to_dict()) for each in articles] == list(map(by_date, articles))
     entry = Entry(url=URL, title="", published=date(2024, 5, 1))
     assert by_date(entry) == datetime(2024, 5, 1, tzinfo=UTC)
 

@@ -69,7 +69,7 @@ class Reader:
                     subprocess.run(command, check=True, timeout=60)
 
     def crontab(self, line):
-        command = line.split(maxsplit=5)[5].partition(" 2>>")[0]
+        command = line.split(maxsplit=5)[5].partition(" 2>")[0]
         self.sh(command.replace("/opt/zhengwen/.venv/bin/", "").replace("/srv/", ""))
 
     def python(self, code):

@@ -60,7 +60,7 @@ Run the same command again to resume a job, or to add pages that are new.
 """
 _EPILOG = """\
 The exit code is 0 once every page has a result or an error record in DIR/_errors.
-It is 5 if a list gave no entries, and with --fail-on-errors if anything failed.
+It is 5 if a list was read and had no entries, and with --fail-on-errors if anything failed.
 """
 _BAR = "{percentage:3.0f}%|{bar}| {elapsed}<{remaining}{postfix}"
 _KINDS = ("article", "forum", "index", "other")
@@ -151,7 +151,7 @@ def _add_monitoring_arguments(parser: ArgumentParser) -> None:
     add(
         "--fail-on-errors",
         action="store_true",
-        help=f"exit with {Exit.PAGES_FAILED.value} if a page failed or a list was left unfinished",
+        help=f"exit with {Exit.PAGES_FAILED.value} if a page or a list failed",
     )
 
 
@@ -326,7 +326,7 @@ class _Display:
         if earlier.records:
             say(f"this run: {line}")
             total = earlier.plus(added)._replace(unchanged=0)
-            say(f"the folder: {total} ({earlier.records} of them from earlier runs)")
+            say(f"the folder: {total}; earlier runs wrote {earlier.records} of these")
         else:
             say(line)
         if added.errors or earlier.errors:

@@ -64,7 +64,7 @@ def main(argv: list[str]) -> int:
     write_result(text_for(article), args.output)
     for note in selector_notes(first, options):
         warn(note)
-    if reason := body_note(article.access, not (article.text or article.html), args):
+    if reason := body_note(article, first.content.options, args):
         say(f"note: {reason}")
     return 0
 

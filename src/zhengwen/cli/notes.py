@@ -5,6 +5,7 @@ from __future__ import annotations
 from argparse import Namespace
 from collections.abc import Iterator
 
+from zhengwen.article import Article
 from zhengwen.fetching.walls import WALLS
 from zhengwen.options import Options
 from zhengwen.page.urls import is_web
@@ -27,17 +28,19 @@ def selector_notes(extraction: Extraction, given: Options) -> Iterator[str]:
             yield f"the rule's {name} {selector!r} matches nothing on this page"
 
 
-def body_note(access: str, is_empty: bool, args: Namespace) -> str | None:
+def body_note(article: Article, options: Options, args: Namespace) -> str | None:
     """Why the body is missing or cut short."""
-    if access != "open":
+    is_empty = not (article.text or article.html)
+    if article.access != "open":
         effect = "there is no body" if is_empty else "only its teaser is given"
-        return f"{WALLS[access]}, so {effect}"
-    return f"no article was found on this page{_hint(args)}" if is_empty else None
+        return f"{WALLS[article.access]}, so {effect}"
+    return f"no article was found on this page{_hint(options, args)}" if is_empty else None
 
 
-def _hint(args: Namespace) -> str:
-    if args.body_selector:
-        return "; check that --body-selector matches it"
+def _hint(options: Options, args: Namespace) -> str:
+    if options.body_selector:
+        name = "--body-selector" if args.body_selector else "the rule's body_selector"
+        return f"; check that {name} matches it"
     if not args.render:
         return "; if scripts build it, try --render"
     if not (is_web(args.input) or args.allow_network):

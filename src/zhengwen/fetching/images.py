@@ -65,7 +65,8 @@ def with_saved_images(
             if re.match(signature, data, re.DOTALL):
                 # Named by content: nothing of the page's gets in, and articles can share a folder.
                 return f"{hashlib.sha256(data).hexdigest()[:_NAME_DIGITS]}.{extension}", data
-        return f"{url} is none of {', '.join(_SIGNATURES).upper()}"
+        kinds = ", ".join(_SIGNATURES).upper()
+        return f"{url} is none of {kinds}; if the site wants a login, pass its cookie"
 
     urls = [url for url in dict.fromkeys(i.url for i in article.images) if url[:5] != "data:"]
     local_urls: dict[str, str] = {}

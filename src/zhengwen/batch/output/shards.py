@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from zhengwen.batch import storage
-from zhengwen.batch.accelerators import json_line
-from zhengwen.batch.job import BatchJob, Counts, MarkCounts, TaskResult
+from zhengwen.batch.accelerators import json_line, parse_json
+from zhengwen.batch.job import PICKLES, BatchJob, Counts, MarkCounts, TaskResult
 from zhengwen.batch.output import records
 from zhengwen.batch.output.journal import RESULTS, Line
 from zhengwen.batch.output.mirror import unmarked
@@ -61,6 +61,9 @@ def publish(job: BatchJob, task: int, lines: Iterable[Line]) -> TaskResult:
 
     columns = records.columns(job.records) if job.format == "parquet" else None
     write_lines(state, results_name(job.format, task), results(), columns)
+    if job.discover or (job.crawl and job.format != PICKLES):
+        for row in map(parse_json, others[ERRORS]):
+            marks["failure", row["origin"]["file"] or "", row["url"] or "", row["message"]] += 1
     for folder, rows in others.items():
         write_lines(state, shard_name(folder, task), rows)
     state.add_receipt(task, counts := Counts(*(found[name] for name in Counts._fields)))

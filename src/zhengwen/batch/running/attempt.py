@@ -321,6 +321,8 @@ class Attempt:
             if "gist" in self._notes:
                 notes |= {name: self._notes[name] for name in ("links", "gist")}
             if is_excluded or "gist" in notes:  # a refresh looks at it again
+                if notes["history"].keys() & {"first_seen", "revision"} == {"first_seen"}:
+                    return Line("unchanged", notes, [])  # it has its skip record already
                 notes["history"] = {"first_seen": time.time()} | notes["history"]
         elif error.cause == "gone" and "revision" in self._history:
             self._marks.append(remarks.GONE)

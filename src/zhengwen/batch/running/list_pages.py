@@ -38,7 +38,7 @@ _ADVERTISED = (
 )
 _NO_ENTRIES = (
     "no entries were found on the page: give the address of a list, feed or sitemap, name the "
-    "entries with --entries-selector, or add --render if a script writes them"
+    "entries with --entries-selector, or use --render in a new folder if a script writes them"
 )
 
 
@@ -111,7 +111,6 @@ class ListFollower:
             if first.feed and reading.is_first:
                 return first.feed
             self._add_problem(root, 1, root, PageError(_NO_ENTRIES))
-            self.remark(f"{root}: {_NO_ENTRIES}")
             self.marks[NO_ENTRIES] += 1
             return None
         self._read_down(root, first, reading)

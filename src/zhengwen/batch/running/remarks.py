@@ -11,12 +11,12 @@ from zhengwen.rules import host_with_rule, load_rules
 
 LIST_AS_PAGE = ("list as page",)
 NO_ENTRIES = ("list without entries",)
-# These are said after their count.
-REPEATING = ("pages only repeat others, as in a calendar, so their links were not followed",)
-GONE = ("pages that were stored are gone from the site, and have an error record",)
-UNFINISHED = ("articles lack some of their later pages",)
-UNSAVED = ("images were not saved, and keep their addresses",)
-_HOSTS_SHOWN = 5
+# These are said with their count.
+REPEATING = ("pages that only repeat others, as in a calendar, whose links were not followed",)
+GONE = ("stored pages that are gone from the site, and now have an error record",)
+UNFINISHED = ("articles that lack some of their later pages",)
+UNSAVED = ("images that were not saved, and keep their addresses",)
+_SHOWN = 5
 
 
 def selector_marks(
@@ -49,10 +49,13 @@ def closing_remarks(job: BatchJob, marks: MarkCounts) -> Iterator[str]:
     if job.options.rules is not None and any(mark[0] == "rule" for mark in marks):
         unused = [host for host in load_rules(job.options.rules) if not marks["rule", host]]
         if unused:
-            more = f" and {len(unused) - _HOSTS_SHOWN} more" if unused[_HOSTS_SHOWN:] else ""
-            hosts = ", ".join(unused[:_HOSTS_SHOWN])
+            more = f" and {len(unused) - _SHOWN} more" if unused[_SHOWN:] else ""
+            hosts = ", ".join(unused[:_SHOWN])
             yield f"no page of this run matched the rule for {hosts}{more}"
-    yield from (f"{marks[m]} {m[0]}" for m in (REPEATING, GONE, UNFINISHED, UNSAVED) if marks[m])
+    # The user's own addresses have no origin, and so come first.
+    for *_, url, message in sorted(mark for mark in marks if mark[0] == "failure")[:_SHOWN]:
+        yield message if url in message else f"{url}: {message}"
+    yield from (f"{m[0]}: {marks[m]}" for m in (REPEATING, GONE, UNFINISHED, UNSAVED) if marks[m])
     if lists := marks[LIST_AS_PAGE]:
         told = "is a list: to collect its" if lists == 1 else "are lists: to collect their"
         yield f"{lists} of the addresses {told} articles, add --discover"
