@@ -12,13 +12,13 @@ cdef class Tokens:
     cdef readonly int count, cues
 
     @cython.locals(stop=int, word=int, before=int, code=int, character=Py_UCS4)
-    cpdef void add_text(self, str text, int limit)
+    cpdef add_text(self, str text, int limit)
     @cython.locals(stop=int, word=int, before=int, code=int, character=Py_UCS4, is_capital=bint,
                    is_letter=bint)
-    cpdef void add_names(self, str names, int limit)
-    cpdef void add_mark(self, int family, int value)
+    cpdef add_names(self, str names, int limit)
+    cpdef add_mark(self, int family, int value)
     cdef void push(self, int word) noexcept
     cdef void push_word(self, int word) noexcept
-    cdef void reserve(self, int extra)
+    cdef reserve(self, int extra)
 
 cdef int fold(int code) noexcept

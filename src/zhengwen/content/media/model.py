@@ -67,9 +67,7 @@ def _size(element: Element, url: str) -> tuple[int, int]:
 
 
 def _pixels(stated: str | None) -> int:
-    if not stated:
-        return 0
-    number = _PIXELS.match(stated)
+    number = _PIXELS.match(stated) if stated else None
     return max(1, int(number[1])) if number else 0
 
 

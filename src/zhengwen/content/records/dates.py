@@ -35,13 +35,14 @@ Readings = tuple[date, date]  # the likelier, and that with day and month swappe
 
 def find_dates(page: Page, margins: Sequence[Sequence[Margin]]) -> list[list[Finding[Block]]]:
     """For each record, the lines that may date it."""
-    found = [list(_dated_lines(page, own)) for own in margins]
+    known: dict[Block, list[str]] = {}  # a line between two records is in the margins of both
+    found = [list(_dated_lines(page, own, known)) for own in margins]
     note_regularity([[(place, f.value.text, f.features) for place, f in own] for own in found])
     return [[finding for _, finding in own] for own in found]
 
 
 def _dated_lines(
-    page: Page, margins: Sequence[Margin]
+    page: Page, margins: Sequence[Margin], known: dict[Block, list[str]]
 ) -> Iterator[tuple[Hashable, Finding[Block]]]:
     seen: list[Hashable] = []
     for margin in margins:
@@ -50,24 +51,8 @@ def _dated_lines(
             continue
         if margin.kind == "entry" and len(block.pieces) > CROWDED:
             continue
-        above, digit = page.lines[max(block.line - 1, 0)], _DIGIT.search(block.text)
-        words = block.text[: digit.start() if digit else 0][-30:]
-        if len(words) < 3 and not above.digits:
-            words = above.text[-20:]  # a label may have a line of its own
-        cues = block.inner_cues | block.inner.cues | block.inner.up().cues
-        has_year = any(map(_YEAR.search, block.pieces))
-        features = [
-            *margin.features,
-            *(f"after {word}" for word in _WORD.findall(words.lower())[-3:]),
-            *(f"before {word}" for word in _WORD.findall(block.text[-12:].lower())[-1:]),
-            *(f"named {bits}" for bits in _CUES if cues & bits),
-            f"label {label_before(words, len(words), 0)}",
-            f"clock {_CLOCK.search(block.text) is not None} year {has_year}",
-            f"digits {min(int(10 * block.digits), 3)} length {block.length.bit_length()}",
-            f"time {any(owner.context & context.TIME for owner in block.owners)}",
-            f"sentence {block.ends_sentence}",
-            f"rank {min(len(seen), 3)}",
-        ]
+        own = known.get(block) or known.setdefault(block, _wording(page, block))
+        features = [*margin.features, *own, f"rank {min(len(seen), 3)}"]
         # On a forum's index the later, more exact time is that of the last reply.
         features += [f"{margin.kind} {feature}" for feature in features[-5:]]
         place = (margin.side, block.shape.index)
@@ -76,6 +61,25 @@ def _dated_lines(
             Finding(block, block.text, "byline", features, block.index),
         )
         seen.append(place)
+
+
+def _wording(page: Page, block: Block) -> list[str]:
+    above, digit = page.lines[max(block.line - 1, 0)], _DIGIT.search(block.text)
+    words = block.text[: digit.start() if digit else 0][-30:]
+    if len(words) < 3 and not above.digits:
+        words = above.text[-20:]  # a label may have a line of its own
+    cues = block.inner_cues | block.inner.cues | block.inner.up().cues
+    has_year = _YEAR.search(" ".join(block.pieces)) is not None
+    return [
+        *[f"after {word}" for word in _WORD.findall(words.lower())[-3:]],
+        *[f"before {word}" for word in _WORD.findall(block.text[-12:].lower())[-1:]],
+        *[f"named {bits}" for bits in _CUES if cues & bits],
+        f"label {label_before(words, len(words), 0)}",
+        f"clock {_CLOCK.search(block.text) is not None} year {has_year}",
+        f"digits {min(int(10 * block.digits), 3)} length {block.length.bit_length()}",
+        f"time {any(owner.context & context.TIME for owner in block.owners)}",
+        f"sentence {block.ends_sentence}",
+    ]
 
 
 def read_date(

@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from zhengwen.page import context
 from zhengwen.page.enclosing import enclosing
@@ -30,7 +31,13 @@ def links_to_profile(box: Box) -> bool:
     if not box.context & context.LINK:
         return False
     link = enclosing(box, "a").element
-    address = (link.attr("href") or "")[:MAX_ADDRESS_LENGTH].lower()
+    address = (link.attr("href") or "")[:MAX_ADDRESS_LENGTH]
+    return _is_profile(address) or link.attr("rel") == "author"
+
+
+@lru_cache(maxsize=32)  # the pieces of one link are asked about in turn
+def _is_profile(address: str) -> bool:
+    address = address.lower()
     if address.startswith(("http", "//")):
         address = address.partition("//")[2].partition("/")[2]
-    return _PROFILE.search(f"/{address}") is not None or link.attr("rel") == "author"
+    return _PROFILE.search(f"/{address}") is not None
