@@ -102,3 +102,10 @@ def test_the_charset_of_the_header_is_used(run, server, page):
     page.write_bytes(f"MIME-Version: 1.0\nContent-Type: {kind}\n\n".encode() + html)
     for source in (server.serve(reply(html, Content_Type=kind)), page):
         assert "Вход" in run(source, "--body-selector", "p").out
+
+
+def test_an_empty_body_is_blamed_on_the_rule_that_chose_it(run, page):
+    rules = page.with_name("sites.toml")
+    rules.write_text('["news.example"]\nbody_selector = "h1"')
+    result = run(page, "--rules", rules, "--url", "https://news.example/a.html")
+    assert "check that the rule's body_selector matches it" in result.err

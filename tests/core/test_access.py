@@ -1,8 +1,11 @@
 import json
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from zhengwen import extract
+from zhengwen.vocabulary.walls import has
 
 STORY = [
     "The harbour board voted to dredge the north channel before the autumn storms arrive, and the "
@@ -139,3 +142,9 @@ def test_a_whole_story_is_open(markup):
     article = extract(markup)
     assert article.access == "open"
     assert article.text
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(st.text("ab 付𠀀", max_size=12), st.lists(st.text("ab 付𠀀", max_size=5), max_size=4))
+def test_the_quick_search_for_phrases_finds_what_a_plain_one_does(text, listed):
+    assert has(text, tuple(listed)) == any(phrase in text for phrase in listed)

@@ -25,7 +25,7 @@ def keep_enclosed(draft: Draft) -> None:
         if block.context & HEADING:
             if _heads_picture(draft, block, before):
                 draft.keep(block.index, "the heading of a picture")
-        elif block.link_length and _is_announced(draft, block, before):
+        elif block.index not in draft.rulings and _is_announced(draft, block, before):
             draft.keep(block.index, _ANNOUNCED)
         elif block.line < draft.region.last:
             if block.kind == CODE and _is_folded(draft, block):
@@ -50,7 +50,8 @@ def _heads_picture(draft: Draft, heading: Block, before: Block) -> bool:
 def _is_announced(draft: Draft, block: Block, before: Block) -> bool:
     """Whether it is a paragraph that leads to another site, under "Sources:" or another such."""
     follows = before.text.endswith((":", "：")) or draft.rulings.get(before.index) == _KEPT_LINK
-    if not follows or block.box.tag != "p" or block.box.parent is not before.box.parent:
+    is_beside = block.box.tag == "p" and block.box.parent is before.box.parent
+    if not (follows and is_beside and block.link_length):
         return False
     hosts = {host_of(link.element.attr("href") or "") for link in links_in(block)}
     is_foreign = block.inner.cues & ICON or draft.region.is_marked(block.inner)  # or a button
