@@ -131,7 +131,7 @@ def is_outer_label(block: Block) -> bool:
     is_tool = label is not None and label[1] is not None
     is_language = label is not None and block.box.tag in ("div", "header")
     box, may_be_tool = block.owners[-1], not block.context & (HEADING | LINK)
-    for _ in range(LABEL_REACH if may_be_tool or label else 0):
+    for _ in range(LABEL_REACH):
         if may_be_tool and _is_tool(box):
             is_tool = is_tool or not _FILE_NAME.search(block.text)
         if (is_tool or is_language) and _is_before_listing(box.element.next_siblings):

@@ -179,7 +179,7 @@ class _Walker:
         box = Box(element, tag, parent, len(self.boxes))
         box.is_block = hints & BLOCK != 0
         box.context |= bits
-        if not box.is_block and len(tag) > 1 and "-" in tag:
+        if "-" in tag:
             box.cues = cues_of(tag)
             hints |= take_kind(box, tag)
         hints |= self.attributes.read(box)

@@ -87,7 +87,7 @@ class TreeBuilder:
             self.prose_before.append(prose)
             self.dropped_before.append(dropped)
         for box in self.page.boxes:
-            if box.first == box.last and box.tag == "hr":
+            if box.tag == "hr":
                 self.rules.add(box.first)
 
     def build(self, blocks: list[Block]) -> Branch:

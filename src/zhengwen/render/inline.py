@@ -67,8 +67,7 @@ class InlineWriter:
             shared = 0
             while shared < min(len(opened), len(marks)) and opened[shared] == marks[shared]:
                 shared += 1
-            while len(branches) > shared + 1:
-                branches.pop()
+            del branches[shared + 1 :]
             branch, opened = branches[-1], marks
             if isinstance(piece, Branch):
                 branch.children.append(piece)

@@ -32,7 +32,6 @@ _PLACEHOLDER = re.compile(
     r"|1x1|[st])"
     r"\.(?:gif|png|svg)$"
 )
-_FLAT = (".gif", ".png", ".svg")
 _CLIP_FILE = re.compile(r"\.(?:mp[34]|webm|og[gv]|m4[av]|mov|m3u8|wav)(?![a-z])", re.IGNORECASE)
 _SRCSET_ENTRY = re.compile(r"([^\s,]\S*+)(?:(?<=,)|\s*+([^,]*+))")
 _DESCRIPTOR = re.compile(r"\d{1,6}(?:\.\d{1,6})?")
@@ -45,16 +44,11 @@ def is_clip_file(url: str) -> bool:
 def image_url(image: Element, base: str | None) -> str | None:
     """The largest version of the picture, never the placeholder that waits for it."""
     for reference in _image_references(image):
-        if "{" in reference or _is_placeholder(reference.partition("?")[0][-40:].lower()):
+        if "{" in reference or _PLACEHOLDER.search(reference.partition("?")[0][-40:].lower()):
             continue
         if url := absolute_url(reference, base):
             return url
     return None
-
-
-def _is_placeholder(ending: str) -> bool:
-    is_suspect = "la" in ending or "load" in ending or "spin" in ending or ending.endswith(_FLAT)
-    return is_suspect and _PLACEHOLDER.search(ending) is not None
 
 
 def _image_references(image: Element) -> Iterator[str]:
