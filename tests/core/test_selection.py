@@ -224,6 +224,11 @@ def test_a_page_that_waits_for_its_scripts_has_no_article(notice, waiting, foote
     assert (extract(html).text, extract(html).kind) == ("", "other")
 
 
+def test_a_story_of_one_line_may_end_in_loading():
+    line = "The ferry has finished unloading."
+    assert kept(page(f"<p>{line}</p>")) == [line]
+
+
 def test_a_story_may_say_how_to_enable_javascript():
     line = "Enable JavaScript under Settings, and then reload the timetable."
     assert kept(page(f"{FIRST}<p>{line}</p>")) == [*ENGLISH[:2], line]

@@ -54,8 +54,8 @@ def is_shell_line(block: Block) -> bool:
     text = block.text.lower() if block.length <= LONGEST else ""
     if "javascript" in text and has(text, notices.SWITCHING_ON):
         return True
-    is_short = block.length <= 2 * LABEL_LENGTH
-    return is_short and (block.context & context.FOOTER != 0 or has(text, notices.LOADING))
+    is_waiting = block.context & context.FOOTER != 0 or notices.LOADING.search(text) is not None
+    return is_waiting and block.length <= 2 * LABEL_LENGTH
 
 
 def is_appeal(text: str) -> bool:

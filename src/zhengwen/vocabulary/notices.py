@@ -23,7 +23,7 @@ RIGHTS_RESERVED = phrases(
 )
 FILED = phrases("filed under|归入|歸入|分類されて|분류했습니다|abgelegt unter")
 SWITCHING_ON = phrases("enable|disabled|turn on|aktivier|activer|启用|开启|啟用|開啟|有効に")
-LOADING = phrases("loading.|loading…|加载中|載入中|読み込み中")
+LOADING = re.compile(r"\bloading[.…]|加载中|載入中|読み込み中")
 # An appeal asks for something, and it asks the reader.
 FAVOURS = phrases(
     """donat|contribution|support us|support our|supporter|become a member|chip in|patreon
